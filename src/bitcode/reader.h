@@ -1,0 +1,17 @@
+// Reading LLVM bitcode.
+#ifndef IRK_BITCODE_READER_H
+#define IRK_BITCODE_READER_H
+
+#include "ir/findings.h"
+
+#define BITCODE_MAGIC STR("BC\xC0\xDE")
+
+// How many modules the input holds, where streams may also follow one another. At least 1: a damaged
+// stream counts as a module, whose reading then says what is wrong.
+uint32_t bitcode_count_modules(Str input);
+
+// Reads module `index` of module->input, all but its metadata and bodies, for which it leaves a BodyReader.
+// On bad input it reports, then leaves through guard_fail.
+void bitcode_read(Module *module, uint32_t index, Findings *findings);
+
+#endif

@@ -1,0 +1,164 @@
+#include "ir/body.h"
+
+#include <stdlib.h>
+
+#define FOR_EACH_BODY_ARRAY(X)                                                                               \
+  X(insts)                                                                                                   \
+  X(operands)                                                                                                \
+  X(blocks)                                                                                                  \
+  X(argument_names)                                                                                          \
+  X(attachments)                                                                                             \
+  X(own_attachments)                                                                                         \
+  X(nodes.offsets)                                                                                           \
+  X(nodes.words)                                                                                             \
+  X(use_orders)                                                                                              \
+  X(use_places)                                                                                              \
+  X(names) /* last, because it alone is not aligned */
+
+void body_begin(Body *draft, Arena *arena, GlobalId function) {
+  draft->arena = arena;
+  draft->function = function;
+#define CLEAR(array) draft->array.count = 0;
+  FOR_EACH_BODY_ARRAY(CLEAR)
+}
+
+static void *pack(char **next, const void *items, size_t size) {
+  void *const copy = *next;
+  copy_bytes(copy, items, size);
+  *next += size;
+  return copy;
+}
+
+void body_install(const Module *module, const Body *draft) {
+  size_t size = sizeof(Body);
+#define MEASURE(array) size += draft->array.count * sizeof(*draft->array.items);
+  FOR_EACH_BODY_ARRAY(MEASURE)
+  Body *const body = malloc(size);
+  if (!body)
+    guard_no_memory();
+  *body = *draft;
+  body->arena = NULL;
+  char *next = (char *)(body + 1);
+#define PACK(array)                                                                                          \
+  body->array.items = pack(&next, draft->array.items, draft->array.count * sizeof(*draft->array.items));     \
+  body->array.capacity = draft->array.count;
+  FOR_EACH_BODY_ARRAY(PACK)
+  Global *const function = global_at(module, body->function);
+  global_drop_body(function);
+  function->body = body;
+}
+
+void global_drop_body(Global *function) {
+  free(function->body);
+  function->body = NULL;
+}
+
+LocalName body_add_name(Body *draft, Str text) {
+  if (!text.size)
+    return NAME_NONE;
+  const uint64_t offset = draft->names.count + sizeof(uint32_t);
+  if (UNLIKELY(offset + text.size > NAME_RANGE / 2))
+    guard_over_limit("the names in one function may take at most 1 GiB");
+  ARRAY_RESERVE(draft->arena, &draft->names, sizeof(uint32_t) + text.size);
+  store_le(draft->names.items + draft->names.count, text.size, sizeof(uint32_t));
+  memcpy(draft->names.items + offset, text.data, text.size);
+  draft->names.count = (uint32_t)(offset + text.size);
+  return (LocalName)(offset << 1);
+}
+
+void body_set_name(Body *draft, ValueId value, LocalName name) {
+  const uint32_t index = value_index(value);
+  if (value_kind(value) == VALUE_INST) {
+    draft->insts.items[index].name = name;
+  } else if (value_kind(value) == VALUE_BLOCK) {
+    draft->blocks.items[index].name = name;
+  } else {
+    while (draft->argument_names.count <= index)
+      ARRAY_PUSH(draft->arena, &draft->argument_names, NAME_NONE);
+    draft->argument_names.items[index] = name;
+  }
+}
+
+LocalName local_name(const Body *body, ValueId value) {
+  const uint32_t index = value_index(value);
+  if (value_kind(value) == VALUE_INST)
+    return body->insts.items[index].name;
+  return value_kind(value) == VALUE_BLOCK ? body->blocks.items[index].name : argument_name(body, index);
+}
+
+void body_attach(Body *draft, uint32_t inst, StrId kind, MdId node) {
+  if (kind == STR_MD_DBG) {
+    draft->insts.items[inst].location = node;
+    return;
+  }
+  draft->insts.items[inst].flags |= FLAG_ATTACHED;
+  ARRAY_PUSH(draft->arena, &draft->attachments, (Attachment){inst, kind, node});
+}
+
+uint32_t body_block_of(const Body *body, uint32_t inst) {
+  uint32_t block = 0;
+  for (uint32_t count = body->blocks.count; count > 1; count -= count / 2)
+    block += body->blocks.items[block + count / 2].first <= inst ? count / 2 : 0;
+  return block;
+}
+
+Attachments inst_attachments(const Body *body, const Inst *inst) {
+  if (!(inst->flags & FLAG_ATTACHED) || !body->attachments.count)
+    return (Attachments){0};
+  const uint32_t index = inst_index(body, inst);
+  const Attachment *const end = body->attachments.items + body->attachments.count;
+  Attachments found = {body->attachments.items, 0};
+  for (uint32_t count = body->attachments.count; count > 1; count -= count / 2)
+    found.items += found.items[count / 2 - 1].inst < index ? count / 2 : 0;
+  while (found.items + found.count < end && found.items[found.count].inst == index)
+    found.count++;
+  return found;
+}
+
+Attachments global_attachments(const Global *global) {
+  const AttachmentArray *const array = global->body ? &global->body->own_attachments : &global->attachments;
+  return (Attachments){array->items, array->count};
+}
+
+MdId attachment_of_kind(Attachments attachments, StrId kind) {
+  for (uint32_t i = 0; i < attachments.count; i++) {
+    if (attachments.items[i].kind == kind)
+      return attachments.items[i].node;
+  }
+  return MD_NONE;
+}
+
+// The operands up to the first bundle.
+static Operands before_bundle(const ValueId *operands, uint32_t count) {
+  Operands run = {operands, 0};
+  while (run.count < count && value_kind(operands[run.count]) != VALUE_BUNDLE)
+    run.count++;
+  return run;
+}
+
+Operands call_blocks(const Body *body, const Inst *call) {
+  const uint32_t skipped = 1 + call->call.argument_count;
+  return before_bundle(inst_operands(body, call) + skipped, call->operand_count - skipped);
+}
+
+Operands call_bundles(const Body *body, const Inst *call) {
+  const uint32_t skipped = 1 + call->call.argument_count + call_blocks(body, call).count;
+  return (Operands){inst_operands(body, call) + skipped, call->operand_count - skipped};
+}
+
+bool bundle_take(Operands *bundles, StrId *tag, Operands *inputs) {
+  if (!bundles->count)
+    return false;
+  *tag = (StrId)value_index(bundles->items[0]);
+  *inputs = before_bundle(bundles->items + 1, bundles->count - 1);
+  bundles->items += 1 + inputs->count;
+  bundles->count -= 1 + inputs->count;
+  return true;
+}
+
+Operands successor_operands(const Body *body, const Inst *terminator) {
+  if (opcode_is_call((Opcode)terminator->opcode))
+    return call_blocks(body, terminator);
+  const bool none = terminator->opcode == OP_RET || terminator->opcode == OP_RESUME;
+  return (Operands){inst_operands(body, terminator), none ? 0 : terminator->operand_count};
+}

@@ -1,0 +1,217 @@
+// A function's body: flat arrays that refer only to each other and, read-only, to the module.
+// That is what lets bodies be loaded one at a time, worked on by several threads, and dropped.
+#ifndef IRK_IR_BODY_H
+#define IRK_IR_BODY_H
+
+#include "ir/constant.h"
+
+// The name of an argument, instruction or block. One without a name may keep the number that the text
+// gave it, for diagnostics: twice the number plus one. Otherwise it is twice an offset into Body.names.
+typedef enum LocalName { NAME_NONE, ID_RANGE(NAME_RANGE) } LocalName;
+
+typedef struct Inst {
+  uint8_t opcode; // Opcode
+  union {
+    uint8_t predicate; // ICMP_* or FCMP_*
+    uint8_t operation; // RMW_*
+    uint8_t tail;      // TAIL_*
+  };
+  uint16_t convention; // of a call
+  uint32_t flags;      // InstFlag
+  TypeId type;         // of the result; TY_VOID if there is none
+  TypeId element_type; // see opcodes.def
+  uint32_t first_operand;
+  uint32_t operand_count;
+  union {
+    struct {
+      AttrListId attrs;
+      uint32_t argument_count;
+    } call;
+    struct {
+      StrId scope; // STR_EMPTY is the whole system
+      Align align; // readers fill in the default
+      uint8_t ordering;
+      uint8_t failure_ordering;
+    } memory;
+  };
+  MdId location; // its !dbg, which is not among the attachments
+  LocalName name;
+  Pos pos;
+} Inst;
+
+// In a body that a reader hands on, every block ends in its only terminator.
+typedef struct Block {
+  uint32_t first; // instruction
+  uint32_t count;
+  LocalName name;
+  Pos pos;
+} Block;
+
+// The order of a block's uses where the input gives one, which shows in `; preds =`. Taking the uses from
+// the last in the function to the first, each has an entry in Body.use_places: its place in that order.
+typedef struct UseOrder {
+  uint32_t block;
+  uint32_t first;
+  uint32_t count;
+} UseOrder;
+
+// A body is built as a draft that grows in an arena and serves one function after another.
+// body_install then packs a copy into a single allocation, whose arrays can change but not grow.
+struct Body {
+  GlobalId function;
+  ARRAY(Inst) insts;
+  ValueIdArray operands;
+  ARRAY(Block) blocks;
+  ARRAY(LocalName) argument_names; // may stop short of the last argument
+  ARRAY(char) names;
+  AttachmentArray attachments;     // of instructions, sorted by instruction
+  AttachmentArray own_attachments; // of the function
+  NodePool nodes;
+  ARRAY(UseOrder) use_orders;
+  U32Array use_places;
+  Arena *arena; // a draft's
+};
+
+// Reading.
+
+static inline ValueId *inst_operands(const Body *body, const Inst *inst) {
+  return body->operands.items + inst->first_operand;
+}
+
+static inline uint32_t inst_index(const Body *body, const Inst *inst) {
+  return (uint32_t)(inst - body->insts.items);
+}
+static inline ValueId inst_value(const Body *body, const Inst *inst) {
+  return value_make(VALUE_INST, inst_index(body, inst));
+}
+
+// Null if the value is something else.
+static inline Inst *value_inst(const Body *body, ValueId value) {
+  return value_kind(value) == VALUE_INST ? &body->insts.items[value_index(value)] : NULL;
+}
+
+static inline Inst *block_terminator(const Body *body, uint32_t block) {
+  return &body->insts.items[body->blocks.items[block].first + body->blocks.items[block].count - 1];
+}
+
+// The block that holds an instruction, by binary search.
+uint32_t body_block_of(const Body *body, uint32_t inst);
+
+static inline ValueId call_callee(const Body *body, const Inst *call) { return inst_operands(body, call)[0]; }
+static inline ValueId *call_arguments(const Body *body, const Inst *call) {
+  return inst_operands(body, call) + 1;
+}
+
+// A run of operands.
+typedef struct Operands {
+  const ValueId *items;
+  uint32_t count;
+} Operands;
+
+// The blocks of an invoke or callbr.
+Operands call_blocks(const Body *body, const Inst *call);
+// All of a call's bundles. bundle_take removes the first and gives its tag and inputs, or is false at the
+// end.
+Operands call_bundles(const Body *body, const Inst *call);
+bool bundle_take(Operands *bundles, StrId *tag, Operands *inputs);
+// The operands of a terminator among which its successors are: every one of kind VALUE_BLOCK.
+Operands successor_operands(const Body *body, const Inst *terminator);
+
+static inline const Type *body_signature(const Module *module, const Body *body) {
+  return type_at(module, global_at(module, body->function)->value_type);
+}
+
+// `body` may be null for a constant.
+static inline TypeId value_type(const Module *module, const Body *body, ValueId value) {
+  switch (value_kind(value)) {
+  case VALUE_INST: return body->insts.items[value_index(value)].type;
+  case VALUE_CONSTANT: return constant_at(module, value)->type;
+  case VALUE_GLOBAL: return global_at(module, value_global(value))->type;
+  case VALUE_ARGUMENT: return body_signature(module, body)->members[value_index(value)];
+  case VALUE_BLOCK: return TY_LABEL;
+  default: return value_is_metadata(value) ? TY_METADATA : TY_NONE;
+  }
+}
+
+static inline bool name_is_text(LocalName name) { return name && !(name & 1); }
+static inline bool name_is_number(LocalName name) { return name & 1; }
+static inline uint32_t name_number(LocalName name) { return (uint32_t)name >> 1; }
+static inline LocalName name_of_number(uint32_t number) {
+  return number <= NAME_RANGE / 2 ? (LocalName)(number << 1 | 1) : NAME_NONE;
+}
+
+// Empty unless name_is_text.
+static inline Str name_text(const Body *body, LocalName name) {
+  if (!name_is_text(name))
+    return STR("");
+  const char *const text = body->names.items + (name >> 1);
+  return (Str){text, load_le(text - sizeof(uint32_t), sizeof(uint32_t))};
+}
+
+static inline LocalName argument_name(const Body *body, uint32_t index) {
+  return index < body->argument_names.count ? body->argument_names.items[index] : NAME_NONE;
+}
+
+// Of an argument, instruction or block.
+LocalName local_name(const Body *body, ValueId value);
+
+typedef struct Attachments {
+  const Attachment *items;
+  uint32_t count;
+} Attachments;
+
+Attachments inst_attachments(const Body *body, const Inst *inst);
+// Wherever they are kept. The body of a definition must be loaded.
+Attachments global_attachments(const Global *global);
+// The first of that kind, or MD_NONE.
+MdId attachment_of_kind(Attachments attachments, StrId kind);
+
+// Null if the metadata is no node. `body` may be null for metadata outside a body, which never refers into
+// one.
+static inline const Node *md_node(const Module *module, const Body *body, MdId md) {
+  if (md_kind(md) == VALUE_MD_NODE)
+    return pool_node(&module->nodes, md_index(md));
+  return body && md_kind(md) == VALUE_MD_BODY_NODE ? pool_node(&body->nodes, md_index(md)) : NULL;
+}
+
+// Empty if the metadata is no string.
+static inline Str md_text(const Module *module, MdId md) {
+  return module_string(module, md_is_string(md) ? (StrId)md_index(md) : STR_EMPTY);
+}
+
+// Building. These take a draft.
+
+// Empties the draft for another function. The first time, it must be all zeros.
+void body_begin(Body *draft, Arena *arena, GlobalId function);
+// Makes a packed copy the body of its function, in place of any other. Threads may do so for different
+// functions.
+void body_install(const Module *module, const Body *draft);
+void global_drop_body(Global *function);
+
+// Appends a copy. Its operands are those added since `inst->first_operand`, and it joins the last block.
+static inline ValueId body_add_inst(Body *draft, const Inst *inst) {
+  const uint32_t index = draft->insts.count;
+  if (UNLIKELY(index == VALUE_INDEX_LIMIT))
+    guard_over_limit("a function may have at most 134,217,728 instructions");
+  ARRAY_PUSH(draft->arena, &draft->insts, *inst);
+  draft->insts.items[index].operand_count = draft->operands.count - inst->first_operand;
+  ARRAY_LAST(&draft->blocks).count++;
+  return value_make(VALUE_INST, index);
+}
+
+static inline void body_add_operand(Body *draft, ValueId operand) {
+  ARRAY_PUSH(draft->arena, &draft->operands, operand);
+}
+
+static inline ValueId body_add_block(Body *draft, LocalName name, Pos pos) {
+  ARRAY_PUSH(draft->arena, &draft->blocks, (Block){.first = draft->insts.count, .name = name, .pos = pos});
+  return value_make(VALUE_BLOCK, draft->blocks.count - 1);
+}
+
+// NAME_NONE for empty text. The caller keeps the names of a function unique.
+LocalName body_add_name(Body *draft, Str text);
+void body_set_name(Body *draft, ValueId value, LocalName name);
+// Attachments must come in the order of their instructions. A !dbg goes into Inst.location instead.
+void body_attach(Body *draft, uint32_t inst, StrId kind, MdId node);
+
+#endif

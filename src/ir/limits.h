@@ -1,0 +1,34 @@
+// The bounds within which the model keeps every module, so that code may recurse and loop over it freely.
+#ifndef IRK_IR_LIMITS_H
+#define IRK_IR_LIMITS_H
+
+#include "support/guard.h"
+
+enum {
+  INPUT_PADDING = 64, // readable bytes after the end of every input; after text they are all NUL
+  NESTING_LIMIT = 2048,
+  EXPANSION_LIMIT = 1 << 26,
+
+  // These are LLVM's own.
+  INTEGER_BITS_LIMIT = 1 << 23,
+  ADDRESS_SPACE_LIMIT = (1 << 24) - 1,
+  ALIGNMENT_LOG2_LIMIT = 32,
+  CONVENTION_LIMIT = 1023,
+};
+
+// The size of a type or constant once it is written out as a tree. Shared parts count each time.
+typedef struct Extent {
+  uint32_t depth;
+  uint32_t parts;
+} Extent;
+
+static inline void extent_include(Extent *whole, Extent part) {
+  whole->depth = max_u32(whole->depth, part.depth + 1);
+  whole->parts += part.parts + 1;
+  if (UNLIKELY(whole->depth > NESTING_LIMIT))
+    guard_over_limit("types and constants may be nested at most 2,048 deep");
+  if (UNLIKELY(whole->parts > EXPANSION_LIMIT))
+    guard_over_limit("a type or constant may have at most 67,108,864 parts");
+}
+
+#endif

@@ -1,0 +1,105 @@
+#include "ir/load.h"
+
+typedef struct Tour {
+  Module *module;
+  const GlobalId *functions;
+  BodyFate fate;
+  BodyTask *task;
+  void *context;
+  bool *failed; // by item; flags are set afterwards, since other threads read them
+} Tour;
+
+typedef struct Reading {
+  const Module *module;
+  BodyWorker *worker;
+} Reading;
+
+void module_prepare(Module *module, Findings *findings) {
+  if (module->readiness == MODULE_UNPREPARED && module->body_reader && module->body_reader->prepare) {
+    module->readiness = MODULE_UNUSABLE; // until it returns
+    module->body_reader->prepare(module, findings);
+    module->readiness = MODULE_PREPARED;
+  }
+  if (module->readiness == MODULE_UNUSABLE)
+    guard_fail();
+}
+
+static void read_body(void *context) {
+  const Reading *const reading = context;
+  reading->module->body_reader->read_body(reading->module, reading->worker->draft.function, reading->worker);
+}
+
+static BodyWorker *body_worker(const Module *module, Worker *worker) {
+  if (!worker->state) {
+    BodyWorker *const state = ARENA_NEW(&worker->arena, BodyWorker, 1);
+    state->arena = &worker->arena;
+    state->findings = (Findings){.module = module, .arena = &worker->arena};
+    worker->state = state;
+  }
+  return worker->state;
+}
+
+static void visit_function(void *context, Worker *crew_worker, uint32_t item) {
+  const Tour *const tour = context;
+  const Global *const function = global_at(tour->module, tour->functions[item]);
+  BodyWorker *const worker = body_worker(tour->module, crew_worker);
+  Body *body = function->body;
+  if (!body) {
+    body_begin(&worker->draft, worker->arena, tour->functions[item]);
+    worker->findings.body = body = &worker->draft;
+    tour->failed[item] = !guard_try(read_body, &(Reading){tour->module, worker});
+    if (tour->failed[item])
+      return;
+    if (tour->fate == BODIES_KEPT) {
+      body_install(tour->module, body);
+      body = function->body;
+    }
+  }
+  worker->findings.body = body;
+  if (tour->task)
+    tour->task(tour->context, worker, body);
+}
+
+static void run_tour(Tour *tour, const GlobalId *candidates, uint32_t count, Findings *findings) {
+  module_prepare(tour->module, findings);
+  Scratch scratch;
+  Arena *const arena = scratch_open(&scratch);
+  GlobalIdArray functions = {0};
+  for (uint32_t i = 0; i < count; i++) {
+    const Global *const global = global_at(tour->module, candidates[i]);
+    if ((global->flags & (GLOBAL_HAS_BODY | GLOBAL_BROKEN)) == GLOBAL_HAS_BODY &&
+        (tour->task || !global->body))
+      ARRAY_PUSH(arena, &functions, candidates[i]);
+  }
+  tour->functions = functions.items;
+  tour->failed = ARENA_NEW(arena, bool, functions.count);
+
+  Crew crew;
+  crew_open(&crew, tour->module->threads);
+  crew_run(&crew, functions.count, visit_function, tour);
+  for (uint32_t i = 0; i < crew.size; i++) {
+    if (crew.workers[i].state)
+      findings_absorb(findings, &((BodyWorker *)crew.workers[i].state)->findings);
+  }
+  crew_close(&crew);
+  for (uint32_t i = 0; i < functions.count; i++) {
+    if (tour->failed[i])
+      global_at(tour->module, functions.items[i])->flags |= GLOBAL_BROKEN;
+  }
+  scratch_close(&scratch);
+}
+
+bool module_load_bodies(Module *module, const GlobalId *functions, uint32_t count, Findings *findings) {
+  run_tour(&(Tour){.module = module, .fate = BODIES_KEPT}, functions, count, findings);
+  for (uint32_t i = 0; i < count; i++) {
+    if (global_at(module, functions[i])->flags & GLOBAL_BROKEN)
+      return false;
+  }
+  return true;
+}
+
+void module_for_each_body(Module *module, BodyFate fate, BodyTask *task, void *context, Findings *findings) {
+  module_prepare(module, findings); // it may add globals
+  Tour tour = {.module = module, .fate = fate, .task = task, .context = context};
+  run_tour(&tour, module->order.items, module->order.count, findings);
+}

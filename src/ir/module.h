@@ -1,0 +1,120 @@
+// A module: its globals, and the tables that everything in it refers to.
+//
+// The interned tables (strings, types, constants, attributes) only grow, and any thread may add to them,
+// so their constructors take a const Module. All else is read-only while bodies are being worked on.
+#ifndef IRK_IR_MODULE_H
+#define IRK_IR_MODULE_H
+
+#include "ir/global.h"
+#include "ir/limits.h"
+#include "ir/node.h"
+#include "ir/release.h"
+#include "support/map.h"
+
+typedef enum Format { FORMAT_TEXT, FORMAT_BITCODE, FORMAT_BYTECODE } Format;
+
+// See module_prepare.
+typedef enum Readiness { MODULE_UNPREPARED, MODULE_PREPARED, MODULE_UNUSABLE } Readiness;
+
+typedef struct Tables {
+  Interner strings;
+  Interner types;
+  Interner constants;
+  Interner attr_sets;
+  Interner attr_lists;
+} Tables;
+
+typedef struct NamedMetadata {
+  StrId name;
+  Pos pos;
+  MdIdArray nodes;
+} NamedMetadata;
+
+struct Module {
+  // Set before reading.
+  Str input;                // followed by INPUT_PADDING bytes; it outlives the module
+  Str identifier;           // what `; ModuleID` shows, and the source file name if the input gives none
+  uint32_t threads;         // how many may work on this module
+  bool discard_value_names; // of arguments, instructions and blocks
+
+  // Set by the reader.
+  Format format;
+  Str producer;             // as the input names it, if it does
+  Release producer_release; // a hint for the choice of release, or RELEASE_NONE
+  bool opaque_pointers;     // otherwise every pointer type has an element type
+  const struct BodyReader *body_reader;
+  void *reader_state;
+  Readiness readiness;
+
+  // Chosen after reading and changed by conversion. The writers write for it.
+  Release release;
+
+  Str source_filename;
+  Str triple;
+  Str data_layout;
+  Pos data_layout_pos;
+  Str inline_asm;
+
+  ARRAY(Global) globals;    // by GlobalId; entry 0 is unused
+  GlobalIdArray order;      // the globals that are in the module, in the order of their definitions
+  DenseMap globals_by_name; // StrId to GlobalId
+  ARRAY(Comdat) comdats;    // by ComdatId; entry 0 is unused
+  NodePool nodes;
+  ARRAY(NamedMetadata) named_metadata;
+  DenseMap named_metadata_by_name; // StrId to index plus one
+  struct Summary *summary;         // the ThinLTO summary, or null
+
+  Tables *tables;
+  Arena arena;
+};
+
+// `module` must be all zeros. module_free is safe after this has left through the guard, too.
+void module_init(Module *module);
+void module_free(Module *module);
+
+// Keeps a slice of the input as it is, and copies any other text.
+StrId module_intern(const Module *module, Str text);
+// STR_EMPTY if the module has no such string.
+StrId module_find_string(const Module *module, Str text);
+
+static inline Str module_string(const Module *module, StrId id) {
+  return interner_at(&module->tables->strings, id);
+}
+
+// Adding a global moves the others.
+static inline Global *global_at(const Module *module, GlobalId id) { return &module->globals.items[id]; }
+
+static inline Str global_name(const Module *module, GlobalId id) {
+  return module_string(module, global_at(module, id)->name);
+}
+
+static inline GlobalId module_global_named(const Module *module, StrId name) {
+  return (GlobalId)dense_get(&module->globals_by_name, name);
+}
+
+// A new global that has an id but is not yet in `order`: what a forward reference needs.
+// No other global may have the name, which is STR_EMPTY for a numbered one.
+GlobalId module_reserve_global(Module *module, StrId name);
+// The same, placed at the end of the module.
+GlobalId module_add_global(Module *module, GlobalKind kind, StrId name);
+// No other global may have the new name.
+void module_rename_global(Module *module, GlobalId id, StrId name);
+// Takes the globals marked GLOBAL_REMOVED out of `order` and frees their names. Their ids stay valid.
+void module_sweep_globals(Module *module);
+
+ComdatId module_add_comdat(Module *module, Comdat comdat);
+
+// Null if there is none.
+NamedMetadata *module_find_named_metadata(const Module *module, Str name);
+// Adds it if it is new.
+NamedMetadata *module_named_metadata(Module *module, StrId name, Pos pos);
+// Moves the later entries down.
+void module_remove_named_metadata(Module *module, const NamedMetadata *entry);
+
+// The value of the well-formed module flag with that key, or MD_NONE.
+MdId module_flag(const Module *module, Str key);
+
+// How many kinds of attachment a release knows by heart. Their StrIds count from 1, its own ids from 0.
+uint32_t fixed_attachment_kind_count(Release release);
+
+#endif

@@ -1,0 +1,122 @@
+#include "ir/node.h"
+
+#include "support/hash.h"
+
+// Numbers the rows. Each kind's FIRST_ROW takes the number that its first field is about to get.
+enum {
+  ROW_NONE,
+#define NODE(id, keyword, operands, code, releases) FIRST_ROW_##id, BEFORE_ROWS_##id = FIRST_ROW_##id - 1,
+#define FIELD(node, name, form, slot, place, traits, initial, releases) ROW_##node##_##name,
+#include "ir/nodes.def"
+  ROW_COUNT
+};
+
+const NodeInfo node_info[NODE_KIND_COUNT + 1] = {
+    [NODE_UNDEFINED] = {.first_field = ROW_NONE + 1},
+    [NODE_KIND_COUNT] = {.first_field = ROW_COUNT},
+#define NODE(id, keyword, operands, code, releases)                                                          \
+  [NODE_##id] = {keyword, operands, releases, sizeof(keyword) - 1, code, FIRST_ROW_##id},
+#include "ir/nodes.def"
+};
+
+const FieldInfo field_info[ROW_COUNT] = {
+#define FIELD(node, name, form, slot, place, traits, initial, releases)                                      \
+  [ROW_##node##_##name] = {FIELD_##name, FORM_##form, slot, place, traits, initial, releases},
+#include "ir/nodes.def"
+};
+
+const uint16_t field_rows[NODE_KIND_COUNT][FIELD_NAME_COUNT] = {
+#define FIELD(node, name, form, slot, place, traits, initial, releases)                                      \
+  [NODE_##node][FIELD_##name] = ROW_##node##_##name,
+#include "ir/nodes.def"
+};
+
+const FieldName field_names[FIELD_NAME_COUNT] = {
+#define FIELD_NAME(id, keyword) [FIELD_##id] = {keyword, sizeof(keyword) - 1},
+#include "ir/field_names.def"
+};
+
+const FormInfo form_info[FORM_COUNT] = {
+    [FORM_TAG] = {GROUP_DW_TAG, UINT16_MAX},
+    [FORM_BOOL] = {GROUP_NONE, 1},
+    [FORM_U8] = {GROUP_NONE, UINT8_MAX},
+    [FORM_U16] = {GROUP_NONE, UINT16_MAX},
+    [FORM_U32] = {GROUP_NONE, UINT32_MAX},
+    [FORM_I32] = {GROUP_NONE, INT32_MAX},
+    [FORM_U64] = {GROUP_NONE, UINT64_MAX},
+    [FORM_OPTIONAL] = {GROUP_NONE, UINT32_MAX},
+    [FORM_ENUM_KIND] = {GROUP_DW_APPLE_ENUM_KIND, DW_APPLE_ENUM_KIND_Open},
+    [FORM_FLAGS] = {GROUP_DI_FLAG, UINT32_MAX},
+    [FORM_SP_FLAGS] = {GROUP_SP_FLAG, UINT32_MAX},
+    [FORM_ENCODING] = {GROUP_DW_ATE, UINT8_MAX},
+    [FORM_LANGUAGE] = {GROUP_DW_LANG, UINT16_MAX},
+    [FORM_LANGUAGE_NAME] = {GROUP_DW_LNAME, UINT32_MAX},
+    [FORM_CONVENTION] = {GROUP_DW_CC, UINT8_MAX},
+    [FORM_MACINFO] = {GROUP_DW_MACINFO, UINT8_MAX},
+    [FORM_VIRTUALITY] = {GROUP_DW_VIRTUALITY, DW_VIRTUALITY_pure_virtual},
+    [FORM_EMISSION] = {GROUP_EMISSION, EMISSION_DIRECTIVES},
+    [FORM_NAME_TABLE] = {GROUP_NAME_TABLE, NAME_TABLE_APPLE},
+    [FORM_CHECKSUM] = {GROUP_CHECKSUM, CHECKSUM_SHA256},
+    [FORM_FIXED_POINT] = {GROUP_FIXED_POINT, FIXED_POINT_RATIONAL},
+};
+
+enum { HEAD_WORDS = sizeof(Node) / sizeof(uint32_t) };
+
+NodeDraft node_draft(NodeKind kind, Pos pos) {
+  NodeDraft draft = {.kind = kind, .pos = pos};
+  for (const FieldInfo *field = fields_begin(kind); field < fields_end(kind); field++) {
+    if (field->initial)
+      draft_put(&draft, field, field->initial);
+  }
+  return draft;
+}
+
+NodeDraft node_draft_from(const Node *node) {
+  NodeDraft draft = {
+      .kind = (NodeKind)node->kind, .distinct = node->distinct, .tag = node->tag, .pos = node->pos};
+  memcpy(draft.words, node->words, min_u32(node->size, NODE_FIELD_WORDS) * sizeof(uint32_t));
+  return draft;
+}
+
+static void append_node(Arena *arena, NodePool *pool, const Node *head, const uint32_t *words) {
+  ARRAY_RESERVE(arena, &pool->words, HEAD_WORDS + (uint64_t)head->size);
+  uint32_t *const end = pool->words.items + pool->words.count;
+  memcpy(end, head, sizeof(Node));
+  copy_bytes(end + HEAD_WORDS, words, head->size * sizeof(uint32_t));
+  pool->words.count += HEAD_WORDS + head->size;
+}
+
+uint32_t pool_reserve(Arena *arena, NodePool *pool, uint32_t count) {
+  const uint32_t first = pool->offsets.count;
+  if (UNLIKELY(count >= VALUE_INDEX_LIMIT - first))
+    guard_over_limit("a module may have at most 134,217,727 metadata nodes");
+  if (UNLIKELY(!pool->words.count))
+    append_node(arena, pool, &(Node){.kind = NODE_UNDEFINED, .pos = POS_NONE}, NULL);
+  ARRAY_RESERVE(arena, &pool->offsets, count);
+  for (uint32_t i = 0; i < count; i++)
+    pool->offsets.items[first + i] = 0;
+  pool->offsets.count += count;
+  return first;
+}
+
+void pool_define(Arena *arena, NodePool *pool, uint32_t index, const Node *head, const uint32_t *words) {
+  pool->offsets.items[index] = pool->words.count;
+  append_node(arena, pool, head, words);
+}
+
+void pool_define_draft(Arena *arena, NodePool *pool, uint32_t index, const NodeDraft *draft) {
+  Node head = {(uint8_t)draft->kind, draft->distinct, draft->tag, draft->pos, NODE_FIELD_WORDS};
+  while (head.size && !load_le(&draft->words[head.size - 2], 8))
+    head.size -= 2;
+  head.size -= head.size && !draft->words[head.size - 1];
+  pool_define(arena, pool, index, &head, draft->words);
+}
+
+bool nodes_equal(const Node *a, const Node *b) {
+  return a->kind == b->kind && a->tag == b->tag && a->size == b->size &&
+         !memcmp(a->words, b->words, a->size * sizeof(uint32_t));
+}
+
+uint32_t node_hash(const Node *node) {
+  return hash_bytes(node->words, node->size * sizeof(uint32_t)) + node->kind;
+}

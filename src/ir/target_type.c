@@ -1,0 +1,58 @@
+#include "ir/target_type.h"
+
+typedef enum StandIn { AS_VOID, AS_POINTER, AS_I32, AS_FOUR_I32, AS_PREDICATE, AS_TUPLE, AS_BYTES } StandIn;
+
+enum { ANY = UINT8_MAX, ANYWHERE = TARGET_CAN_BE_GLOBAL | TARGET_CAN_BE_LOCAL };
+
+// The first row that fits counts. A name that ends in a dot is a prefix.
+static const struct TargetTypeRow {
+  char name[26];
+  uint8_t stand_in;
+  uint8_t traits;
+  uint8_t type_count;
+  uint8_t integer_count;
+} rows[] = {
+    {"spirv.Image", AS_POINTER, ANYWHERE, ANY, ANY},
+    {"spirv.SignedImage", AS_POINTER, ANYWHERE, ANY, ANY},
+    {"spirv.Type", AS_I32, ANYWHERE, ANY, ANY},
+    {"spirv.IntegralConstant", AS_VOID, 0, ANY, ANY},
+    {"spirv.Literal", AS_VOID, 0, ANY, ANY},
+    {"spirv.Padding", AS_BYTES, TARGET_CAN_BE_GLOBAL, ANY, ANY},
+    {"spirv.", AS_POINTER, TARGET_HAS_ZERO | ANYWHERE, ANY, ANY},
+    {"aarch64.svcount", AS_PREDICATE, TARGET_HAS_ZERO | TARGET_CAN_BE_LOCAL, 0, 0},
+    {"riscv.vector.tuple", AS_TUPLE, TARGET_HAS_ZERO | TARGET_CAN_BE_LOCAL, 1, 1},
+    {"dx.Padding", AS_BYTES, TARGET_CAN_BE_GLOBAL, ANY, ANY},
+    {"dx.", AS_POINTER, ANYWHERE | TARGET_IS_TOKEN_LIKE, ANY, ANY},
+    {"amdgcn.named.barrier", AS_FOUR_I32, TARGET_CAN_BE_GLOBAL, 0, 1},
+    {"llvm.test.vectorelement", AS_I32, TARGET_CAN_BE_LOCAL, ANY, ANY},
+};
+
+static TypeId stand_in_type(const Module *module, const Type *type, StandIn stand_in) {
+  const uint32_t first = type->size ? type_target_integer(type, 0) : 0;
+  switch (stand_in) {
+  case AS_POINTER: return TY_PTR;
+  case AS_I32: return TY_I32;
+  case AS_FOUR_I32: return type_vector(module, TY_I32, 4, false);
+  case AS_PREDICATE: return type_vector(module, TY_I1, 16, true);
+  case AS_BYTES: return type_array(module, TY_I8, first);
+  case AS_TUPLE: {
+    const uint64_t bytes = type->member_count ? type_length(module, type->members[0]) : 0;
+    return type_vector(module, TY_I8, (uint32_t)max_u64(bytes, 8) * first, true);
+  }
+  default: return TY_VOID;
+  }
+}
+
+TargetTypeInfo target_type_info(const Module *module, TypeId id) {
+  const Type *const type = type_at(module, id);
+  const Str name = module_string(module, type->name);
+  for (const struct TargetTypeRow *row = rows; row < rows + COUNT_OF(rows); row++) {
+    const Str pattern = str_of(row->name);
+    if (str_ends_with(pattern, STR(".")) ? !str_starts_with(name, pattern) : !str_equal(name, pattern))
+      continue;
+    const bool well_formed =
+        row->type_count == ANY || (type->member_count == row->type_count && type->size == row->integer_count);
+    return (TargetTypeInfo){stand_in_type(module, type, (StandIn)row->stand_in), row->traits, well_formed};
+  }
+  return (TargetTypeInfo){.stand_in = TY_VOID, .well_formed = true};
+}

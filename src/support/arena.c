@@ -1,0 +1,95 @@
+#include "support/arena.h"
+
+#include <stdlib.h>
+
+typedef struct ArenaBlock {
+  struct ArenaBlock *previous;
+  struct ArenaBlock *next;
+} ArenaBlock;
+
+enum { FIRST_CHUNK = 2 * ARENA_LARGE, LARGEST_CHUNK = 1 << 20 };
+
+static size_t block_size(size_t size) {
+  if (size > SIZE_MAX / 2)
+    guard_no_memory();
+  return sizeof(ArenaBlock) + size;
+}
+
+static void *adopt(Arena *arena, ArenaBlock *block) {
+  if (!block)
+    guard_no_memory();
+  *block = (ArenaBlock){NULL, arena->blocks};
+  if (arena->blocks)
+    arena->blocks->previous = block;
+  arena->blocks = block;
+  return block + 1;
+}
+
+void *arena_alloc_slowly(Arena *arena, size_t size) {
+  if (size >= ARENA_LARGE)
+    return adopt(arena, malloc(block_size(size)));
+  const size_t chunk_size = arena->chunk_size ? min_u64(2 * arena->chunk_size, LARGEST_CHUNK) : FIRST_CHUNK;
+  char *const chunk = adopt(arena, malloc(block_size(chunk_size)));
+  const size_t taken = round_up(size, ARENA_ALIGNMENT);
+  arena->chunk_size = chunk_size;
+  arena->next = chunk + taken;
+  arena->room = chunk_size - taken;
+  return chunk;
+}
+
+void *arena_zeroed(Arena *arena, size_t count, size_t item_size) {
+  size_t size = 0;
+  if (__builtin_mul_overflow(count, item_size, &size))
+    guard_no_memory();
+  // calloc leaves fresh pages untouched, so a sparse table costs only what is used of it.
+  if (size >= ARENA_LARGE)
+    return adopt(arena, calloc(1, block_size(size)));
+  return memset(arena_alloc(arena, size), 0, size);
+}
+
+void *arena_copy(Arena *arena, const void *data, size_t size) {
+  void *const copy = arena_alloc(arena, size);
+  copy_bytes(copy, data, size);
+  return copy;
+}
+
+void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size) {
+  if (old_size < ARENA_LARGE) {
+    void *const moved = arena_alloc(arena, new_size);
+    copy_bytes(moved, memory, old_size);
+    return moved;
+  }
+  ArenaBlock *const block = realloc((ArenaBlock *)memory - 1, block_size(new_size));
+  if (!block)
+    guard_no_memory();
+  *(block->previous ? &block->previous->next : &arena->blocks) = block;
+  if (block->next)
+    block->next->previous = block;
+  return block + 1;
+}
+
+Str arena_str(Arena *arena, Str text) {
+  char *const copy = arena_alloc(arena, text.size + 1);
+  copy_bytes(copy, text.data, text.size);
+  copy[text.size] = '\0';
+  return (Str){copy, text.size};
+}
+
+void arena_free(Arena *arena) {
+  for (ArenaBlock *block = arena->blocks; block;) {
+    ArenaBlock *const next = block->next;
+    free(block);
+    block = next;
+  }
+  *arena = (Arena){0};
+}
+
+static void free_scratch(void *arena) { arena_free(arena); }
+
+Arena *scratch_open(Scratch *scratch) {
+  scratch->arena = (Arena){.next = scratch->first_chunk, .room = sizeof scratch->first_chunk};
+  cleanup_push(&scratch->cleanup, free_scratch, &scratch->arena);
+  return &scratch->arena;
+}
+
+void scratch_close(Scratch *scratch) { cleanup_pop(&scratch->cleanup); }

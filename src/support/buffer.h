@@ -1,0 +1,55 @@
+// Bytes being built up in an arena, and the sink that finished output goes to.
+#ifndef IRK_SUPPORT_BUFFER_H
+#define IRK_SUPPORT_BUFFER_H
+
+#include "support/arena.h"
+
+// Start with {.arena = ...}.
+typedef struct Buffer {
+  Arena *arena;
+  char *data;
+  size_t size;
+  size_t capacity;
+} Buffer;
+
+void buffer_grow(Buffer *buffer, size_t extra);
+
+// Returns the end of the buffer, with room for `extra` bytes. Add what you write there to `size`.
+static inline char *buffer_reserve(Buffer *buffer, size_t extra) {
+  if (UNLIKELY(buffer->capacity - buffer->size <= extra))
+    buffer_grow(buffer, extra);
+  return buffer->data + buffer->size;
+}
+
+static inline void put_char(Buffer *buffer, char c) {
+  *buffer_reserve(buffer, 1) = c;
+  buffer->size++;
+}
+
+static inline void put_str(Buffer *buffer, Str text) {
+  copy_bytes(buffer_reserve(buffer, text.size), text.data, text.size);
+  buffer->size += text.size;
+}
+
+// With a literal, the length and the copy are worked out at compile time.
+static inline void put_text(Buffer *buffer, const char *text) { put_str(buffer, str_of(text)); }
+
+void put_unsigned(Buffer *buffer, uint64_t n);
+void put_signed(Buffer *buffer, int64_t n);
+// Exactly `digits` upper-case digits.
+void put_hex(Buffer *buffer, uint64_t n, uint32_t digits);
+
+static inline Str buffer_str(const Buffer *buffer) { return (Str){buffer->data, buffer->size}; }
+// The contents with a NUL after them, valid until the buffer changes.
+const char *buffer_text(Buffer *buffer);
+
+// `write` returns false when it fails, and keeps the reason in its context.
+typedef struct Sink {
+  bool (*write)(void *context, const void *data, size_t size);
+  void *context;
+} Sink;
+
+// Leaves through guard_fail if the sink fails.
+void sink_write(const Sink *sink, Str bytes);
+
+#endif

@@ -1,0 +1,30 @@
+// Fast hashing for tables. The values never reach the output.
+#ifndef IRK_SUPPORT_HASH_H
+#define IRK_SUPPORT_HASH_H
+
+#include "support/base.h"
+
+static inline uint64_t hash_step(uint64_t state, uint64_t word) {
+  const uint64_t product = (state ^ word) * 0x9E3779B97F4A7C15;
+  return product ^ product >> 32;
+}
+
+static inline uint32_t hash_u64(uint64_t n) { return (uint32_t)(hash_step(0, n) * 0xD6E8FEB86659FD93 >> 32); }
+
+// Reads no byte outside the data: the last word overlaps the one before it.
+static inline uint32_t hash_bytes(const void *data, size_t size) {
+  const unsigned char *const bytes = data;
+  uint64_t state = size * 0xD6E8FEB86659FD93;
+  if (size >= 8) {
+    for (size_t at = 0; at + 8 < size; at += 8)
+      state = hash_step(state, load_le(bytes + at, 8));
+    return hash_u64(state ^ load_le(bytes + size - 8, 8));
+  }
+  if (size >= 4)
+    return hash_u64(state ^ (load_le(bytes, 4) | load_le(bytes + size - 4, 4) << 32));
+  if (size)
+    state ^= bytes[0] | (uint32_t)bytes[size / 2] << 8 | (uint32_t)bytes[size - 1] << 16;
+  return hash_u64(state);
+}
+
+#endif

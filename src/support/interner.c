@@ -1,0 +1,120 @@
+#include "support/interner.h"
+
+#include "support/hash.h"
+#include "support/lock.h"
+
+// Open addressing. A slot holds the key's hash above its id plus one, or 0 if it is free.
+typedef struct InternerIndex {
+  uint32_t mask;
+  _Atomic uint64_t slots[];
+} InternerIndex;
+
+typedef enum Ownership { KEY_BORROWED, KEY_COPIED } Ownership;
+
+void interner_init(Interner *interner) {
+  memset(interner, 0, sizeof *interner);
+  pthread_mutex_init(&interner->mutex, NULL);
+}
+
+void interner_free(Interner *interner) {
+  arena_free(&interner->arena);
+  pthread_mutex_destroy(&interner->mutex);
+}
+
+static inline uint32_t find(const Interner *interner, Str key, uint32_t hash) {
+  const InternerIndex *const index = atomic_load_explicit(&interner->index, memory_order_acquire);
+  if (UNLIKELY(!index))
+    return INTERNER_ABSENT;
+  for (uint32_t at = hash;; at++) {
+    const uint64_t slot = atomic_load_explicit(&index->slots[at & index->mask], memory_order_acquire);
+    if (!slot)
+      return INTERNER_ABSENT;
+    if (slot >> 32 == hash && str_equal(interner_at(interner, (uint32_t)slot - 1), key))
+      return (uint32_t)slot - 1;
+  }
+}
+
+static void place(InternerIndex *index, uint64_t slot) {
+  uint32_t at = (uint32_t)(slot >> 32);
+  while (atomic_load_explicit(&index->slots[at & index->mask], memory_order_relaxed))
+    at++;
+  atomic_store_explicit(&index->slots[at & index->mask], slot, memory_order_release);
+}
+
+static void grow(Interner *interner, uint64_t needed) {
+  enum { SMALLEST = 128 };
+  if (needed >= INTERNER_ABSENT)
+    guard_over_limit("a module may have at most 134,217,727 different strings, types or constants");
+  const uint32_t capacity = max_u32(1U << bit_length(needed - 1), SMALLEST);
+  Str *const entries = arena_alloc(&interner->arena, capacity * sizeof(Str));
+  InternerIndex *const index = arena_zeroed(&interner->arena, 2ULL * capacity + 1, sizeof(uint64_t));
+  index->mask = 2 * capacity - 1;
+  copy_bytes(entries, interner->entries, interner->count * sizeof(Str));
+  const InternerIndex *const old = interner->index;
+  for (uint32_t i = 0; old && i <= old->mask; i++) {
+    const uint64_t slot = atomic_load_explicit(&old->slots[i], memory_order_relaxed);
+    if (slot)
+      place(index, slot);
+  }
+  interner->capacity = capacity;
+  interner->entries = entries;
+  interner->index = index;
+}
+
+static Str copy_of(Interner *interner, Str key) {
+  return (Str){arena_copy(&interner->arena, key.data, key.size), key.size};
+}
+
+static uint32_t append(Interner *interner, Str key, Ownership ownership) {
+  const uint32_t id = interner->count;
+  if (id == interner->capacity)
+    grow(interner, id + 1ULL);
+  interner->entries[id] = ownership == KEY_COPIED ? copy_of(interner, key) : key;
+  atomic_store_explicit(&interner->count, id + 1, memory_order_release);
+  return id;
+}
+
+static NOINLINE uint32_t add(Interner *interner, Str key, uint32_t hash, Ownership ownership) {
+  Cleanup held;
+  lock_acquire(&held, &interner->mutex);
+  uint32_t id = find(interner, key, hash); // another thread may have come first
+  if (id == INTERNER_ABSENT) {
+    id = append(interner, key, ownership);
+    place(interner->index, (uint64_t)hash << 32 | (id + 1));
+  }
+  cleanup_pop(&held);
+  return id;
+}
+
+static uint32_t intern(Interner *interner, Str key, Ownership ownership) {
+  const uint32_t hash = hash_bytes(key.data, key.size);
+  const uint32_t id = find(interner, key, hash);
+  return id != INTERNER_ABSENT ? id : add(interner, key, hash, ownership);
+}
+
+uint32_t intern_copy(Interner *interner, Str key) { return intern(interner, key, KEY_COPIED); }
+uint32_t intern_borrowed(Interner *interner, Str key) { return intern(interner, key, KEY_BORROWED); }
+
+uint32_t intern_unique(Interner *interner, Str record) {
+  Cleanup held;
+  lock_acquire(&held, &interner->mutex);
+  const uint32_t id = append(interner, record, KEY_COPIED);
+  cleanup_pop(&held);
+  return id;
+}
+
+void interner_reserve(Interner *interner, uint32_t extra) {
+  Cleanup held;
+  lock_acquire(&held, &interner->mutex);
+  if (extra > interner->capacity - interner->count)
+    grow(interner, (uint64_t)interner->count + extra);
+  cleanup_pop(&held);
+}
+
+void interner_replace(Interner *interner, uint32_t id, Str record) {
+  interner->entries[id] = copy_of(interner, record);
+}
+
+uint32_t interner_find(const Interner *interner, Str key) {
+  return find(interner, key, hash_bytes(key.data, key.size));
+}

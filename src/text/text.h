@@ -1,0 +1,33 @@
+// The textual form of IR.
+#ifndef IRK_TEXT_TEXT_H
+#define IRK_TEXT_TEXT_H
+
+#include "ir/findings.h"
+
+typedef struct TextReadOptions {
+  // The release whose reading of the text is wanted, or RELEASE_NONE. It decides whether `T*` is a typed
+  // pointer, which without a release it is unless the text also has `ptr`.
+  Release release;
+  const char *data_layout; // if not null, it replaces that of the text
+} TextReadOptions;
+
+// Reads all of module->input, bodies included, and goes on after errors. A function whose body has one is
+// marked GLOBAL_BROKEN. Returns false if one outside the bodies left the module unfit to verify.
+bool text_read(Module *module, const TextReadOptions *options, Findings *findings);
+
+typedef struct TextWriteOptions {
+  bool show_annotations;
+} TextWriteOptions;
+
+// Prints as llvm-dis of module->release does. Every body must be loaded.
+void text_write(const Module *module, const TextWriteOptions *options, const Sink *sink);
+
+// Prints single instructions and operands, for diagnostics and the API. Only their own body need be loaded,
+// so attribute groups are spelled out and metadata is left unnumbered.
+typedef struct Excerpter Excerpter;
+Excerpter *text_excerpter(const Module *module, Arena *arena);
+void text_write_inst(Excerpter *excerpter, const Body *body, const Inst *inst, Buffer *out);
+// `body` may be null for a constant.
+void text_write_value(Excerpter *excerpter, const Body *body, ValueId value, Buffer *out);
+
+#endif

@@ -1,0 +1,30 @@
+// What the families of rules share, and the entry points by which verify_module runs them.
+#ifndef IRK_VERIFY_CHECKER_H
+#define IRK_VERIFY_CHECKER_H
+
+#include "ir/findings.h"
+#include "ir/layout.h"
+
+// What the families work out about the module before the bodies, which then only read it.
+typedef struct ModuleFacts {
+  const struct CodeFacts *code;
+  const struct IntrinsicFacts *intrinsics;
+  const struct MetadataFacts *metadata;
+} ModuleFacts;
+
+// One for the module, and one for each thread that checks bodies.
+typedef struct Checker {
+  const Module *module;
+  const Body *body; // null outside bodies
+  Findings *findings;
+  Arena *arena; // lasts as long as the checker
+  Layout layout;
+  ModuleFacts *facts;
+
+  // What a family keeps from body to body; null at first.
+  struct CodeState *code;
+  struct IntrinsicState *intrinsics;
+  struct MetadataState *metadata;
+} Checker;
+
+#endif

@@ -1,0 +1,26 @@
+#include "verify/verify.h"
+
+#include "verify/checker.h"
+
+static Checker *new_checker(ModuleFacts *facts, Findings *findings, Arena *arena) {
+  Checker *const checker = ARENA_NEW(arena, Checker, 1);
+  *checker = (Checker){.module = findings->module, .findings = findings, .arena = arena, .facts = facts};
+  layout_init(&checker->layout, checker->module, arena);
+  return checker;
+}
+
+static void check_body(void *facts, BodyWorker *worker, Body *body) {
+  if (!worker->task_state)
+    worker->task_state = new_checker(facts, &worker->findings, worker->arena);
+  Checker *const checker = worker->task_state;
+  checker->body = body;
+}
+
+void verify_module(Module *module, BodyFate fate, Findings *findings) {
+  module_prepare(module, findings);
+  Scratch scratch;
+  ModuleFacts facts = {0};
+  Checker *const checker = new_checker(&facts, findings, scratch_open(&scratch));
+  module_for_each_body(module, fate, check_body, checker->facts, findings);
+  scratch_close(&scratch);
+}

@@ -1,0 +1,14 @@
+// The verifier: it checks a module once, against the rules of every release.
+#ifndef IRK_VERIFY_VERIFY_H
+#define IRK_VERIFY_VERIFY_H
+
+#include "ir/load.h"
+
+// Loads bodies as it goes, and passes over those that are broken. It does not look at module->release.
+void verify_module(Module *module, BodyFate fate, Findings *findings);
+
+// The part of verify_module that the choice of a release needs, for a module that will not be verified:
+// which releases know its intrinsics by these names and signatures. It needs no bodies.
+void verify_intrinsic_names(const Module *module, Findings *findings);
+
+#endif

@@ -1,0 +1,20 @@
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
+
+# Each file in unit/ is a program of its own, and may use the library's internal headers.
+file(GLOB unit_tests CONFIGURE_DEPENDS unit/*.c)
+foreach(source ${unit_tests})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(test_${name} ${source})
+  set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(test_${name} PRIVATE irkit ${CMOCKA_LIBRARY})
+  add_test(NAME unit/${name} COMMAND test_${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+endforeach()
+
+# Each directory in cases/ is one test; see run-cases.
+file(GLOB case_directories CONFIGURE_DEPENDS cases/*)
+foreach(directory ${case_directories})
+  get_filename_component(name ${directory} NAME)
+  add_test(NAME cases/${name}
+           COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/run-cases ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${directory})
+endforeach()

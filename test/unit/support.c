@@ -1,0 +1,108 @@
+// The building blocks: numbers, maps, the interner, guards and crews.
+#include "unit.h"
+
+#include "support/bignum.h"
+#include "support/crew.h"
+#include "support/interner.h"
+#include "support/map.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+GUARDED_TEST(numbers_print_as_printf_prints_them) {
+  Buffer out = {.arena = arena};
+  uint64_t seed = 1;
+  for (uint32_t i = 0; i < 20000; i++) {
+    const uint64_t n = next_random(&seed) >> i % 64;
+    char expected[32];
+    assert_true(snprintf(expected, sizeof expected, "%" PRIu64, n) > 0);
+    out.size = 0;
+    put_unsigned(&out, n);
+    assert_string_equal(buffer_text(&out), expected);
+  }
+}
+
+GUARDED_TEST(wide_numbers_survive_parsing_and_printing) {
+  static const char *const numbers[] = {"0", "18446744073709551616", "1000000000000000000000000000000000001",
+                                        "340282366920938463463374607431768211455"};
+  for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+    Buffer out = {.arena = arena};
+    put_bigint(&out, bigint_parse(arena, str_of(numbers[i]), 10));
+    assert_string_equal(buffer_text(&out), numbers[i]);
+  }
+  Buffer out = {.arena = arena};
+  put_bigint(&out, bigint_wrap_signed(arena, bigint_parse(arena, STR("10000000000000000"), 16), 65));
+  assert_string_equal(buffer_text(&out), "-18446744073709551616");
+}
+
+GUARDED_TEST(a_cleared_map_is_empty) {
+  HashMap map = {0};
+  for (uint32_t i = 1; i < 1000; i++)
+    *hash_map_slot(arena, &map, (uint64_t)i << 40) = i;
+  assert_int_equal(hash_map_get(&map, 777ULL << 40), 777);
+  hash_map_clear(&map);
+  *hash_map_slot(arena, &map, 1) = 1;
+  assert_int_equal(hash_map_get(&map, 777ULL << 40), 0);
+}
+
+static void intern_item(void *interner, Worker *worker, uint32_t item) {
+  (void)worker;
+  const uint32_t key = item % 5000;
+  intern_copy(interner, (Str){(const char *)&key, sizeof key});
+}
+
+GUARDED_TEST(threads_agree_on_interned_ids) {
+  Interner *const interner = ARENA_NEW(arena, Interner, 1);
+  interner_init(interner);
+  Crew crew;
+  crew_open(&crew, 4);
+  crew_run(&crew, 50000, intern_item, interner);
+  crew_close(&crew);
+  assert_int_equal(interner_count(interner), 5000);
+  interner_free(interner);
+}
+
+static void write_item(void *failing_item, Worker *worker, uint32_t item) {
+  if (item == *(const uint32_t *)failing_item)
+    guard_fail();
+  put_char(&worker->output, (char)('a' + item));
+}
+
+static bool append_to_text(void *text, const void *data, size_t size) {
+  memcpy((char *)text + strlen(text), data, size);
+  return true;
+}
+
+typedef struct Alphabet {
+  uint32_t failing_item;
+  char text[27];
+} Alphabet;
+
+static void write_alphabet(void *context) {
+  Alphabet *const alphabet = context;
+  Crew crew;
+  crew_open(&crew, 4);
+  crew_write(&crew, 26, write_item, &alphabet->failing_item, &(Sink){append_to_text, alphabet->text});
+  crew_close(&crew);
+}
+
+static void a_crew_writes_in_order_and_stops_at_a_failure(void **state) {
+  (void)state;
+  Alphabet whole = {.failing_item = 26};
+  assert_int_equal(guard_run(write_alphabet, &whole).kind, OUTCOME_DONE);
+  assert_string_equal(whole.text, "abcdefghijklmnopqrstuvwxyz");
+  Alphabet cut = {.failing_item = 5};
+  assert_int_equal(guard_run(write_alphabet, &cut).kind, OUTCOME_FAILED);
+  assert_true(str_starts_with(STR("abcde"), str_of(cut.text)));
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(numbers_print_as_printf_prints_them),
+      cmocka_unit_test(wide_numbers_survive_parsing_and_printing),
+      cmocka_unit_test(a_cleared_map_is_empty),
+      cmocka_unit_test(threads_agree_on_interned_ids),
+      cmocka_unit_test(a_crew_writes_in_order_and_stops_at_a_failure),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
