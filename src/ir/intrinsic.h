@@ -1,0 +1,67 @@
+// The intrinsics of every release: finding one by name, matching its signature, and mangling its name.
+#ifndef IRK_IR_INTRINSIC_H
+#define IRK_IR_INTRINSIC_H
+
+#include "ir/type.h"
+#include "support/buffer.h"
+
+// A call needs no declaration.
+#define WITH_IMPLICIT_INTRINSICS SINCE(19)
+// Calls of different types may share an undeclared name, and each gets the declaration that fits it.
+#define WITH_INTRINSIC_PER_CALL SINCE(21)
+
+// What LLVM gives an intrinsic in place of the attributes that its declaration has.
+typedef enum IntrinsicTrait {
+  INTRINSIC_OVERLOADED = 1 << 0, // its name ends in the types that its signature leaves open
+  INTRINSIC_CONVERGENT = 1 << 1,
+  INTRINSIC_SPECULATABLE = 1 << 2,
+  INTRINSIC_NOUNWIND = 1 << 3,
+} IntrinsicTrait;
+
+// What some releases take a name to mean.
+typedef struct Intrinsic {
+  Str name; // without the types, as in "llvm.memcpy": a slice of the name that was looked up
+  Releases releases;
+  uint8_t traits;           // IntrinsicTrait
+  uint64_t immediates;      // a bit for each parameter that is `immarg`
+  const uint8_t *signature; // see intrinsic_table.h
+} Intrinsic;
+
+// The meanings of one name. No release is in two of them.
+typedef struct Intrinsics {
+  Releases releases; // of all together
+  uint32_t count;
+  Intrinsic items[RELEASE_NEWEST - RELEASE_OLDEST + 1];
+} Intrinsics;
+
+enum { OVERLOAD_LIMIT = 16 };
+
+// The types that fill the open places of a signature.
+typedef struct Overloads {
+  uint32_t count;
+  TypeId types[OVERLOAD_LIMIT];
+} Overloads;
+
+// LLVM reserves such names, whether or not it knows them.
+static inline bool is_intrinsic_name(Str name) { return str_starts_with(name, STR("llvm.")); }
+
+// As in LLVM, the longest known name that ends at a dot counts, and the types after it are not looked at.
+// Retired names are not found; see retired_intrinsic.h.
+Intrinsics intrinsic_find(Str name);
+// Null if the release does not know the name.
+const Intrinsic *intrinsic_in(const Intrinsics *found, Release release);
+
+// Whether a function type is one that the intrinsic can have.
+bool intrinsic_match(const Module *module, const Intrinsic *intrinsic, TypeId type, Overloads *overloads);
+// The function type for these overloads, or TY_NONE if they do not fit.
+TypeId intrinsic_type(const Module *module, const Intrinsic *intrinsic, const Overloads *overloads);
+
+// Appends the full name. Pointers are spelt as their types have them: `p0i8` or `p0`. Returns false if the
+// name is not yet unique, because a struct in it has no name: LLVM then adds `.0`, `.1` and so on.
+bool intrinsic_mangle(Buffer *out, const Module *module, Str name, const Overloads *overloads);
+
+// For a function of this type, called by a name whose types may be wrong or missing: appends the full name,
+// as the newest of the `releases` in which the type fits has it. Returns all of them that agree, or none.
+Releases intrinsic_full_name(Buffer *out, const Module *module, Str name, TypeId type, Releases releases);
+
+#endif
