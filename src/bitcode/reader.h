@@ -2,9 +2,8 @@
 #ifndef IRK_BITCODE_READER_H
 #define IRK_BITCODE_READER_H
 
+#include "bitcode/codes.h"
 #include "ir/findings.h"
-
-#define BITCODE_MAGIC STR("BC\xC0\xDE")
 
 // How many modules the input holds, where streams may also follow one another. At least 1: a damaged
 // stream counts as a module, whose reading then says what is wrong.
