@@ -2,8 +2,7 @@
 #ifndef IRK_IR_INTRINSIC_H
 #define IRK_IR_INTRINSIC_H
 
-#include "ir/type.h"
-#include "support/buffer.h"
+#include "ir/signature.h"
 
 // A call needs no declaration. LLVM 18 takes any `llvm.` name so, and later releases only those they know.
 #define WITH_IMPLICIT_INTRINSICS SINCE(18)
@@ -22,9 +21,9 @@ typedef enum IntrinsicTrait {
 typedef struct Intrinsic {
   Str name; // without the types, as in "llvm.memcpy": a slice of the name that was looked up
   Releases releases;
-  uint8_t traits;           // IntrinsicTrait
-  uint64_t immediates;      // a bit for each parameter that is `immarg`
-  const uint8_t *signature; // see intrinsic_table.h
+  uint8_t traits;        // IntrinsicTrait
+  uint64_t immediates;   // a bit for each parameter that is `immarg`
+  const char *signature; // see signature.h
 } Intrinsic;
 
 // The meanings of one name. No release is in two of them.
@@ -34,14 +33,6 @@ typedef struct Intrinsics {
   Intrinsic items[RELEASE_NEWEST - RELEASE_OLDEST + 1];
 } Intrinsics;
 
-enum { OVERLOAD_LIMIT = 16 };
-
-// The types that fill the open places of a signature.
-typedef struct Overloads {
-  uint32_t count;
-  TypeId types[OVERLOAD_LIMIT];
-} Overloads;
-
 // LLVM reserves such names, whether or not it knows them.
 static inline bool is_intrinsic_name(Str name) { return str_starts_with(name, STR("llvm.")); }
 
@@ -50,8 +41,10 @@ static inline bool is_intrinsic_name(Str name) { return str_starts_with(name, ST
 Intrinsics intrinsic_find(Str name);
 // Null if the release does not know the name.
 const Intrinsic *intrinsic_in(const Intrinsics *found, Release release);
+// Appends the known name that is closest to a misspelt one, if any is close. It reads the whole table.
+bool intrinsic_nearest(Buffer *out, Str name);
 
-// Whether a function type is one that the intrinsic can have.
+// Whether a function type is one that the intrinsic can have. Pointees count if one of its releases has them.
 bool intrinsic_match(const Module *module, const Intrinsic *intrinsic, TypeId type, Overloads *overloads);
 // The function type for these overloads, or TY_NONE if they do not fit.
 TypeId intrinsic_type(const Module *module, const Intrinsic *intrinsic, const Overloads *overloads);
