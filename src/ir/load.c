@@ -86,6 +86,8 @@ static void run_tour(Tour *tour, const GlobalId *candidates, uint32_t count, Fin
     if (tour->failed[i])
       global_at(tour->module, functions.items[i])->flags |= GLOBAL_BROKEN;
   }
+  if (tour->module->body_reader && tour->module->body_reader->settle)
+    tour->module->body_reader->settle(tour->module);
   scratch_close(&scratch);
 }
 

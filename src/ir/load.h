@@ -17,11 +17,13 @@ typedef struct BodyWorker {
 // What a reader leaves in the module so that its bodies can be read later.
 typedef struct BodyReader {
   // Fills worker->draft, which has been begun. On bad input: report, then guard_fail.
-  // It must not change the module, except by interning.
+  // It must not change the module, except by interning and in the function's `personality` and `gc`.
   void (*read_body)(const Module *module, GlobalId function, BodyWorker *worker);
   // May be null. Completes the module once bodies are needed, such as by reading its metadata.
   // It runs once, on one thread, before any read_body. On bad input: report, then guard_fail.
   void (*prepare)(Module *module, Findings *findings);
+  // May be null. Runs on one thread whenever bodies have been read, to add the globals that they need.
+  void (*settle)(Module *module);
 } BodyReader;
 
 // Runs for each function on some thread; worker->findings.body is `body`.

@@ -280,7 +280,7 @@ static void renumber_values(Rewriter *rewriter) {
   }
 }
 
-void rewrite_finish(Rewriter *rewriter) {
+static void make_result(Rewriter *rewriter) {
   if (rewriter->block_ends.count > rewriter->original->blocks.count)
     redirect_phis(rewriter);
   begin_copy(&rewriter->result, rewriter->arena, &rewriter->work);
@@ -288,8 +288,19 @@ void rewrite_finish(Rewriter *rewriter) {
     lay_out_block(rewriter, block);
   move_attachments(rewriter);
   renumber_values(rewriter);
-  body_install(rewriter->module, &rewriter->result);
   rewriter->original = NULL;
+}
+
+void rewrite_finish(Rewriter *rewriter) {
+  make_result(rewriter);
+  body_install(rewriter->module, &rewriter->result);
+}
+
+void rewrite_finish_into(Rewriter *rewriter, Body *draft) {
+  make_result(rewriter);
+  const Body spare = *draft;
+  *draft = rewriter->result;
+  rewriter->result = spare;
 }
 
 GlobalId module_declare_function(Module *module, Str name, TypeId type, AttrListId attrs) {

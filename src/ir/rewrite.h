@@ -35,6 +35,8 @@ typedef struct Rewriter {
 void rewrite_begin(Rewriter *rewriter, const Body *body);
 // Installs the result as the function's body, which frees the original if that was installed.
 void rewrite_finish(Rewriter *rewriter);
+// The same, but the result replaces the contents of a draft that grows in the rewriter's arena.
+void rewrite_finish_into(Rewriter *rewriter, Body *draft);
 
 static inline Inst *rewrite_inst(const Rewriter *rewriter, uint32_t inst) {
   return &rewriter->work.insts.items[inst];
@@ -42,6 +44,14 @@ static inline Inst *rewrite_inst(const Rewriter *rewriter, uint32_t inst) {
 
 static inline TypeId rewrite_type(const Rewriter *rewriter, ValueId value) {
   return value_type(rewriter->module, &rewriter->work, value);
+}
+
+// The first and the last instruction that a block now has.
+static inline uint32_t rewrite_first(const Rewriter *rewriter, ValueId block) {
+  return rewriter->links.items[rewriter->block_ends.items[value_index(block)]].next;
+}
+static inline uint32_t rewrite_last(const Rewriter *rewriter, ValueId block) {
+  return rewriter->links.items[rewriter->block_ends.items[value_index(block)]].previous;
 }
 
 // These move the cursor. The first two also take on the instruction's location and position.

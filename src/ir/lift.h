@@ -1,0 +1,95 @@
+// Lifting what the old text, bitcode and bytecode have in common: instructions that LLVM has since dropped.
+//
+// Lifted code calls functions that the module may not declare, and bodies are lifted on several threads,
+// which cannot add globals. So the declarations are made beforehand, but kept out of the module's order and
+// its table of names. Those that a body has used are admitted afterwards.
+#ifndef IRK_IR_LIFT_H
+#define IRK_IR_LIFT_H
+
+#include "ir/rewrite.h"
+
+#include <stdatomic.h>
+
+// A function or variable that lifted code may need.
+typedef struct Support {
+  struct Support *next;
+  GlobalId global;
+  TypeId type;     // with which to call it
+  ValueId address; // the global, cast if the module declares it with another type
+  atomic_bool used;
+  bool admitted;
+} Support;
+
+typedef struct Runtime {
+  Support *first;
+  Support *last;
+  Support *malloc;
+  Support *free;
+  Support *personality;
+  Support *forced_unwind;
+  Support *exception;
+  Support *stop;
+  Support *list_start;
+  Support *list_copy;
+} Runtime;
+
+// These three are for when no other thread is at work.
+
+// Call it once the data layout is set and the module's own globals have their names and types.
+Runtime *runtime_create(Module *module);
+// One more function. Asking twice for a name and type gives the same.
+Support *runtime_declare(Module *module, Runtime *runtime, Str name, TypeId type);
+// Adds to the module what has been used so far.
+void runtime_admit(Module *module, Runtime *runtime);
+
+static inline ValueId support_use(Support *support) {
+  atomic_store_explicit(&support->used, true, memory_order_relaxed);
+  return support->address;
+}
+
+// `wanted` if no global has that name, otherwise the same with a number, which is taken from `counter`.
+StrId lift_free_global_name(const Module *module, Str wanted, uint32_t *counter);
+
+// Makes names unique within a function. Start with {.arena = ...}, and clear `taken` for each function.
+typedef struct LocalNamer {
+  Arena *arena;
+  HashMap taken;
+  uint32_t counter;
+} LocalNamer;
+
+// Adds the name to the draft, or gives NAME_NONE if it is taken.
+LocalName lift_claim_name(LocalNamer *namer, Body *draft, Str name);
+// Adds the name with a number after it. Claim all others first, so that it takes none of theirs.
+LocalName lift_numbered_name(LocalNamer *namer, Body *draft, Str name);
+
+// The entries of llvm.global_ctors and llvm.global_dtors had two members, and now have three.
+bool lift_is_structor_list(Str name);
+// These give back as it is what has no such entries.
+TypeId lift_structor_type(const Module *module, TypeId list);
+ValueId lift_structors(const Module *module, ValueId list);
+
+// The rest insert at the rewriter's cursor. They take the types of operands, which may be placeholders.
+
+// Between pointers and integers of any types; an integer is taken as unsigned. Constants are folded.
+ValueId lift_coerce(Rewriter *rewriter, ValueId value, TypeId from, TypeId to);
+// For at most LIFT_MOST_ARGUMENTS.
+ValueId lift_call(Rewriter *rewriter, Support *callee, const ValueId *arguments, uint32_t count);
+enum { LIFT_MOST_ARGUMENTS = 4 };
+
+// Gives a pointer to `element`. `count` may be VALUE_NONE, for one.
+ValueId lift_malloc(Rewriter *rewriter, const Runtime *runtime, TypeId element, ValueId count,
+                    TypeId count_type);
+void lift_free(Rewriter *rewriter, const Runtime *runtime, ValueId pointer, TypeId type);
+// A forced unwind, which every landing pad stops, and then `unreachable`.
+void lift_unwind(Rewriter *rewriter, const Runtime *runtime);
+// Sends every invoke whose unwind block is no landing pad through a new one. If there is any, it gives the
+// function a personality: the one field outside the body that it writes. It moves the cursor.
+void lift_landing_pads(Rewriter *rewriter, const Runtime *runtime);
+
+// Until 2005 a list of variable arguments was a plain value. Here it is an i8*, the address of a modern list.
+ValueId lift_va_start(Rewriter *rewriter, const Runtime *runtime);
+ValueId lift_va_copy(Rewriter *rewriter, const Runtime *runtime, ValueId list);
+
+static inline TypeId type_byte_pointer(const Module *module) { return type_pointer(module, TY_I8, 0); }
+
+#endif
