@@ -1,9 +1,51 @@
 #include "convert/convert.h"
 
-bool convert_module(Module *module, Release target, Findings *findings) {
-  if (target != module->release)
-    report(findings, RULE_CONTAINER, ALL_RELEASES, site_at(POS_NONE), "irkit cannot convert yet");
-  return target == module->release;
+#include "convert/steps.h"
+
+typedef enum Direction {
+  SAME = 1 << 0, // a step that runs here too must be quick to see that it has nothing to do
+  UP = 1 << 1,
+  DOWN = 1 << 2,
+  ACROSS = UP | DOWN,
+  ALWAYS = SAME | ACROSS,
+} Direction;
+
+static const struct {
+  void (*run)(Conversion *conversion);
+  Direction directions;
+  Releases targets;
+} steps[] = {
+    {name_element_types, UP, WITH_OPAQUE_POINTERS},
+    {make_pointers_opaque, ALWAYS, EXCEPT(WITH_TYPED_POINTERS)},
+    {convert_types, ACROSS, ALL_RELEASES},
+    {replace_dbg_addr, ALWAYS, ALL_RELEASES},
+    {make_debug_records, ALWAYS, WITH_DEBUG_RECORDS},
+    {lower_debug_records, DOWN, ALL_RELEASES},
+    // Steps that add declarations go above, so that their attributes are converted too.
+    {convert_attributes, ALWAYS, ALL_RELEASES},
+};
+
+static Direction direction_of(const Conversion *conversion) {
+  if (conversion->target == conversion->source)
+    return SAME;
+  return conversion->target > conversion->source ? UP : DOWN;
 }
 
-bool convert_strip_debug_info(Module *module) { return (void)module, false; }
+bool convert_module(Module *module, Release target, Findings *findings) {
+  Scratch scratch;
+  Arena *const arena = scratch_open(&scratch);
+  Conversion conversion = {.module = module,
+                           .source = module->release,
+                           .target = target,
+                           .findings = findings,
+                           .arena = arena,
+                           .rewriter = {.module = module, .arena = arena}};
+  for (size_t i = 0; i < COUNT_OF(steps); i++) {
+    conversion.site = site_at(POS_NONE);
+    if ((steps[i].directions & direction_of(&conversion)) && target_in(&conversion, steps[i].targets))
+      steps[i].run(&conversion);
+  }
+  module->release = target;
+  scratch_close(&scratch);
+  return !conversion.failed;
+}

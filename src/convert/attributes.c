@@ -1,0 +1,219 @@
+// Attributes: the two spellings of memory effects and of captures, and those that a release lacks.
+#include "convert/remap.h"
+#include "convert/steps.h"
+
+#define WITH_RESERVED_FRAME_POINTER SINCE(19)
+#define WITH_UNRESERVED_FRAME_POINTER SINCE(22)
+
+enum {
+  ARGUMENTS = 1 << PLACE_ARGUMENT,
+  INACCESSIBLE = 1 << PLACE_INACCESSIBLE,
+  EVERYWHERE = (2 << PLACE_TARGET1) - 1,
+};
+
+// What each keyword from before `memory` still allows.
+static const struct {
+  AttrKind kind;
+  uint8_t access;
+  uint8_t places;
+} memory_keywords[] = {
+    {ATTR_READNONE, ACCESS_NONE, EVERYWHERE},
+    {ATTR_READONLY, ACCESS_READ, EVERYWHERE},
+    {ATTR_WRITEONLY, ACCESS_WRITE, EVERYWHERE},
+    {ATTR_ARGMEMONLY, ACCESS_READ_WRITE, ARGUMENTS},
+    {ATTR_INACCESSIBLEMEMONLY, ACCESS_READ_WRITE, INACCESSIBLE},
+    {ATTR_INACCESSIBLEMEM_OR_ARGMEMONLY, ACCESS_READ_WRITE, ARGUMENTS | INACCESSIBLE},
+};
+
+// Code generation must obey these. Every other attribute that some release lacks only informs the optimiser,
+// or asks for a pass that such a release does not have.
+static const AttrKind binding_attributes[] = {ATTR_FN_RET_THUNK_EXTERN, ATTR_HYBRID_PATCHABLE, ATTR_ALIGNSTACK};
+
+// The places that a later release has split off from another.
+static const struct {
+  uint8_t place;
+  uint8_t whole;
+} split_places[] = {
+    {PLACE_ERRNO, PLACE_OTHER}, {PLACE_TARGET0, PLACE_INACCESSIBLE}, {PLACE_TARGET1, PLACE_INACCESSIBLE}};
+
+static bool writes(const Conversion *conversion, AttrKind kind, AttrSlot slot) {
+  return target_in(conversion, attr_info[kind].written_on[slot]);
+}
+
+static const Attr *find(const Conversion *conversion, AttrSetId id, AttrKind kind) {
+  return attr_set_find(attr_set_at(conversion->module, id), kind);
+}
+
+static AttrSetId exchange(const Conversion *conversion, AttrSetId id, AttrKind old, Attr attr) {
+  return attr_set_with(conversion->module, attr_set_without(conversion->module, id, old), attr);
+}
+
+static uint64_t keyword_effects(size_t row) {
+  uint64_t effects = 0;
+  for (uint32_t place = 0; place <= PLACE_TARGET1; place++) {
+    if (memory_keywords[row].places >> place & 1)
+      effects = memory_with_access(effects, place, memory_keywords[row].access);
+  }
+  return effects;
+}
+
+static AttrSetId keywords_to_memory(const Conversion *conversion, AttrSetId id) {
+  const AttrSetId before = id;
+  uint64_t effects = memory_everywhere(ACCESS_READ_WRITE);
+  for (size_t i = 0; i < COUNT_OF(memory_keywords); i++) {
+    if (find(conversion, id, memory_keywords[i].kind)) {
+      effects &= keyword_effects(i);
+      id = attr_set_without(conversion->module, id, memory_keywords[i].kind);
+    }
+  }
+  return id == before ? id : attr_set_with(conversion->module, id, (Attr){ATTR_MEMORY, .number = effects});
+}
+
+static uint64_t merge_unnamed_places(const Conversion *conversion, uint64_t effects) {
+  for (size_t i = 0; i < COUNT_OF(split_places); i++) {
+    if (conversion_leaves(conversion, word_for(GROUP_PLACE, split_places[i].place, ALL_RELEASES)->releases))
+      effects |= memory_with_access(0, split_places[i].whole, memory_access(effects, split_places[i].place));
+  }
+  for (size_t i = 0; i < COUNT_OF(split_places); i++) {
+    if (!word_for(GROUP_PLACE, split_places[i].place, ONLY(conversion->target)))
+      effects = memory_with_access(effects, split_places[i].place, memory_access(effects, PLACE_OTHER));
+  }
+  return effects;
+}
+
+// Takes each keyword that is true and says something new. Their order leaves no two that exclude each other.
+static AttrSetId memory_to_keywords(Conversion *conversion, AttrSetId id, uint64_t effects) {
+  uint64_t allowed = memory_everywhere(ACCESS_READ_WRITE);
+  id = attr_set_without(conversion->module, id, ATTR_MEMORY);
+  for (size_t i = 0; i < COUNT_OF(memory_keywords); i++) {
+    if (!(effects & ~keyword_effects(i)) && (allowed & ~keyword_effects(i))) {
+      allowed &= keyword_effects(i);
+      id = attr_set_with(conversion->module, id, (Attr){.kind = memory_keywords[i].kind});
+    }
+  }
+  if (allowed != effects)
+    convert_drop(conversion, "the finer points of the attribute", attr_info[ATTR_MEMORY].keyword);
+  return id;
+}
+
+static AttrSetId convert_memory(Conversion *conversion, AttrSetId id) {
+  if (writes(conversion, ATTR_MEMORY, SLOT_FUNCTION))
+    id = keywords_to_memory(conversion, id);
+  const Attr *const memory = find(conversion, id, ATTR_MEMORY);
+  if (!memory || conversion->target >= conversion->source)
+    return id;
+  const uint64_t effects = merge_unnamed_places(conversion, memory->number);
+  if (!writes(conversion, ATTR_MEMORY, SLOT_FUNCTION))
+    return memory_to_keywords(conversion, id, effects);
+  return attr_set_with(conversion->module, id, (Attr){ATTR_MEMORY, .number = effects});
+}
+
+static AttrSetId convert_captures(const Conversion *conversion, AttrSetId id, AttrSlot slot) {
+  if (!writes(conversion, ATTR_NOCAPTURE, SLOT_FIRST_PARAM))
+    return find(conversion, id, ATTR_NOCAPTURE) ? exchange(conversion, id, ATTR_NOCAPTURE, (Attr){.kind = ATTR_CAPTURES}) : id;
+  const Attr *const captures = find(conversion, id, ATTR_CAPTURES);
+  if (captures && !captures->number && slot == SLOT_FIRST_PARAM && conversion->target < conversion->source)
+    return exchange(conversion, id, ATTR_CAPTURES, (Attr){.kind = ATTR_NOCAPTURE});
+  return id;
+}
+
+static AttrSetId with_string(const Module *module, AttrSetId id, Str key, Str value) {
+  Attr attr = {.kind = ATTR_STRING, .key = module_intern(module, key)};
+  attr.value = module_intern(module, value);
+  return attr_set_with(module, id, attr);
+}
+
+static AttrSetId without_string(const Conversion *conversion, AttrSetId id, const Attr *unwanted) {
+  const AttrSet *const set = attr_set_at(conversion->module, id);
+  Attr *const attrs = arena_copy(conversion->arena, set->attrs, set->count * sizeof(Attr));
+  attrs[unwanted - set->attrs] = attrs[set->count - 1];
+  return attr_set_make(conversion->module, attrs, (uint32_t)set->count - 1);
+}
+
+// LLVM 14 marks a coroutine that has not been split with a string.
+static AttrSetId convert_coroutine_mark(const Conversion *conversion, AttrSetId id) {
+  const Module *const module = conversion->module;
+  const Releases with_keyword = attr_info[ATTR_PRESPLITCOROUTINE].accepted;
+  const Str key = STR("coroutine.presplit");
+  if (conversion_leaves(conversion, with_keyword) && find(conversion, id, ATTR_PRESPLITCOROUTINE))
+    return with_string(module, attr_set_without(module, id, ATTR_PRESPLITCOROUTINE), key, STR("0"));
+  const Attr *const mark = attr_set_find_string(module, attr_set_at(module, id), key);
+  if (mark && conversion_enters(conversion, with_keyword))
+    return attr_set_with(module, without_string(conversion, id, mark), (Attr){.kind = ATTR_PRESPLITCOROUTINE});
+  return id;
+}
+
+// Each newer choice gives way to one that promises all that it does.
+static AttrSetId convert_frame_pointer(const Conversion *conversion, AttrSetId id) {
+  const Module *const module = conversion->module;
+  const Str key = STR("frame-pointer");
+  const Attr *const attr = attr_set_find_string(module, attr_set_at(module, id), key);
+  const Str value = module_string(module, attr ? attr->value : STR_EMPTY);
+  if (str_is(value, "reserved") && conversion_leaves(conversion, WITH_RESERVED_FRAME_POINTER))
+    return with_string(module, id, key, STR("all"));
+  if (str_is(value, "non-leaf-no-reserve") && conversion_leaves(conversion, WITH_UNRESERVED_FRAME_POINTER))
+    return with_string(module, id, key, STR("non-leaf"));
+  return id;
+}
+
+// Plain `uwtable` gives all that `uwtable(sync)` does.
+static AttrSetId convert_unwind_table(const Conversion *conversion, AttrSetId id) {
+  if (!find(conversion, id, ATTR_UWTABLE) || word_for(GROUP_UNWIND_TABLE, UNWIND_TABLE_SYNC, ONLY(conversion->target)))
+    return id;
+  return attr_set_with(conversion->module, id, (Attr){ATTR_UWTABLE, .number = UNWIND_TABLE_ASYNC});
+}
+
+static bool is_binding(AttrKind kind) {
+  for (size_t i = 0; i < COUNT_OF(binding_attributes); i++) {
+    if (binding_attributes[i] == kind)
+      return true;
+  }
+  return false;
+}
+
+static AttrSetId drop_missing(Conversion *conversion, AttrSetId id, AttrSlot slot) {
+  const AttrSet *const set = attr_set_at(conversion->module, id);
+  for (uint64_t i = 0; i < set->count && set->attrs[i].kind != ATTR_STRING; i++) {
+    const AttrKind kind = set->attrs[i].kind;
+    const AttrInfo *const info = &attr_info[kind];
+    if (target_in(conversion, info->accepted) && !conversion_leaves(conversion, info->written_on[slot]))
+      continue;
+    if (is_binding(kind))
+      convert_refuse(conversion, info->written_on[slot], "the attribute `%s` here", info->keyword);
+    else
+      convert_drop(conversion, "the attribute", info->keyword);
+    id = attr_set_without(conversion->module, id, kind);
+  }
+  return id;
+}
+
+static AttrSetId convert_set(Conversion *conversion, AttrSetId id, AttrSlot slot) {
+  if (slot == SLOT_FUNCTION) {
+    id = convert_memory(conversion, id);
+    id = convert_coroutine_mark(conversion, id);
+    id = convert_frame_pointer(conversion, id);
+    id = convert_unwind_table(conversion, id);
+  } else {
+    id = convert_captures(conversion, id, slot);
+  }
+  return drop_missing(conversion, id, slot);
+}
+
+static bool has_older_spelling(const Conversion *conversion, const AttrList *list) {
+  for (uint32_t slot = 0; slot < list->count; slot++) {
+    const AttrSetId id = list->sets[slot];
+    if (slot == SLOT_FUNCTION ? writes(conversion, ATTR_MEMORY, SLOT_FUNCTION) && keywords_to_memory(conversion, id) != id
+                              : convert_captures(conversion, id, SLOT_FIRST_PARAM) != id)
+      return true;
+  }
+  return false;
+}
+
+void convert_attributes(Conversion *conversion) {
+  const Module *const module = conversion->module;
+  bool needed = conversion->target != conversion->source;
+  for (uint32_t id = 0; !needed && id < interner_count(&module->tables->attr_lists); id++)
+    needed = has_older_spelling(conversion, attr_list_at(module, (AttrListId)id));
+  if (needed)
+    remap_module(conversion, &(Mapping){.attr_set = convert_set});
+}

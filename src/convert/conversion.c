@@ -1,0 +1,94 @@
+#include "convert/conversion.h"
+
+#include "ir/intrinsic.h"
+#include "ir/message.h"
+
+void convert_refuse(Conversion *conversion, Releases accepted, const char *format, ...) {
+  Buffer what = {.arena = conversion->arena};
+  va_list arguments;
+  va_start(arguments, format);
+  message_format(&what, conversion->module, conversion->findings->body, format, arguments);
+  va_end(arguments);
+  report(conversion->findings, RULE_INEXPRESSIBLE, ALL_RELEASES, conversion->site,
+         accepted ? "LLVM %u cannot express %s, which needs %R" : "LLVM %u cannot express %s",
+         (uint32_t)conversion->target, buffer_text(&what), accepted);
+  conversion->failed = true;
+}
+
+void convert_drop(Conversion *conversion, const char *kind, const char *name) {
+  const uint64_t key = (uintptr_t)kind << 32 ^ (uintptr_t)name;
+  uint32_t *const seen = hash_map_slot(conversion->arena, &conversion->dropped, key);
+  if (*seen)
+    return;
+  *seen = true;
+  report(conversion->findings, RULE_DROPPED, ALL_RELEASES, conversion->site,
+         name ? "dropped for LLVM %u: %s `%s`" : "dropped for LLVM %u: %s", (uint32_t)conversion->target, kind,
+         name);
+}
+
+void convert_each_inst(Conversion *conversion, InstVisitor *visit, void *context) {
+  const Module *const module = conversion->module;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    Body *const body = global_at(module, module->order.items[i])->body;
+    conversion->findings->body = body;
+    for (uint32_t k = 0; body && k < body->insts.count; k++) {
+      conversion->site = site_of_inst(body, &body->insts.items[k]);
+      visit(conversion, body, &body->insts.items[k], context);
+    }
+    if (conversion->rewriter.original)
+      rewrite_finish(&conversion->rewriter);
+  }
+  conversion->findings->body = NULL;
+}
+
+Rewriter *convert_edit(Conversion *conversion, const Body *body, const Inst *inst) {
+  if (!conversion->rewriter.original)
+    rewrite_begin(&conversion->rewriter, body);
+  rewrite_before(&conversion->rewriter, inst_index(body, inst));
+  return &conversion->rewriter;
+}
+
+static void mark_globals(bool *used, const ValueId *values, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    if (value_kind(values[i]) == VALUE_GLOBAL || value_kind(values[i]) == VALUE_MD_GLOBAL)
+      used[value_index(values[i])] = true;
+  }
+}
+
+static void mark_globals_in_nodes(bool *used, const NodePool *pool) {
+  for (uint32_t i = 0; i < pool->offsets.count; i++) {
+    const Node *const node = pool_node(pool, i);
+    mark_globals(used, (const ValueId *)node->words, node_operand_count(node));
+  }
+}
+
+const bool *convert_used_globals(Conversion *conversion) {
+  const Module *const module = conversion->module;
+  bool *const used = ARENA_NEW(conversion->arena, bool, module->globals.count);
+  for (uint32_t i = 0; i < constant_count(module); i++)
+    mark_globals(used, constant_at(module, (ValueId)i)->operands, constant_at(module, (ValueId)i)->operand_count);
+  mark_globals_in_nodes(used, &module->nodes);
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    const Global *const global = global_at(module, module->order.items[i]);
+    const ValueId parts[] = {global->initializer, global->personality, global->prefix, global->prologue};
+    mark_globals(used, parts, COUNT_OF(parts));
+    if (global->body) {
+      mark_globals(used, global->body->operands.items, global->body->operands.count);
+      mark_globals_in_nodes(used, &global->body->nodes);
+    }
+  }
+  return used;
+}
+
+GlobalId convert_declare_intrinsic(Conversion *conversion, Str name, TypeId type) {
+  Module *const module = conversion->module;
+  Buffer full = {.arena = conversion->arena};
+  if (intrinsic_full_name(&full, module, name, type, ONLY(conversion->target)))
+    name = buffer_str(&full);
+  const GlobalId id = module_declare_function(module, name, type, ATTR_LIST_EMPTY);
+  const Global *const function = global_at(module, id);
+  if (function->kind == GLOBAL_FUNCTION && function->value_type == type)
+    return id;
+  convert_refuse(conversion, NO_RELEASE, "this, because it needs the name %G for an intrinsic", id);
+  return GLOBAL_NONE;
+}

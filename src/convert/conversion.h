@@ -1,0 +1,52 @@
+// What the steps of a conversion share. They run one after another on one thread, so a step may add globals.
+#ifndef IRK_CONVERT_CONVERSION_H
+#define IRK_CONVERT_CONVERSION_H
+
+#include "ir/attribute.h"
+#include "ir/findings.h"
+#include "ir/rewrite.h"
+
+typedef struct Conversion {
+  Module *module;
+  Release source;
+  Release target;
+  Findings *findings;
+  Arena *arena;      // lasts for the conversion
+  Site site;         // what is being converted, for convert_refuse and convert_drop
+  Rewriter rewriter; // see convert_edit
+  HashMap dropped;
+  bool failed;
+} Conversion;
+
+static inline bool target_in(const Conversion *conversion, Releases releases) {
+  return releases_have(releases, conversion->target);
+}
+
+// Whether the conversion goes from inside the set to outside it, or the other way.
+static inline bool conversion_leaves(const Conversion *conversion, Releases releases) {
+  return releases_have(releases, conversion->source) && !target_in(conversion, releases);
+}
+static inline bool conversion_enters(const Conversion *conversion, Releases releases) {
+  return conversion_leaves(conversion, EXCEPT(releases));
+}
+
+// Fails the conversion. The format gives a noun phrase for something that only the `accepted` releases have.
+COLD void convert_refuse(Conversion *conversion, Releases accepted, const char *format, ...);
+// Remarks, once for each pair of static strings, on what was left out: ("flag", "nuw"). `name` may be null.
+void convert_drop(Conversion *conversion, const char *kind, const char *name);
+
+// Visits every instruction that a body had at the start, with the site set. `inst` is the original, which
+// may be changed in place by a visitor that never calls convert_edit.
+typedef void InstVisitor(Conversion *conversion, Body *body, Inst *inst, void *context);
+void convert_each_inst(Conversion *conversion, InstVisitor *visit, void *context);
+// For a visitor: the rewriter, begun on the body if it has not been, with its cursor before the instruction.
+// The edits are installed once the whole body has been visited.
+Rewriter *convert_edit(Conversion *conversion, const Body *body, const Inst *inst);
+
+// By GlobalId: whether anything may refer to it.
+const bool *convert_used_globals(Conversion *conversion);
+
+// The declaration of an intrinsic with that type, under its full name. GLOBAL_NONE if the name is taken.
+GlobalId convert_declare_intrinsic(Conversion *conversion, Str name, TypeId type);
+
+#endif
