@@ -24,6 +24,9 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(irkit STATIC ${library_sources})
 target_include_directories(irkit PUBLIC include PRIVATE src)
 target_link_libraries(irkit PUBLIC Threads::Threads)
+set_source_files_properties(src/api/input.c PROPERTIES COMPILE_DEFINITIONS IRKIT_VERSION="${PROJECT_VERSION}")
+
+add_subdirectory(tools)
 
 if(IRKIT_TESTS)
   enable_testing()

@@ -5,7 +5,8 @@
 #include "support/guard.h"
 
 enum {
-  INPUT_PADDING = 64, // readable bytes after the end of every input; after text they are all NUL
+  INPUT_PADDING = 64,      // readable bytes after the end of every input; after text they are all NUL
+  INPUT_LIMIT = INT32_MAX, // bytes
   NESTING_LIMIT = 2048,
   EXPANSION_LIMIT = 1 << 26,
 

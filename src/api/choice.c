@@ -1,0 +1,130 @@
+// Choosing a module's own release from its findings, which must be settled.
+#include "api/handle.h"
+
+// Keeps the releases for which a finding does not hold, unless that would leave none.
+static Releases avoid(Releases releases, const Finding *finding) {
+  const Releases rest = releases & EXCEPT(finding->releases);
+  return rest ? rest : releases;
+}
+
+static Releases avoid_gravity(Releases releases, const Findings *findings, Gravity gravity) {
+  for (uint32_t i = 0; i < findings->list.count; i++) {
+    if (rule_gravity(findings->list.items[i].rule) == gravity)
+      releases = avoid(releases, &findings->list.items[i]);
+  }
+  return releases;
+}
+
+static Releases having_its_constructs(Releases releases, const Findings *findings) {
+  for (uint32_t i = 0; i < findings->list.count; i++) {
+    if (findings->list.items[i].rule == RULE_RELEASE)
+      releases = avoid(releases, &findings->list.items[i]);
+  }
+  return releases;
+}
+
+static Releases understanding_it(Releases releases, const Reading *reading) {
+  releases = avoid_gravity(releases, &reading->steering, GRAVITY_ERROR);
+  releases = avoid_gravity(releases, &reading->steering, GRAVITY_MISREAD);
+  return avoid_gravity(releases, &reading->findings, GRAVITY_MISREAD);
+}
+
+static Releases with_fewest_errors(Releases releases, const Findings *findings) {
+  Releases best = NO_RELEASE;
+  uint32_t fewest = UINT32_MAX;
+  for (Releases rest = releases; rest; rest &= (Releases)(rest - 1)) {
+    const Release release = releases_oldest(rest);
+    uint32_t errors = 0;
+    for (uint32_t i = 0; i < findings->list.count; i++) {
+      const Finding *const finding = &findings->list.items[i];
+      errors += rule_gravity(finding->rule) == GRAVITY_ERROR && releases_have(finding->releases, release);
+    }
+    if (errors <= fewest)
+      best = (Releases)(errors < fewest ? ONLY(release) : best | ONLY(release));
+    fewest = min_u32(fewest, errors);
+  }
+  return best;
+}
+
+// The N of "clang version N". Apple's clang has numbers of its own.
+static Release release_in_ident(Str ident) {
+  if (str_starts_with(ident, STR("Apple")))
+    return RELEASE_NONE;
+  while (ident.size && !str_consume(&ident, STR("clang version ")))
+    ident = str_after(ident, 1);
+  uint64_t major = 0;
+  const bool known =
+      str_to_u64(str_split(&ident, '.'), &major) && major >= RELEASE_OLDEST && major <= RELEASE_NEWEST;
+  return known ? (Release)major : RELEASE_NONE;
+}
+
+static Release hinted_release(const Reading *reading) {
+  const Module *const module = &reading->module;
+  if (module->format != FORMAT_TEXT || reading->unfit)
+    return module->producer_release;
+  const NamedMetadata *const idents = module_find_named_metadata(module, STR("llvm.ident"));
+  Release newest = RELEASE_NONE;
+  for (uint32_t i = 0; idents && i < idents->nodes.count; i++) {
+    const Node *const node = md_node(module, NULL, idents->nodes.items[i]);
+    if (node && node->kind == NODE_TUPLE)
+      newest = (Release)max_u32(newest, release_in_ident(md_text(module, node_operand(node, 0))));
+  }
+  return newest;
+}
+
+static Release hinted_or(Releases releases, Release hint, Release otherwise) {
+  return hint && releases_have(releases, hint) ? hint : otherwise;
+}
+
+// A producer that wrote more than its release has was on its way to the next.
+static Release nearest(Releases releases, Release hint) {
+  const Releases later = releases & SINCE(hint);
+  return later ? releases_oldest(later) : releases_newest(releases);
+}
+
+Release choose_release(const Reading *reading) {
+  const Findings *const findings = &reading->findings;
+  const Release hint = hinted_release(reading);
+  const Releases accepting = reading->candidates & EXCEPT(findings_against(findings, GRAVITY_ERROR));
+  if (!accepting) {
+    const Releases meant = understanding_it(having_its_constructs(reading->candidates, findings), reading);
+    const Releases best = with_fewest_errors(meant, findings);
+    return hinted_or(best, hint, releases_newest(best));
+  }
+  if (hint && reading->module.format != FORMAT_TEXT)
+    return nearest(accepting, hint);
+  const Releases best = understanding_it(avoid_gravity(accepting, findings, GRAVITY_DEBUG_INFO), reading);
+  return hinted_or(best, hint, releases_oldest(best));
+}
+
+bool is_pointer_mismatch(const Reading *reading, const Finding *finding) {
+  return reading->module.format == FORMAT_TEXT && !reading->module.opaque_pointers &&
+         finding->releases == WITH_TYPED_POINTERS && finding->rule != RULE_RELEASE &&
+         rule_gravity(finding->rule) == GRAVITY_ERROR;
+}
+
+static bool spells_typed_pointers(const Module *module) {
+  return memchr(module->input.data, '*', module->input.size);
+}
+
+// A mismatch of `T*` types alone is no reason for opaque pointers: such a file contradicts itself.
+Release choose_opaque_release(const Reading *reading) {
+  const Findings *const findings = &reading->findings;
+  Releases best = having_its_constructs(ALL_RELEASES, findings);
+  bool mismatched = false;
+  for (uint32_t i = 0; i < findings->list.count; i++) {
+    const Finding *const finding = &findings->list.items[i];
+    if (is_pointer_mismatch(reading, finding))
+      mismatched = true;
+    else if (rule_gravity(finding->rule) == GRAVITY_ERROR)
+      best = avoid(best, finding);
+  }
+  best = understanding_it(avoid_gravity(best, findings, GRAVITY_DEBUG_INFO), reading);
+  const Release release = hinted_or(best, hinted_release(reading), releases_oldest(best));
+  if (!releases_have(WITH_TYPED_POINTERS, release))
+    return release;
+  const bool could_be_opaque = mismatched || releases_have(WITH_OPAQUE_POINTERS, release);
+  if (could_be_opaque && !spells_typed_pointers(&reading->module))
+    return releases_oldest(best & WITH_OPAQUE_POINTERS);
+  return RELEASE_NONE;
+}

@@ -1,0 +1,106 @@
+#include "api/input.h"
+
+#include "bitcode/reader.h"
+#include "bytecode/bytecode.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct Opening {
+  irk_input *input;
+  const char *name;
+  int fd; // or -1 for `memory`
+  Str memory;
+  int error;
+} Opening;
+
+const char *irk_version(void) { return IRKIT_VERSION; }
+uint32_t irk_oldest_release(void) { return RELEASE_OLDEST; }
+uint32_t irk_newest_release(void) { return RELEASE_NEWEST; }
+uint32_t irk_processor_count(void) { return processor_count(); }
+
+static bool is_binary_ir(Str bytes) {
+  return str_starts_with(bytes, BITCODE_MAGIC) || bytecode_recognise(bytes);
+}
+
+static void add_units(irk_input *input, const Payload *payload) {
+  Unit unit = {.payload = *payload, .format = FORMAT_TEXT};
+  if (!payload->is_text)
+    unit.format = bytecode_recognise(payload->bytes) ? FORMAT_BYTECODE : FORMAT_BITCODE;
+  const bool may_be_several = unit.format == FORMAT_BITCODE && !payload->problem;
+  const uint32_t count = may_be_several ? bitcode_count_modules(payload->bytes) : 1;
+  for (; unit.index < count; unit.index++)
+    ARRAY_PUSH(&input->arena, &input->units, unit);
+}
+
+static void load_and_unwrap(void *context) {
+  Opening *const opening = context;
+  irk_input *const input = opening->input;
+  input->name = arena_str(&input->arena, str_of(opening->name));
+  if (opening->fd < 0)
+    file_copy(&input->file, opening->memory, INPUT_LIMIT, INPUT_PADDING);
+  else
+    opening->error = file_load(&input->file, opening->fd, INPUT_LIMIT, INPUT_PADDING);
+  if (opening->error)
+    return;
+  if (input->file.too_large) {
+    add_units(input, &(Payload){.bytes = STR(""), .is_text = true, .container = ""});
+    return;
+  }
+  const PayloadArray payloads = container_unwrap(&input->arena, input->file.bytes, is_binary_ir);
+  for (uint32_t i = 0; i < payloads.count; i++)
+    add_units(input, &payloads.items[i]);
+}
+
+static irk_status open_input(Opening *opening, irk_input **input) {
+  *input = NULL;
+  opening->input = calloc(1, sizeof(irk_input));
+  if (!opening->input)
+    return IRK_NO_MEMORY;
+  const Outcome outcome = guard_run(load_and_unwrap, opening);
+  if (outcome.kind == OUTCOME_DONE && !opening->error) {
+    *input = opening->input;
+    return IRK_OK;
+  }
+  irk_input_close(opening->input);
+  errno = opening->error;
+  return opening->error ? IRK_IO_ERROR : IRK_NO_MEMORY;
+}
+
+irk_status irk_input_open_fd(int fd, const char *name, irk_input **input) {
+  *input = NULL;
+  return fd < 0 ? IRK_MISUSE : open_input(&(Opening){.name = name, .fd = fd}, input);
+}
+
+irk_status irk_input_open_memory(const void *data, size_t size, const char *name, irk_input **input) {
+  return open_input(&(Opening){.name = name, .fd = -1, .memory = {data, size}}, input);
+}
+
+irk_status irk_input_open_file(const char *path, irk_input **input) {
+  *input = NULL;
+  const int fd = open(path, O_RDONLY | O_CLOEXEC);
+  if (fd < 0)
+    return IRK_IO_ERROR;
+  const irk_status status = irk_input_open_fd(fd, path, input);
+  const int error = errno;
+  close(fd);
+  errno = error;
+  return status;
+}
+
+void irk_input_close(irk_input *input) {
+  if (!input)
+    return;
+  file_free(&input->file);
+  arena_free(&input->arena);
+  free(input);
+}
+
+irk_string irk_input_bytes(const irk_input *input) { return public_string(input->file.bytes); }
+uint32_t irk_input_module_count(const irk_input *input) { return input->units.count; }
+
+irk_string irk_input_member(const irk_input *input, uint32_t index) {
+  return public_string(index < input->units.count ? input->units.items[index].payload.member : STR(""));
+}

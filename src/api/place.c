@@ -1,0 +1,138 @@
+#include "api/place.h"
+
+#include "ir/load.h"
+#include "text/text.h"
+
+// How much of a long line is shown on each side of the caret, and of a long instruction.
+enum { EXCERPT_REACH = 120, LONGEST_INSTRUCTION = 400 };
+
+typedef struct Loading {
+  Module *module;
+  GlobalId function;
+  Findings *findings;
+} Loading;
+
+Excerpter *reading_excerpter(Reading *reading) {
+  if (!reading->excerpter)
+    reading->excerpter = text_excerpter(&reading->module, &reading->arena);
+  return reading->excerpter;
+}
+
+// Lines are indexed only as far as diagnostics have asked. Returns the index of the one that holds `pos`.
+static uint32_t line_of(Reading *reading, Pos pos) {
+  const Str text = reading->module.input;
+  U32Array *const starts = &reading->line_starts;
+  if (!starts->count)
+    ARRAY_PUSH(&reading->arena, starts, 0);
+  while (ARRAY_LAST(starts) <= pos) {
+    const Str rest = str_after(text, ARRAY_LAST(starts));
+    const char *const newline = memchr(rest.data, '\n', rest.size);
+    ARRAY_PUSH(&reading->arena, starts, (uint32_t)(newline ? (size_t)(newline - text.data) : text.size) + 1);
+  }
+  uint32_t line = 0;
+  for (uint32_t count = starts->count; count > 1; count -= count / 2)
+    line += starts->items[line + count / 2] <= pos ? count / 2 : 0;
+  return line;
+}
+
+static uint32_t character_count(const char *text) {
+  uint32_t count = 0;
+  for (; *text; text++)
+    count += (*text & 0xC0) != 0x80;
+  return count;
+}
+
+static void excerpt_line(Arena *arena, Str line, size_t column, irk_diagnostic *diagnostic) {
+  if (str_ends_with(line, STR("\r")))
+    line.size--;
+  column = min_u64(column, line.size);
+  const size_t start = column > 2 * (size_t)EXCERPT_REACH ? column - EXCERPT_REACH : 0;
+  const size_t end = min_u64(line.size, max_u64(column, EXCERPT_REACH) + EXCERPT_REACH);
+  Buffer excerpt = {.arena = arena};
+  put_text(&excerpt, start ? "..." : "");
+  put_text(&excerpt, printable(arena, str_between(line.data + start, line.data + column)));
+  diagnostic->caret = character_count(buffer_text(&excerpt)) + 1;
+  put_text(&excerpt, printable(arena, str_between(line.data + column, line.data + end)));
+  put_text(&excerpt, end < line.size ? "..." : "");
+  diagnostic->excerpt = buffer_text(&excerpt);
+}
+
+static void place_in_text(irk_module *handle, Pos pos, irk_diagnostic *diagnostic) {
+  Reading *const reading = &handle->reading;
+  const Str text = reading->module.input;
+  pos = (Pos)min_u64(pos, text.size);
+  const uint32_t line = line_of(reading, pos);
+  const uint32_t *const starts = reading->line_starts.items + line;
+  diagnostic->line = line + 1;
+  diagnostic->column = pos - starts[0] + 1;
+  excerpt_line(&handle->answer, str_between(text.data + starts[0], text.data + starts[1] - 1),
+               pos - starts[0], diagnostic);
+}
+
+static void load_body(void *context) {
+  const Loading *const loading = context;
+  module_load_bodies(loading->module, &loading->function, 1, loading->findings);
+}
+
+// A body that the verifier has forgotten is read again. What reading it has to say has been said.
+static const Body *body_to_show(irk_module *handle, GlobalId function) {
+  Reading *const reading = &handle->reading;
+  Findings repeats = {.module = &reading->module, .arena = &handle->answer};
+  if (reading->unfit || reading->converted)
+    return NULL; // the site may no longer match the body
+  if (!global_at(&reading->module, function)->body)
+    guard_try(load_body, &(Loading){&reading->module, function, &repeats});
+  return global_at(&reading->module, function)->body;
+}
+
+static const char *excerpt_instruction(irk_module *handle, const Body *body, const Inst *inst) {
+  Buffer text = {.arena = &handle->answer};
+  text_write_inst(reading_excerpter(&handle->reading), body, inst, &text);
+  Buffer line = {.arena = &handle->answer};
+  put_text(&line, "  ");
+  for (size_t i = 0; i < text.size && line.size < LONGEST_INSTRUCTION; i++) {
+    const bool blank = text.data[i] == ' ' || text.data[i] == '\n';
+    if (!blank || line.data[line.size - 1] != ' ')
+      put_char(&line, (char)(blank ? ' ' : text.data[i]));
+  }
+  put_text(&line, line.size < LONGEST_INSTRUCTION ? "" : "...");
+  return printable(&handle->answer, buffer_str(&line));
+}
+
+static void place_in_body(irk_module *handle, Site site, Findings *words, irk_diagnostic *diagnostic) {
+  const Body *const body = words->body = body_to_show(handle, site.global);
+  if (!body)
+    return;
+  uint32_t block = value_index(site.local);
+  if (value_kind(site.local) == VALUE_INST && value_index(site.local) < body->insts.count) {
+    block = body_block_of(body, value_index(site.local));
+    diagnostic->excerpt = excerpt_instruction(handle, body, value_inst(body, site.local));
+  } else if (value_kind(site.local) != VALUE_BLOCK || block >= body->blocks.count) {
+    return;
+  }
+  diagnostic->block = findings_format(words, "%V", value_make(VALUE_BLOCK, block));
+}
+
+irk_diagnostic *diagnostic_at(irk_module *handle, Site site, irk_severity severity, const char *message) {
+  const Module *const module = &handle->reading.module;
+  irk_diagnostic *const diagnostic = ARENA_NEW(&handle->answer, irk_diagnostic, 1);
+  *diagnostic = (irk_diagnostic){.severity = severity,
+                                 .rule = "",
+                                 .message = printable(&handle->answer, str_of(message)),
+                                 .file = printable(&handle->answer, handle->name),
+                                 .offset = site.pos == POS_NONE ? -1 : (int64_t)site.pos,
+                                 .function = "",
+                                 .block = "",
+                                 .excerpt = ""};
+  const bool is_text = module->format == FORMAT_TEXT;
+  if (is_text && site.pos != POS_NONE)
+    place_in_text(handle, site.pos, diagnostic);
+  // In text, the line of a global shows its name already.
+  if (!site.global || site.global >= module->globals.count || (is_text && !site.local))
+    return diagnostic;
+  Findings words = {.module = module, .arena = &handle->answer};
+  diagnostic->function = findings_format(&words, "%G", site.global);
+  if (!is_text && site.local)
+    place_in_body(handle, site, &words, diagnostic);
+  return diagnostic;
+}

@@ -1,0 +1,11 @@
+// Turning a finding's site into the place that a diagnostic shows.
+#ifndef IRK_API_PLACE_H
+#define IRK_API_PLACE_H
+
+#include "api/handle.h"
+
+// A diagnostic in the handle's `answer`.
+irk_diagnostic *diagnostic_at(irk_module *handle, Site site, irk_severity severity, const char *message);
+struct Excerpter *reading_excerpter(Reading *reading);
+
+#endif

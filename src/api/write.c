@@ -1,0 +1,137 @@
+// The end of the road: converting a module to its target release, and writing it.
+#include "api/handle.h"
+
+#include "bitcode/writer.h"
+#include "convert/convert.h"
+#include "text/text.h"
+#include "verify/verify.h"
+
+enum { DEBUG_INFO_VERSION = 3 };
+
+typedef struct Writing {
+  irk_format format;
+  uint32_t flags;
+  irk_write_function *write;
+  void *context;
+  const Module *module;
+  bool failed;
+} Writing;
+
+static bool has_debug_info_version(const Module *module) {
+  uint64_t version = 0;
+  const ValueId flag = md_unwrap(module_flag(module, STR("Debug Info Version")));
+  return constant_as_unsigned(module, flag, &version) && version == DEBUG_INFO_VERSION;
+}
+
+static bool has_broken_debug_info(const Findings *findings, Release release) {
+  return releases_have(findings_against(findings, GRAVITY_DEBUG_INFO), release);
+}
+
+// The verifier has its own warnings for both cases.
+static void drop_unusable_debug_info(irk_module *handle) {
+  Reading *const reading = &handle->reading;
+  Module *const module = &reading->module;
+  const bool unversioned = !has_flag(handle, IRK_KEEP_ALL_DEBUG_INFO) && !has_debug_info_version(module);
+  if (!unversioned && !has_broken_debug_info(&reading->findings, module->release))
+    return;
+  if (convert_strip_debug_info(module) && !reading->verified)
+    report(&reading->findings, RULE_DEBUG_INFO_DROPPED, ALL_RELEASES, site_at(POS_NONE),
+           "debug info is left out, since no module flag sets \"Debug Info Version\" to 3");
+}
+
+// From here on only the target is judged, so what has been said of the module as read is restated for it.
+static void carry_findings_over(Findings *findings, Release own) {
+  for (uint32_t i = 0; i < findings->list.count; i++) {
+    Finding *const finding = &findings->list.items[i];
+    finding->releases = releases_have(finding->releases, own) ? ALL_RELEASES : NO_RELEASE;
+  }
+}
+
+// Conversion mends some of the rules that the target has and the module's own release lacks, but not all.
+static void verify_converted(Reading *reading) {
+  Scratch scratch;
+  Findings after = {.module = &reading->module, .arena = scratch_open(&scratch)};
+  verify_module(&reading->module, BODIES_KEPT, &after);
+  for (uint32_t i = 0; i < after.list.count; i++) {
+    if (rule_gravity(after.list.items[i].rule) > GRAVITY_DEBUG_INFO)
+      after.list.items[i].releases = NO_RELEASE;
+  }
+  if (has_broken_debug_info(&after, reading->module.release))
+    convert_strip_debug_info(&reading->module);
+  findings_absorb(&reading->findings, &after);
+  scratch_close(&scratch);
+}
+
+static void convert_to(Reading *reading, Release target) {
+  Findings *const findings = &reading->findings;
+  const Release own = reading->module.release;
+  const Releases doubting =
+      rules_against(findings, GRAVITY_ERROR) | rules_against(findings, GRAVITY_DEBUG_INFO);
+  if (target != own)
+    carry_findings_over(findings, own);
+  reading->converted = true;
+  reading->excerpter = NULL;
+  if (!convert_module(&reading->module, target, findings))
+    guard_fail();
+  if (target != own && reading->verified && releases_have(doubting, target))
+    verify_converted(reading);
+}
+
+static void convert_step(irk_module *handle, void *context) {
+  (void)context;
+  Reading *const reading = &handle->reading;
+  Module *const module = &reading->module;
+  if (reading->converted)
+    return;
+  steer_reading(handle);
+  if (reading->unfit)
+    return;
+  module_prepare(module, &reading->findings);
+  if (!module_load_bodies(module, module->order.items, module->order.count, &reading->findings))
+    guard_fail();
+  judge(handle);
+  if (reading->verdict.errors)
+    return;
+  drop_unusable_debug_info(handle);
+  convert_to(reading,
+             handle->options.target_release ? (Release)handle->options.target_release : module->release);
+}
+
+irk_status irk_module_convert(irk_module *module) { return handle_run(module, convert_step, NULL); }
+
+static bool write_piece(void *context, const void *data, size_t size) {
+  Writing *const writing = context;
+  writing->failed = !writing->write(writing->context, data, size);
+  return !writing->failed;
+}
+
+static void write_module(void *context) {
+  const Writing *const writing = context;
+  const Sink sink = {write_piece, context};
+  if (writing->format == IRK_TEXT) {
+    const TextWriteOptions options = {.show_annotations = writing->flags & IRK_WRITE_ANNOTATIONS};
+    text_write(writing->module, &options, &sink);
+  } else {
+    const BitcodeWriteOptions options = {.module_hash = writing->flags & IRK_WRITE_MODULE_HASH};
+    bitcode_write(writing->module, &options, &sink);
+  }
+}
+
+// That the output cannot be stored is no fault of the module.
+static void write_step(irk_module *handle, void *context) {
+  Writing *const writing = context;
+  writing->module = &handle->reading.module;
+  if (!guard_try(write_module, writing) && !writing->failed)
+    guard_fail();
+}
+
+irk_status irk_module_write(irk_module *module, irk_format format, uint32_t flags, irk_write_function *write,
+                            void *context) {
+  if (format != IRK_TEXT && format != IRK_BITCODE)
+    return IRK_MISUSE;
+  Writing writing = {.format = format, .flags = flags, .write = write, .context = context};
+  irk_status status = irk_module_convert(module);
+  if (status == IRK_OK)
+    status = handle_run(module, write_step, &writing);
+  return status == IRK_OK && writing.failed ? IRK_IO_ERROR : status;
+}

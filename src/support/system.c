@@ -1,0 +1,108 @@
+#define _GNU_SOURCE // NOLINT: for F_SETPIPE_SZ and sched_getaffinity, where the system has them
+
+#include "support/system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+  SMALLEST_MAPPED = 64 << 10, // below this, copying is quicker than mapping
+  FIRST_READ = 8 << 10,
+  WIDE_PIPE = 1 << 20,
+};
+
+// The file goes over the start of a longer run of zeros, since its own last page may be full.
+static bool map_file(FileContents *file, int fd, size_t size, size_t padding) {
+  void *const zeros = mmap(NULL, size + padding, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (zeros == MAP_FAILED)
+    return false;
+  if (mmap(zeros, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, fd, 0) == MAP_FAILED) {
+    munmap(zeros, size + padding);
+    return false;
+  }
+  file->mapping = zeros;
+  file->mapping_size = size + padding;
+  file->bytes = (Str){zeros, size};
+  lseek(fd, 0, SEEK_END);
+  return true;
+}
+
+// A wider pipe lets the writer run further before the two processes must take turns.
+static void widen_pipe(int fd) {
+#ifdef F_SETPIPE_SZ
+  fcntl(fd, F_SETPIPE_SZ, WIDE_PIPE);
+#else
+  (void)fd;
+#endif
+}
+
+static void keep_padded(FileContents *file, Buffer *buffer, size_t padding) {
+  memset(buffer_reserve(buffer, padding), 0, padding);
+  file->bytes = buffer_str(buffer);
+}
+
+// A large buffer grows by realloc, which moves its pages and does not copy them.
+static int read_to_end(FileContents *file, int fd, size_t expected, size_t limit, size_t padding) {
+  Buffer buffer = {.arena = &file->arena};
+  buffer_reserve(&buffer, expected + padding);
+  for (;;) {
+    char *const end = buffer_reserve(&buffer, padding);
+    const ssize_t count = read(fd, end, min_u64(buffer.capacity - buffer.size, 1U << 30));
+    if (!count)
+      break;
+    if (count < 0 && errno != EINTR)
+      return errno;
+    buffer.size += count < 0 ? 0 : (size_t)count;
+    file->too_large = buffer.size > limit;
+    if (file->too_large)
+      return 0;
+  }
+  keep_padded(file, &buffer, padding);
+  return 0;
+}
+
+int file_load(FileContents *file, int fd, size_t limit, size_t padding) {
+  struct stat status;
+  if (fstat(fd, &status))
+    return errno;
+  if (S_ISFIFO(status.st_mode))
+    widen_pipe(fd);
+  if (!S_ISREG(status.st_mode))
+    return read_to_end(file, fd, FIRST_READ, limit, padding);
+  file->too_large = (uint64_t)status.st_size > limit;
+  const size_t size = (size_t)status.st_size;
+  if (file->too_large ||
+      (size >= SMALLEST_MAPPED && !lseek(fd, 0, SEEK_CUR) && map_file(file, fd, size, padding)))
+    return 0;
+  return read_to_end(file, fd, size, limit, padding);
+}
+
+void file_copy(FileContents *file, Str bytes, size_t limit, size_t padding) {
+  file->too_large = bytes.size > limit;
+  if (file->too_large)
+    return;
+  Buffer buffer = {.arena = &file->arena};
+  buffer_reserve(&buffer, bytes.size + padding);
+  put_str(&buffer, bytes);
+  keep_padded(file, &buffer, padding);
+}
+
+void file_free(FileContents *file) {
+  if (file->mapping)
+    munmap(file->mapping, file->mapping_size);
+  arena_free(&file->arena);
+}
+
+uint32_t processor_count(void) {
+#ifdef CPU_COUNT
+  cpu_set_t allowed;
+  if (!sched_getaffinity(0, sizeof allowed, &allowed))
+    return (uint32_t)CPU_COUNT(&allowed);
+#endif
+  const long online = sysconf(_SC_NPROCESSORS_ONLN);
+  return online > 0 ? (uint32_t)online : 1;
+}

@@ -1,0 +1,57 @@
+// The command line that the three tools share.
+#ifndef IRK_TOOLS_COMMAND_H
+#define IRK_TOOLS_COMMAND_H
+
+#include <irkit/irkit.h>
+
+// The exit statuses. When several apply, the highest counts.
+typedef enum Status { STATUS_OK, STATUS_INVALID, STATUS_TROUBLE } Status;
+
+typedef enum ToolId { IR_AS = 1 << 0, IR_DIS = 1 << 1, IR_VERIFY = 1 << 2 } ToolId;
+typedef enum Color { COLOR_ON_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } Color;
+
+typedef struct Words {
+  const char **items;
+  size_t count;
+} Words;
+
+typedef struct Command {
+  const struct Tool *tool;
+  Words inputs;
+  Words functions;
+  Words owned; // the contents of response files
+  const char *output;
+  const char *member;
+  const char *data_layout;
+  uint32_t release;
+  uint32_t threads;
+  uint32_t error_limit;
+  Color color;
+  bool json, quiet, verbose, warnings_are_errors;
+  bool force, disable_output, disable_verify, discard_value_names;
+  bool module_hash, show_annotations, only_metadata, list, info;
+} Command;
+
+typedef struct Job Job;
+
+typedef struct Tool {
+  ToolId id;
+  const char *name;
+  const char *purpose;
+  void (*set_options)(const Command *command, irk_options *options);
+  // Gets each module, valid or not, and prints its diagnostics.
+  Status (*handle_module)(Job *job, irk_module *module);
+  // May be null. Gets an input all of whose modules were handled without fault.
+  Status (*finish_input)(Job *job, const irk_input *input);
+} Tool;
+
+// Exits after --help and --version, and on wrong usage.
+void command_parse(Command *command, const Tool *tool, int argc, char **argv);
+_Noreturn void usage_error(const Command *command, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+void words_add(const Command *command, Words *words, const char *word);
+// Adds the argument, or for `@FILE` the arguments in that file.
+void add_argument(Command *command, Words *arguments, const char *argument);
+
+#endif

@@ -1,0 +1,25 @@
+// ir-verify: says whether IR is valid, and if not, why.
+#include "job.h"
+
+static void set_options(const Command *command, irk_options *options) {
+  options->verdict_release = command->release;
+  options->flags |= IRK_FORGET_VERIFIED_BODIES;
+}
+
+static Status verify(Job *job, irk_module *module) {
+  return report_module(job, module, irk_module_verify(module));
+}
+
+static Status pass_on(Job *job, const irk_input *input) {
+  return job->command->output ? write_bytes(job, job->command->output, irk_input_bytes(input)) : STATUS_OK;
+}
+
+int main(int argc, char **argv) {
+  static const Tool tool = {.id = IR_VERIFY,
+                            .name = "ir-verify",
+                            .purpose = "Checks LLVM IR, and prints nothing if it is valid.",
+                            .set_options = set_options,
+                            .handle_module = verify,
+                            .finish_input = pass_on};
+  return tool_main(&tool, argc, argv);
+}

@@ -1,0 +1,38 @@
+// The work on one input, and what the tools use to do it.
+#ifndef IRK_TOOLS_JOB_H
+#define IRK_TOOLS_JOB_H
+
+#include "command.h"
+
+#include <stdio.h>
+#include <sys/stat.h>
+
+enum { WORKER_LIMIT = 16 };
+
+struct Job {
+  const Command *command;
+  const struct stat *input_files; // one for each of the command's inputs
+  const char *path;
+  uint32_t worker;
+  uint32_t threads;
+  uint32_t module_count;  // of those that are to be handled
+  uint32_t module_number; // of the one at hand, among them
+  FILE *out, *err;        // standard output and error, or buffers while other jobs run beside this one
+};
+
+// run.c: the whole of a tool's main function.
+int tool_main(const Tool *tool, int argc, char **argv);
+
+// report.c: prints the module's diagnostics, and turns the status of the last call on it into ours.
+Status report_module(Job *job, irk_module *module, irk_status status);
+Status report_trouble(Job *job, const char *action, const char *path, const char *reason);
+
+// write.c: converts the module, reports on it, and writes it to the file that the command line implies.
+// `status` is that of the last call on it.
+Status write_module(Job *job, irk_module *module, irk_status status, irk_format format, uint32_t flags);
+Status write_bytes(Job *job, const char *path, irk_string bytes);
+
+static inline bool is_standard_stream(const char *path) { return !strcmp(path, "-"); }
+static inline Status worse(Status a, Status b) { return a > b ? a : b; }
+
+#endif

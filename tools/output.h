@@ -1,0 +1,25 @@
+// An output file that appears whole or not at all: it is written under another name and then renamed.
+#ifndef IRK_TOOLS_OUTPUT_H
+#define IRK_TOOLS_OUTPUT_H
+
+#include "job.h"
+
+enum { LONGEST_PATH = 4096 };
+
+typedef struct Output {
+  FILE *buffer; // for standard output, while other jobs run beside this one
+  int fd;
+  int error; // the errno of the first failure
+  uint32_t worker;
+  bool is_temporary;
+  char final_path[LONGEST_PATH];
+} Output;
+
+// What goes wrong here or in writing is kept for output_close.
+void output_open(Output *output, const Job *job, const char *path);
+// An irk_write_function.
+bool output_write(void *context, const void *data, size_t size);
+// Unless `keep` and all went well, an existing file stays as it was. Returns 0 or an errno.
+int output_close(Output *output, bool keep);
+
+#endif
