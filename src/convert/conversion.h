@@ -43,6 +43,13 @@ void convert_each_inst(Conversion *conversion, InstVisitor *visit, void *context
 // The edits are installed once the whole body has been visited.
 Rewriter *convert_edit(Conversion *conversion, const Body *body, const Inst *inst);
 
+// md_node, for a node that is to be changed in place.
+static inline Node *convert_node_at(const Conversion *conversion, const Body *body, MdId md) {
+  if (!md_node(conversion->module, body, md))
+    return NULL;
+  return pool_node(md_kind(md) == VALUE_MD_NODE ? &conversion->module->nodes : &body->nodes, md_index(md));
+}
+
 // By GlobalId: whether anything may refer to it.
 const bool *convert_used_globals(Conversion *conversion);
 

@@ -16,13 +16,25 @@ static const struct {
   Releases targets;
 } steps[] = {
     {name_element_types, UP, WITH_OPAQUE_POINTERS},
+    {convert_asm_labels, ACROSS, ALL_RELEASES},
     {make_pointers_opaque, ALWAYS, EXCEPT(WITH_TYPED_POINTERS)},
     {convert_types, ACROSS, ALL_RELEASES},
+    {convert_constants, ACROSS, ALL_RELEASES},
+    {expand_removed_expressions, ALWAYS, ALL_RELEASES},
+    {expand_atomics, DOWN, ALL_RELEASES},
     {replace_dbg_addr, ALWAYS, ALL_RELEASES},
     {make_debug_records, ALWAYS, WITH_DEBUG_RECORDS},
     {lower_debug_records, DOWN, ALL_RELEASES},
     // Steps that add declarations go above, so that their attributes are converted too.
     {convert_attributes, ALWAYS, ALL_RELEASES},
+    {convert_code, ACROSS, ALL_RELEASES},
+    {convert_attachments, DOWN, ALL_RELEASES},
+    {convert_module_flags, ACROSS, ALL_RELEASES},
+    {convert_debug_lists, DOWN, ALL_RELEASES},
+    {convert_debug_fields, DOWN, ALL_RELEASES},
+    {convert_data_layout, ALWAYS, ALL_RELEASES},
+    // Last, so that no other step has to know about pointees. It also respells the names of intrinsics.
+    {make_pointers_typed, ALWAYS, EXCEPT(WITH_OPAQUE_POINTERS)},
 };
 
 static Direction direction_of(const Conversion *conversion) {

@@ -4,13 +4,44 @@
 
 #include "convert/conversion.h"
 
+// atomics.c
+void expand_atomics(Conversion *conversion);
+
+// attachments.c
+void convert_attachments(Conversion *conversion);
+void convert_module_flags(Conversion *conversion);
+
 // attributes.c
 void convert_attributes(Conversion *conversion);
+
+// callbr.c
+void convert_asm_labels(Conversion *conversion);
+
+// code.c. The last two serve constants as well.
+void convert_code(Conversion *conversion);
+Opcode convert_opcode(const Conversion *conversion, Opcode opcode);
+uint32_t convert_flags(Conversion *conversion, Opcode opcode, uint32_t flags);
+
+// constants.c
+void convert_constants(Conversion *conversion);
+void expand_removed_expressions(Conversion *conversion);
+
+// data_layout.c
+void convert_data_layout(Conversion *conversion);
+
+// debug_fields.c
+void convert_debug_fields(Conversion *conversion);
+
+// debug_lists.c
+void convert_debug_lists(Conversion *conversion);
 
 // debug_records.c
 void replace_dbg_addr(Conversion *conversion);
 void make_debug_records(Conversion *conversion);
 void lower_debug_records(Conversion *conversion);
+
+// typed_pointers.c
+void make_pointers_typed(Conversion *conversion);
 
 // types.c
 void name_element_types(Conversion *conversion);

@@ -49,7 +49,7 @@ void rewrite_begin(Rewriter *rewriter, const Body *body) {
   COPY_ARRAY(work, body, operands);
   COPY_ARRAY(work, body, blocks);
   COPY_ARRAY(work, body, attachments);
-  rewriter->links.count = rewriter->block_ends.count = 0;
+  rewriter->links.count = rewriter->block_ends.count = rewriter->last_split.last = 0;
   for (uint32_t i = 0; i < body->insts.count; i++)
     ARRAY_PUSH(rewriter->arena, &rewriter->links, (RewriteLink){.previous = i - 1, .next = i + 1});
   for (uint32_t i = 0; i < body->blocks.count; i++) {
@@ -155,15 +155,24 @@ ValueId rewrite_new_block(Rewriter *rewriter) {
   return body_add_block(&rewriter->work, NAME_NONE, rewriter->pos);
 }
 
-// Takes time in proportion to what moves.
+// A long block that is split again and again from front to back is walked only once.
+static uint32_t end_after(const Rewriter *rewriter, uint32_t inst) {
+  if (inst > rewriter->last_split.first && inst <= rewriter->last_split.last)
+    return rewriter->last_split.end;
+  while (rewrite_inst(rewriter, inst)->opcode != OP_NONE)
+    inst = link_of(rewriter, inst)->next;
+  return inst;
+}
+
 ValueId rewrite_split(Rewriter *rewriter) {
   const ValueId block = rewrite_new_block(rewriter);
   const uint32_t first = rewriter->cursor;
-  uint32_t end = first;
-  while (rewrite_inst(rewriter, end)->opcode != OP_NONE)
-    end = link_of(rewriter, end)->next;
+  const uint32_t end = end_after(rewriter, first);
+  const uint32_t last = link_of(rewriter, end)->previous;
+  rewriter->last_split.first = first;
+  rewriter->last_split.last = end != first && last < rewriter->original->insts.count ? last : 0;
+  rewriter->last_split.end = ARRAY_LAST(&rewriter->block_ends);
   if (end != first) {
-    const uint32_t last = link_of(rewriter, end)->previous;
     join(rewriter, link_of(rewriter, first)->previous, end);
     join(rewriter, ARRAY_LAST(&rewriter->block_ends), first);
     join(rewriter, last, ARRAY_LAST(&rewriter->block_ends));

@@ -29,6 +29,11 @@ typedef struct Rewriter {
   ARRAY(RewriteLink) links;
   U32Array block_ends;
   U32Array block_exits; // by original block: the block that its terminator is now in
+  struct {
+    uint32_t first; // the original instructions that moved
+    uint32_t last;
+    uint32_t end; // of the block that they are in now
+  } last_split;
   Body result;
 } Rewriter;
 

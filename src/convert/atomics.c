@@ -1,0 +1,159 @@
+// Atomic operations that a release lacks, made from those that it has.
+#include "convert/steps.h"
+#include "ir/layout.h"
+#include "ir/typing.h"
+
+#define WITH_POINTER_EXCHANGE SINCE(15)
+#define WITH_VECTOR_RMW SINCE(19)
+#define WITH_VECTOR_LOADS_AND_STORES SINCE(22)
+
+static ValueId binary(Rewriter *rewriter, Opcode opcode, ValueId left, ValueId right) {
+  return rewrite_emit(rewriter, opcode, rewrite_type(rewriter, left), (const ValueId[]){left, right}, 2);
+}
+
+static ValueId choose(Rewriter *rewriter, ValueId condition, ValueId yes, ValueId no) {
+  return rewrite_emit(rewriter, OP_SELECT, rewrite_type(rewriter, yes), (const ValueId[]){condition, yes, no}, 3);
+}
+
+static ValueId call_binary(Conversion *conversion, Str name, ValueId left, ValueId right) {
+  const TypeId type = rewrite_type(&conversion->rewriter, left);
+  const TypeId signature = type_function(conversion->module, type, (const TypeId[]){type, type}, 2, false);
+  const GlobalId callee = convert_declare_intrinsic(conversion, name, signature);
+  return callee ? rewrite_call(&conversion->rewriter, callee, (const ValueId[]){left, right}, 2) : left;
+}
+
+static ValueId increment_wrapping(Rewriter *rewriter, ValueId old, ValueId limit) {
+  const TypeId type = rewrite_type(rewriter, old);
+  const ValueId wraps = rewrite_compare(rewriter, ICMP_UGE, old, limit);
+  const ValueId next = binary(rewriter, OP_ADD, old, constant_int(rewriter->module, type, 1));
+  return choose(rewriter, wraps, constant_zero(rewriter->module, type), next);
+}
+
+// Zero steps down to the largest number, so one comparison covers both ways of wrapping.
+static ValueId decrement_wrapping(Rewriter *rewriter, ValueId old, ValueId limit) {
+  const ValueId next = binary(rewriter, OP_SUB, old, constant_int(rewriter->module, rewrite_type(rewriter, old), 1));
+  return choose(rewriter, rewrite_compare(rewriter, ICMP_UGE, next, limit), limit, next);
+}
+
+static ValueId subtract_if_possible(Rewriter *rewriter, ValueId old, ValueId operand) {
+  const ValueId possible = rewrite_compare(rewriter, ICMP_UGE, old, operand);
+  return choose(rewriter, possible, binary(rewriter, OP_SUB, old, operand), old);
+}
+
+static ValueId updated(Conversion *conversion, uint8_t operation, ValueId old, ValueId operand) {
+  Rewriter *const rewriter = &conversion->rewriter;
+  switch (operation) {
+  case RMW_FADD: return binary(rewriter, OP_FADD, old, operand);
+  case RMW_FSUB: return binary(rewriter, OP_FSUB, old, operand);
+  case RMW_FMAX: return call_binary(conversion, STR("llvm.maxnum"), old, operand);
+  case RMW_FMIN: return call_binary(conversion, STR("llvm.minnum"), old, operand);
+  case RMW_FMAXIMUM: return call_binary(conversion, STR("llvm.maximum"), old, operand);
+  case RMW_FMINIMUM: return call_binary(conversion, STR("llvm.minimum"), old, operand);
+  case RMW_UINC_WRAP: return increment_wrapping(rewriter, old, operand);
+  case RMW_UDEC_WRAP: return decrement_wrapping(rewriter, old, operand);
+  case RMW_USUB_COND: return subtract_if_possible(rewriter, old, operand);
+  case RMW_USUB_SAT: return call_binary(conversion, STR("llvm.usub.sat"), old, operand);
+  default: return operand;
+  }
+}
+
+// The integer type of the same size, or TY_NONE if there is none. A vector of pointers has none.
+static TypeId bits_of(Layout *layout, TypeId type) {
+  const Module *const module = layout->module;
+  const TypeLayout measured = layout_of(layout, type);
+  if (!type_is_pointer(module, type) && (measured.scalable || !type_primitive_bits(module, type)))
+    return TY_NONE;
+  return measured.bits <= INTEGER_BITS_LIMIT ? type_integer(module, (uint32_t)measured.bits) : TY_NONE;
+}
+
+static ValueId recast(Rewriter *rewriter, ValueId value, TypeId type) {
+  const TypeId from = rewrite_type(rewriter, value);
+  if (from == type)
+    return value;
+  if (type_is_pointer(rewriter->module, from))
+    return rewrite_cast(rewriter, OP_PTRTOINT, value, type);
+  return rewrite_cast(rewriter, type_is_pointer(rewriter->module, type) ? OP_INTTOPTR : OP_BITCAST, value, type);
+}
+
+// An access like `model`, without its name and attachments.
+static Inst access_like(const Inst *model, Opcode opcode, TypeId type) {
+  return (Inst){.opcode = (uint8_t)opcode, .flags = model->flags & FLAG_VOLATILE, .type = type, .memory = model->memory};
+}
+
+static ValueId extract(Rewriter *rewriter, ValueId pair, uint32_t index) {
+  const TypeId type = type_element_at(rewriter->module, rewrite_type(rewriter, pair), index);
+  return rewrite_emit(rewriter, OP_EXTRACTVALUE, type, (const ValueId[]){pair, value_make(VALUE_LITERAL, index)}, 2);
+}
+
+// The first guess is zero, which saves a load: a failed exchange reads the value.
+static ValueId exchange_until_done(Conversion *conversion, const Inst *rmw, const ValueId *operands, TypeId bits) {
+  Rewriter *const rewriter = &conversion->rewriter;
+  const ValueId done = rewrite_split(rewriter);
+  const ValueId start = rewrite_new_block(rewriter);
+  const ValueId loop = rewrite_new_block(rewriter);
+  rewrite_emit(rewriter, OP_BR, TY_VOID, &start, 1);
+  rewrite_at_end(rewriter, start);
+  rewrite_emit(rewriter, OP_BR, TY_VOID, &loop, 1);
+  rewrite_at_end(rewriter, loop);
+  const ValueId guess = rewrite_emit(rewriter, OP_PHI, bits, NULL, 0);
+  const ValueId old = recast(rewriter, guess, rmw->type);
+  const ValueId next = recast(rewriter, updated(conversion, rmw->operation, old, operands[1]), bits);
+  Inst exchange = access_like(rmw, OP_CMPXCHG, cmpxchg_result_type(conversion->module, bits));
+  exchange.memory.failure_ordering = ORDERING_MONOTONIC;
+  const ValueId outcome = rewrite_insert(rewriter, exchange, (const ValueId[]){operands[0], guess, next}, 3);
+  const ValueId incoming[] = {constant_zero(conversion->module, bits), start, extract(rewriter, outcome, 0), loop};
+  rewrite_set_operands(rewriter, value_index(guess), incoming, COUNT_OF(incoming));
+  rewrite_emit(rewriter, OP_BR, TY_VOID, (const ValueId[]){extract(rewriter, outcome, 1), done, loop}, 3);
+  return old;
+}
+
+// The same access, to an integer.
+static ValueId access_bits(Rewriter *rewriter, const Inst *inst, const ValueId *operands, TypeId bits) {
+  const Inst access = access_like(inst, (Opcode)inst->opcode, inst->opcode == OP_STORE ? TY_VOID : bits);
+  ValueId changed[] = {operands[0], operands[inst->operand_count - 1]};
+  if (inst->opcode != OP_LOAD) {
+    const uint32_t stored = inst->opcode == OP_STORE ? 0 : 1;
+    changed[stored] = recast(rewriter, operands[stored], bits);
+  }
+  return recast(rewriter, rewrite_insert(rewriter, access, changed, inst->operand_count), inst->type);
+}
+
+static Releases releases_with_atomic(const Module *module, const Inst *inst, TypeId type) {
+  if (inst->opcode != OP_ATOMICRMW)
+    return type_is_vector(module, type) ? WITH_VECTOR_LOADS_AND_STORES : ALL_RELEASES;
+  if (inst->operation == RMW_XCHG)
+    return type_is_pointer(module, type) ? WITH_POINTER_EXCHANGE : ALL_RELEASES;
+  const Word *const word = word_for(GROUP_RMW, inst->operation, ALL_RELEASES);
+  const Releases releases = word ? word->releases : ALL_RELEASES;
+  const bool counts = inst->operation == RMW_UINC_WRAP || inst->operation == RMW_UDEC_WRAP;
+  if (counts && !type_is_integer(module, type))
+    return ALL_RELEASES; // it is invalid everywhere
+  return type_is_vector(module, type) ? releases & WITH_VECTOR_RMW : releases;
+}
+
+static void expand_atomic(Conversion *conversion, Body *body, Inst *inst, void *layout) {
+  const Module *const module = conversion->module;
+  const bool is_access = inst->opcode == OP_LOAD || inst->opcode == OP_STORE;
+  if (inst->opcode != OP_ATOMICRMW && !(is_access && inst->memory.ordering))
+    return;
+  const ValueId *const operands = inst_operands(body, inst);
+  const TypeId type = inst->opcode == OP_STORE ? value_type(module, body, operands[0]) : inst->type;
+  const Releases releases = releases_with_atomic(module, inst, type);
+  if (!conversion_leaves(conversion, releases))
+    return;
+  const TypeId bits = bits_of(layout, type);
+  if (!bits) {
+    convert_refuse(conversion, releases, "an atomic `%s` of %T", opcode_info[inst->opcode].keyword, type);
+    return;
+  }
+  Rewriter *const rewriter = convert_edit(conversion, body, inst);
+  rewrite_replace(rewriter, inst_index(body, inst),
+                  is_access || inst->operation == RMW_XCHG ? access_bits(rewriter, inst, operands, bits)
+                                                           : exchange_until_done(conversion, inst, operands, bits));
+}
+
+void expand_atomics(Conversion *conversion) {
+  Layout layout;
+  layout_init(&layout, conversion->module, conversion->arena);
+  convert_each_inst(conversion, expand_atomic, &layout);
+}

@@ -1,0 +1,108 @@
+// Attachments and module flags that a release lacks, or spells otherwise.
+#include "convert/steps.h"
+
+#define WITH_EXPECTED_WEIGHTS SINCE(19)
+#define WITH_UNKNOWN_PROFILES SINCE(21)
+#define WITH_MIN_FLAGS SINCE(15)
+
+static const Releases kind_releases[STR_SINGLETHREAD] = {
+#define ATTACHMENT_KIND(id, name, releases) [STR_MD_##id] = (releases),
+#include "ir/attachment_kinds.def"
+};
+
+// These put something into the object file, or keep it out.
+static bool is_binding(StrId kind) {
+  return kind == STR_MD_EXCLUDE || kind == STR_MD_KCFI_TYPE || kind == STR_MD_PCSECTIONS ||
+         kind == STR_MD_FUNC_SANITIZE || kind == STR_MD_IMPLICIT_REF;
+}
+
+static bool has_string_at(const Module *module, const Node *node, uint32_t index, const char *text) {
+  return node && node->kind == NODE_TUPLE && str_is(md_text(module, node_operand(node, index)), text);
+}
+
+// False if the profile has to go. Weights only lose the note that they came from `llvm.expect`.
+static bool convert_profile(Conversion *conversion, const Body *body, MdId md) {
+  const Module *const module = conversion->module;
+  Node *const node = convert_node_at(conversion, body, md);
+  if (!target_in(conversion, WITH_EXPECTED_WEIGHTS) && has_string_at(module, node, 0, "branch_weights") &&
+      has_string_at(module, node, 1, "expected")) {
+    convert_drop(conversion, "the origin of branch weights", NULL);
+    node->size--;
+    memmove(node->words + 1, node->words + 2, (node->size - 1) * sizeof(uint32_t));
+  }
+  return target_in(conversion, WITH_UNKNOWN_PROFILES) || !has_string_at(module, node, 0, "unknown");
+}
+
+static bool is_kept(Conversion *conversion, const Body *body, const Attachment *attachment) {
+  const StrId kind = attachment->kind;
+  // Before `nosanitize` had a fixed number, it was known by its name.
+  if (kind >= STR_SINGLETHREAD || kind == STR_MD_NOSANITIZE)
+    return true;
+  const bool lost = conversion_leaves(conversion, kind_releases[kind]);
+  if (!lost && (kind != STR_MD_PROF || convert_profile(conversion, body, attachment->node)))
+    return true;
+  const char *const name = module_string(conversion->module, kind).data;
+  if (is_binding(kind))
+    convert_refuse(conversion, kind_releases[kind], "the attachment `!%s`", name);
+  else
+    convert_drop(conversion, "the attachment", name);
+  return false;
+}
+
+static void convert_own_attachments(Conversion *conversion, const Body *body, AttachmentArray *attachments) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < attachments->count; i++) {
+    if (is_kept(conversion, body, &attachments->items[i]))
+      attachments->items[kept++] = attachments->items[i];
+  }
+  attachments->count = kept;
+}
+
+static void convert_inst_attachments(Conversion *conversion, Body *body, Inst *inst, void *context) {
+  (void)context;
+  const Attachments attachments = inst_attachments(body, inst);
+  for (uint32_t i = 0; i < attachments.count; i++) {
+    const Body *const current = conversion->rewriter.original ? &conversion->rewriter.work : body;
+    if (!is_kept(conversion, current, &attachments.items[i]))
+      convert_edit(conversion, body, inst)->work.attachments.items[attachments.items + i - body->attachments.items].node = MD_NONE;
+  }
+}
+
+void convert_attachments(Conversion *conversion) {
+  const Module *const module = conversion->module;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    Global *const global = global_at(module, module->order.items[i]);
+    conversion->site = site_of_global(module, module->order.items[i]);
+    convert_own_attachments(conversion, global->body, global->body ? &global->body->own_attachments : &global->attachments);
+  }
+  convert_each_inst(conversion, convert_inst_attachments, NULL);
+}
+
+// Module flags.
+
+enum { MERGE_ERROR = 1, MERGE_MAX = 7, MERGE_MIN = 8 };
+
+// Flags can be linked only if they merge alike, so each gets the way that the target's own compilers give it.
+static uint64_t way_to_merge(const Conversion *conversion, Str key, uint64_t way) {
+  const bool is_pic = str_is(key, "PIC Level");
+  if (conversion_leaves(conversion, WITH_MIN_FLAGS) && way == MERGE_MIN)
+    return is_pic ? MERGE_MAX : MERGE_ERROR;
+  const bool is_protection = str_is(key, "branch-target-enforcement") || str_starts_with(key, STR("sign-return-address"));
+  if (conversion_enters(conversion, WITH_MIN_FLAGS) && ((is_pic && way == MERGE_MAX) || ((is_pic || is_protection) && way == MERGE_ERROR)))
+    return MERGE_MIN;
+  return way;
+}
+
+void convert_module_flags(Conversion *conversion) {
+  const Module *const module = conversion->module;
+  const NamedMetadata *const flags = module_find_named_metadata(module, STR("llvm.module.flags"));
+  for (uint32_t i = 0; flags && i < flags->nodes.count; i++) {
+    Node *const flag = convert_node_at(conversion, NULL, flags->nodes.items[i]);
+    uint64_t way = 0;
+    if (!flag || flag->kind != NODE_TUPLE || !constant_as_unsigned(module, md_unwrap(node_operand(flag, 0)), &way))
+      continue;
+    const uint64_t changed = way_to_merge(conversion, md_text(module, node_operand(flag, 1)), way);
+    if (changed != way)
+      flag->words[0] = md_wrap(constant_int(module, TY_I32, (int64_t)changed));
+  }
+}

@@ -1,0 +1,91 @@
+// What a release lacks of the properties of globals and instructions, by the release columns of the tables.
+#include "convert/steps.h"
+
+#define WITH_FAST_STRUCTS SINCE(20)
+
+// Each of these changes the code that is generated. A release that does not know one would pass over it.
+static const struct {
+  char tag[24];
+  Releases releases;
+} binding_bundles[] = {{"ptrauth", SINCE(15)}, {"kcfi", SINCE(16)}, {"convergencectrl", SINCE(17)}, {"deactivation-symbol", SINCE(22)}};
+
+Opcode convert_opcode(const Conversion *conversion, Opcode opcode) {
+  // Both give the low bits of the address, and ptrtoint promises less.
+  return opcode == OP_PTRTOADDR && !target_in(conversion, opcode_info[opcode].releases) ? OP_PTRTOINT : opcode;
+}
+
+static uint32_t drop_flags(Conversion *conversion, uint32_t flags, uint32_t unwanted) {
+  for (uint32_t rest = flags & unwanted; rest; rest &= rest - 1)
+    convert_drop(conversion, "the flag", flag_info[lowest_bit(rest)].keyword);
+  return flags & ~unwanted;
+}
+
+// Every flag that came later only makes more results poison, or allows more rounding.
+uint32_t convert_flags(Conversion *conversion, Opcode opcode, uint32_t flags) {
+  if (!(flags & FLAGS_WITH_KEYWORD))
+    return flags;
+  return drop_flags(conversion, flags, opcode_flags(opcode, ALL_RELEASES) & ~opcode_flags(opcode, ONLY(conversion->target)));
+}
+
+// The keyword for a value that the source has and the target lacks, or null.
+static const Word *lost_word(const Conversion *conversion, WordGroup group, uint32_t value) {
+  const Word *const word = value ? word_for(group, value, ONLY(conversion->source)) : NULL;
+  return word && !target_in(conversion, word->releases) ? word : NULL;
+}
+
+static void require_word(Conversion *conversion, WordGroup group, uint32_t value, const char *what) {
+  const Word *const word = lost_word(conversion, group, value);
+  if (word)
+    convert_refuse(conversion, word->releases, "%s `%s`", what, word->text);
+}
+
+static void check_bundles(Conversion *conversion, const Body *body, const Inst *call) {
+  StrId tag = STR_EMPTY;
+  Operands inputs;
+  for (Operands bundles = call_bundles(body, call); bundle_take(&bundles, &tag, &inputs);) {
+    for (size_t i = 0; i < COUNT_OF(binding_bundles); i++) {
+      if (conversion_leaves(conversion, binding_bundles[i].releases) &&
+          str_is(module_string(conversion->module, tag), binding_bundles[i].tag))
+        convert_refuse(conversion, binding_bundles[i].releases, "the operand bundle \"%s\"", binding_bundles[i].tag);
+    }
+  }
+}
+
+static bool holds_struct(const Module *module, TypeId type) {
+  while (type_kind(module, type) == TYPE_ARRAY)
+    type = type_at(module, type)->element;
+  return type_kind(module, type) == TYPE_STRUCT;
+}
+
+static void convert_inst(Conversion *conversion, Body *body, Inst *inst, void *context) {
+  (void)context;
+  inst->opcode = (uint8_t)convert_opcode(conversion, (Opcode)inst->opcode);
+  inst->flags = convert_flags(conversion, (Opcode)inst->opcode, inst->flags);
+  if ((inst->flags & FLAGS_FAST) && !target_in(conversion, WITH_FAST_STRUCTS) && holds_struct(conversion->module, inst->type))
+    inst->flags = drop_flags(conversion, inst->flags, FLAGS_FAST);
+  if (opcode_is_call((Opcode)inst->opcode)) {
+    require_word(conversion, GROUP_CONVENTION, inst->convention, "the calling convention");
+    check_bundles(conversion, body, inst);
+  }
+}
+
+static void convert_global(Conversion *conversion, Global *global) {
+  require_word(conversion, GROUP_CONVENTION, global->convention, "the calling convention");
+  require_word(conversion, GROUP_CODE_MODEL, global->code_model, "a variable with the code model");
+  for (uint32_t rest = global->sanitizers; rest; rest &= rest - 1) {
+    const Word *const word = lost_word(conversion, GROUP_SANITIZER, 1U << lowest_bit(rest));
+    if (word) {
+      convert_drop(conversion, "the sanitizer mark", word->text);
+      global->sanitizers &= (uint8_t)~word->value;
+    }
+  }
+}
+
+void convert_code(Conversion *conversion) {
+  const Module *const module = conversion->module;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    conversion->site = site_of_global(module, module->order.items[i]);
+    convert_global(conversion, global_at(module, module->order.items[i]));
+  }
+  convert_each_inst(conversion, convert_inst, NULL);
+}

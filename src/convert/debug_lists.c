@@ -1,0 +1,86 @@
+// Debug info for an older release, where nodes depend on each other: what may stand in which list.
+#include "convert/steps.h"
+
+#define WITH_NAMELESS_VARIABLES SINCE(15)
+#define WITH_RETAINED_IMPORTS SINCE(17)
+#define WITH_RETAINED_TYPES SINCE(22)
+
+typedef bool Keeps(Conversion *conversion, const Body *body, const Node *item);
+
+static bool keeps_global(Conversion *conversion, const Body *body, const Node *item) {
+  if (target_in(conversion, WITH_NAMELESS_VARIABLES))
+    return true;
+  const Node *const variable = md_node(conversion->module, body, node_ref(item, FIELD_VAR));
+  if (!variable || node_ref(variable, FIELD_NAME))
+    return true;
+  convert_drop(conversion, "the debug info of a global variable without a name", NULL);
+  return false;
+}
+
+static bool keeps_retained(Conversion *conversion, const Body *body, const Node *item) {
+  (void)body;
+  if (item->kind == NODE_LOCAL_VARIABLE || item->kind == NODE_LABEL ||
+      !conversion_leaves(conversion, item->kind == NODE_IMPORTED_ENTITY ? WITH_RETAINED_IMPORTS : WITH_RETAINED_TYPES))
+    return true;
+  convert_drop(conversion, "from a function's retained nodes, a", node_info[item->kind].keyword);
+  return false;
+}
+
+static void filter_list(Conversion *conversion, const Body *body, MdId md, Keeps *keeps) {
+  Node *const list = convert_node_at(conversion, body, md);
+  if (!list || list->kind != NODE_TUPLE)
+    return;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < list->size; i++) {
+    const Node *const item = md_node(conversion->module, body, node_operand(list, i));
+    if (!item || keeps(conversion, body, item))
+      list->words[kept++] = list->words[i];
+  }
+  list->size = kept;
+}
+
+// A subrange type has no use for its tag, so that can tell debug_fields.c which ones bound an array.
+static void mark_dimensions(Conversion *conversion, const Body *body, MdId md) {
+  const Node *const list = md_node(conversion->module, body, md);
+  for (uint32_t i = 0; list && i < node_operand_count(list); i++) {
+    Node *const item = convert_node_at(conversion, body, node_operand(list, i));
+    if (item && item->kind == NODE_SUBRANGE_TYPE && !target_in(conversion, node_info[item->kind].releases))
+      item->tag = DW_TAG_array_type;
+  }
+}
+
+static void convert_lists(Conversion *conversion, const Body *body, const NodePool *pool) {
+  for (uint32_t i = 0; i < pool->offsets.count; i++) {
+    const Node *const node = pool_node(pool, i);
+    conversion->site = site_at(node->pos);
+    if (node->kind == NODE_COMPILE_UNIT)
+      filter_list(conversion, body, node_ref(node, FIELD_GLOBALS), keeps_global);
+    else if (node->kind == NODE_SUBPROGRAM)
+      filter_list(conversion, body, node_ref(node, FIELD_RETAINED_NODES), keeps_retained);
+    else if (node->kind == NODE_COMPOSITE_TYPE && node->tag == DW_TAG_array_type)
+      mark_dimensions(conversion, body, node_ref(node, FIELD_ELEMENTS));
+  }
+}
+
+static void detach_nameless(Conversion *conversion, AttachmentArray *attachments) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < attachments->count; i++) {
+    const Node *const node = md_node(conversion->module, NULL, attachments->items[i].node);
+    if (!node || keeps_global(conversion, NULL, node))
+      attachments->items[kept++] = attachments->items[i];
+  }
+  attachments->count = kept;
+}
+
+void convert_debug_lists(Conversion *conversion) {
+  const Module *const module = conversion->module;
+  convert_lists(conversion, NULL, &module->nodes);
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    Global *const global = global_at(module, module->order.items[i]);
+    conversion->site = site_of_global(module, module->order.items[i]);
+    if (global->body)
+      convert_lists(conversion, global->body, &global->body->nodes);
+    else
+      detach_nameless(conversion, &global->attachments);
+  }
+}
