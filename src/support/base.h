@@ -11,6 +11,7 @@
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define NOINLINE __attribute__((noinline))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 #define COLD __attribute__((cold, noinline))
 
 // Ids are enums, so that the compiler tells one kind from another. This member gives them 31 bits.
@@ -29,6 +30,8 @@ static inline uint32_t bit_length(uint64_t n) { return n ? 64 - (uint32_t)__buil
 // n must not be 0.
 static inline uint32_t lowest_bit(uint64_t n) { return (uint32_t)__builtin_ctzll(n); }
 static inline uint64_t low_bits(uint32_t count) { return count >= 64 ? UINT64_MAX : (1ULL << count) - 1; }
+// The count must be from 1 to 31.
+static inline uint32_t rotate_left(uint32_t n, uint32_t count) { return n << count | n >> (32 - count); }
 
 static inline int64_t sign_extend(uint64_t n, uint32_t bits) {
   return bits >= 64 ? (int64_t)n : (int64_t)(n << (64 - bits)) >> (64 - bits);

@@ -1,0 +1,126 @@
+// What the parts of the writer share once everything is numbered.
+#ifndef IRK_BITCODE_ENCODER_H
+#define IRK_BITCODE_ENCODER_H
+
+#include "bitcode/numbering.h"
+#include "bitcode/shapes.h"
+
+typedef struct NodeLayouts NodeLayouts;
+
+// The names that records refer to by offset and size.
+typedef struct StringTable {
+  Buffer bytes;
+  DenseMap ends; // StrId to where it ends
+} StringTable;
+
+typedef struct AttachedInst {
+  uint32_t index;
+  uint32_t number; // debug records do not count
+} AttachedInst;
+
+// Writes one stream, on one thread.
+typedef struct Encoder {
+  BitWriter out;
+  NumberTables numbers;
+  const uint32_t *type_numbers;
+  const Module *module;
+  const Numbering *numbering;
+  const NodeLayouts *node_layouts;
+  StringTable *strings;
+  uint32_t alloca_space;
+  uint32_t fixed_kind_count;
+
+  // In a body.
+  const Body *body;
+  uint32_t next_value; // the number that operands are relative to
+  U32Array local_numbers;
+  ARRAY(AttachedInst) attached;
+} Encoder;
+
+static inline bool writes_for(const Encoder *encoder, Releases releases) {
+  return releases_have(releases, encoder->module->release);
+}
+
+static inline void add_type(Encoder *encoder, TypeId type) {
+  add_field(&encoder->out, encoder->type_numbers[type]);
+}
+
+static inline void add_type_of(Encoder *encoder, ValueId value) {
+  add_type(encoder, value_type(encoder->module, encoder->body, value));
+}
+
+static inline void add_absolute(Encoder *encoder, ValueId value) {
+  add_field(&encoder->out, *number_slot(&encoder->numbers, value));
+}
+
+// Counting from 1, with 0 for none.
+static inline void add_optional_metadata(Encoder *encoder, MdId md) {
+  add_field(&encoder->out, *md_number_slot(&encoder->numbers, md));
+}
+
+// Counting from 0.
+static inline void add_metadata(Encoder *encoder, MdId md) {
+  add_field(&encoder->out, max_u32(*md_number_slot(&encoder->numbers, md), 1) - 1);
+}
+
+// write_shapes.c
+// Each block's abbreviations are defined once for all, except in the string table and the module.
+void encode_block_info(Encoder *encoder);
+
+// write_types.c
+void encode_types(Encoder *encoder);
+
+// write_attributes.c
+void encode_attributes(Encoder *encoder);
+
+// write_globals.c
+void encode_globals(Encoder *encoder);
+// Adds its offset and size in the string table.
+void add_table_string(Encoder *encoder, StrId text);
+
+// write_constants.c
+void encode_constants(Encoder *encoder, const ValueId *constants, uint32_t count);
+// Adds the words of an integer constant up to the last that is not zero, and returns how many.
+uint32_t add_wide_integer(Encoder *encoder, ValueId value);
+uint32_t integer_width(const Module *module, ValueId value);
+// Adds the width and the bounds of a range of two integer constants.
+void add_range(Encoder *encoder, ValueId start, ValueId end);
+
+// write_nodes.c
+// `metadata_bits` is the width of the greatest number of any metadata.
+const NodeLayouts *lay_out_nodes(Arena *arena, Release release, uint32_t metadata_bits);
+void define_node_shapes(Encoder *encoder);
+// A node or a wrapped value.
+void encode_metadata(Encoder *encoder, MdId md);
+
+// write_metadata.c
+// A part of the module's metadata, and the sizes of its records for the index.
+typedef struct MetadataChunk {
+  uint32_t first;
+  uint32_t count;
+  BitWriter records;
+  BitWriter sizes;
+} MetadataChunk;
+
+void encode_attachment_kinds(Encoder *encoder);
+void add_attachments(Encoder *encoder, Attachments attachments);
+// The module's block is begun, its chunks are made apart, and then they are joined to it.
+OpenBlock begin_module_metadata(Encoder *encoder);
+void encode_metadata_chunk(Encoder *encoder, MetadataChunk *chunk);
+void finish_module_metadata(Encoder *encoder, OpenBlock block, const MetadataChunk *chunks, uint32_t count);
+
+// write_body.c
+void encode_body(Encoder *encoder, const BodyPlan *plan, const ValueId *locals);
+
+// write_insts.c
+// Fills `attached` too.
+void encode_insts(Encoder *encoder);
+// An instruction's or expression's flags as bitcode has them.
+uint32_t encode_flags(const Encoder *encoder, Opcode opcode, uint32_t flags);
+
+// write_locations.c
+// False if the instruction's !dbg is no DILocation. `last` is the location that was last written.
+bool encode_location(Encoder *encoder, const Inst *inst, MdId *last);
+void encode_debug_record(Encoder *encoder, const Inst *record);
+
+#endif

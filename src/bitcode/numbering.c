@@ -1,0 +1,252 @@
+// The serial step of numbering: the module's own uses, then those that the bodies have listed.
+#include "bitcode/numbering.h"
+
+typedef struct Merge {
+  Numbering *numbering;
+  const Module *module;
+  Arena *arena;
+  TypeIdArray structs; // the identified ones
+  NodeWalk walk;
+  DenseMap plans; // GlobalId to index plus one
+} Merge;
+
+bool roster_add(Arena *arena, Roster *roster, uint32_t id) {
+  uint32_t *const place = dense_slot(arena, &roster->places, id);
+  if (*place)
+    return false;
+  *place = roster->ids.count + 1;
+  ARRAY_PUSH(arena, &roster->ids, id);
+  return true;
+}
+
+void clear_local_numbers(NumberTables *tables, Arena *arena, U32Array *memory, const Module *module,
+                         const Body *body) {
+  const uint32_t arguments = body_signature(module, body)->member_count;
+  const struct {
+    ValueKind kind;
+    uint32_t count;
+  } sizes[] = {{VALUE_ARGUMENT, arguments},
+               {VALUE_INST, body->insts.count},
+               {VALUE_BLOCK, body->blocks.count},
+               {VALUE_MD_ARGUMENT, arguments},
+               {VALUE_MD_INST, body->insts.count},
+               {VALUE_MD_BLOCK, body->blocks.count},
+               {VALUE_MD_BODY_NODE, body->nodes.offsets.count}};
+  uint64_t total = 1;
+  for (size_t i = 0; i < COUNT_OF(sizes); i++)
+    total += sizes[i].count;
+  ARRAY_RESERVE(arena, memory, total);
+  uint32_t *next = memset(memory->items, 0, total * sizeof(uint32_t));
+  for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+    tables->by_kind[sizes[i].kind] = next;
+    next += sizes[i].count;
+  }
+}
+
+// Until the end, a number is only a mark.
+static bool mark(uint32_t *number) {
+  const bool is_new = !*number;
+  *number = 1;
+  return is_new;
+}
+
+static void use_type(Merge *merge, TypeId id);
+
+static void use_type_parts(Merge *merge, const Type *type) {
+  use_type(merge, type->element);
+  for (uint32_t i = 0; i < type->member_count; i++)
+    use_type(merge, type->members[i]);
+}
+
+// Only an identified struct may be used before its record, so those wait for the end. That breaks every
+// cycle.
+static void use_type(Merge *merge, TypeId id) {
+  if (!id || !mark(&merge->numbering->type_numbers[id]))
+    return;
+  const Type *const type = type_at(merge->module, id);
+  if (type->flags & TYPE_IDENTIFIED) {
+    ARRAY_PUSH(merge->arena, &merge->structs, id);
+    return;
+  }
+  use_type_parts(merge, type);
+  ARRAY_PUSH(merge->arena, &merge->numbering->types, id);
+}
+
+static void use_constant(Merge *merge, ValueId value) {
+  if (!value || value_kind(value) != VALUE_CONSTANT || !mark(number_slot(&merge->numbering->numbers, value)))
+    return;
+  const Constant *const constant = constant_at(merge->module, value);
+  use_type(merge, constant->type);
+  use_type(merge, constant->element_type);
+  for (uint32_t i = 0; i < constant->operand_count; i++)
+    use_constant(merge, constant->operands[i]);
+  ARRAY_PUSH(merge->arena, &merge->numbering->constants, value);
+}
+
+static void use_string_or_value(void *context, MdId md) {
+  Merge *const merge = context;
+  Numbering *const numbering = merge->numbering;
+  if (!mark(md_number_slot(&numbering->numbers, md)))
+    return;
+  if (md_is_string(md)) {
+    ARRAY_PUSH(merge->arena, &numbering->strings, md);
+    return;
+  }
+  use_constant(merge, md_unwrap(md));
+  ARRAY_PUSH(merge->arena, &numbering->metadata, md);
+}
+
+static void use_attrs(Merge *merge, AttrListId id) {
+  if (!id || !roster_add(merge->arena, &merge->numbering->attr_lists, id))
+    return;
+  const AttrList *const list = attr_list_at(merge->module, id);
+  for (uint32_t slot = 0; slot < list->count; slot++) {
+    const AttrSet *const set = attr_set_at(merge->module, list->sets[slot]);
+    for (uint64_t i = 0; i < set->count && set->attrs[i].kind != ATTR_STRING; i++) {
+      if (attr_info[set->attrs[i].kind].form == ATTR_FORM_TYPE)
+        use_type(merge, set->attrs[i].type);
+    }
+  }
+}
+
+static void use_optional(Merge *merge, Roster *roster, uint32_t id) {
+  if (id)
+    roster_add(merge->arena, roster, id);
+}
+
+static void use_global(Merge *merge, const Global *global) {
+  use_type(merge, global->type);
+  use_type(merge, global->value_type);
+  use_attrs(merge, global->attrs);
+  use_constant(merge, global->initializer);
+  use_constant(merge, global->personality);
+  use_constant(merge, global->prefix);
+  use_constant(merge, global->prologue);
+  use_optional(merge, &merge->numbering->comdats, global->comdat);
+  use_optional(merge, &merge->numbering->sections, global->section);
+  use_optional(merge, &merge->numbering->collectors, global->gc);
+  for (uint32_t i = 0; i < global->attachments.count; i++)
+    node_walk_from(&merge->walk, global->attachments.items[i].node);
+}
+
+static void use_operand(Merge *merge, ValueId operand) {
+  if (value_is_metadata(operand))
+    node_walk_from(&merge->walk, operand_as_md(operand));
+  else if (value_kind(operand) == VALUE_BUNDLE)
+    roster_add(merge->arena, &merge->numbering->bundle_tags, value_index(operand));
+  else
+    use_constant(merge, operand);
+}
+
+static void use_block_address(Merge *merge, BlockAddressUse use) {
+  const uint32_t place = dense_get(&merge->plans, use.function);
+  if (!place)
+    return;
+  GlobalIdArray *const users = &merge->numbering->plans.items[place - 1].block_address_users;
+  if (!users->count || ARRAY_LAST(users) != use.user)
+    ARRAY_PUSH(merge->arena, users, use.user);
+}
+
+static void merge_batch(Merge *merge, const Batch *batch) {
+  for (uint32_t i = 0; i < batch->types.count; i++)
+    use_type(merge, batch->types.items[i]);
+  for (uint32_t i = 0; i < batch->attr_lists.count; i++)
+    use_attrs(merge, (AttrListId)batch->attr_lists.items[i]);
+  for (uint32_t i = 0; i < batch->operands.count; i++)
+    use_operand(merge, batch->operands.items[i]);
+  for (uint32_t i = 0; i < batch->block_address_uses.count; i++)
+    use_block_address(merge, batch->block_address_uses.items[i]);
+  for (uint32_t i = 0; i < batch->sync_scopes.count; i++) {
+    if (batch->sync_scopes.items[i] != STR_SINGLETHREAD)
+      roster_add(merge->arena, &merge->numbering->sync_scopes, batch->sync_scopes.items[i]);
+  }
+}
+
+static void merge_uses(Merge *merge) {
+  Numbering *const numbering = merge->numbering;
+  for (uint32_t i = 0; i < numbering->globals.count; i++)
+    use_global(merge, global_at(merge->module, numbering->globals.items[i]));
+  for (uint32_t i = 0; i < merge->module->named_metadata.count; i++) {
+    const MdIdArray *const nodes = &merge->module->named_metadata.items[i].nodes;
+    for (uint32_t j = 0; j < nodes->count; j++)
+      node_walk_from(&merge->walk, nodes->items[j]);
+  }
+  for (uint32_t i = 0; i < numbering->plans.count; i++) {
+    const BodyPlan *const plan = &numbering->plans.items[i];
+    *dense_slot(merge->arena, &merge->plans, plan->body->function) = i + 1;
+    numbering->most_local_metadata = max_u32(numbering->most_local_metadata, plan->metadata_count);
+  }
+  for (uint32_t i = 0; i < numbering->batches.count; i++)
+    merge_batch(merge, &numbering->batches.items[i]);
+  for (uint32_t i = 0; i < merge->structs.count; i++)
+    use_type_parts(merge, type_at(merge->module, merge->structs.items[i]));
+  ARRAY_APPEND(merge->arena, &numbering->types, merge->structs.items, merge->structs.count);
+  ARRAY_APPEND(merge->arena, &numbering->metadata, merge->walk.distinct.items, merge->walk.distinct.count);
+  ARRAY_APPEND(merge->arena, &numbering->metadata, merge->walk.uniqued.items, merge->walk.uniqued.count);
+}
+
+static void assign_numbers(const Numbering *numbering) {
+  for (uint32_t i = 0; i < numbering->types.count; i++)
+    numbering->type_numbers[numbering->types.items[i]] = i;
+  for (uint32_t i = 0; i < numbering->globals.count; i++)
+    *number_slot(&numbering->numbers, global_value(numbering->globals.items[i])) = i;
+  for (uint32_t i = 0; i < numbering->constants.count; i++)
+    *number_slot(&numbering->numbers, numbering->constants.items[i]) = numbering->globals.count + i;
+  for (uint32_t i = 0; i < numbering->strings.count; i++)
+    *md_number_slot(&numbering->numbers, numbering->strings.items[i]) = 1 + i;
+  for (uint32_t i = 0; i < numbering->metadata.count; i++)
+    *md_number_slot(&numbering->numbers, numbering->metadata.items[i]) = 1 + numbering->strings.count + i;
+}
+
+static void list_globals(Numbering *numbering) {
+  const GlobalIdArray *const order = &numbering->module->order;
+  for (GlobalKind kind = GLOBAL_VARIABLE; kind <= GLOBAL_IFUNC; kind++) {
+    for (uint32_t i = 0; i < order->count; i++) {
+      if (global_at(numbering->module, order->items[i])->kind == kind)
+        ARRAY_PUSH(numbering->arena, &numbering->globals, order->items[i]);
+    }
+  }
+}
+
+static void find_number_slots(Numbering *numbering) {
+  const Release release = numbering->module->release;
+  for (NodeKind kind = NODE_TUPLE; kind < NODE_KIND_COUNT; kind++) {
+    for (const FieldInfo *field = fields_begin(kind); field < fields_end(kind); field++) {
+      if (field->form == FORM_WIDE ||
+          (field->form == FORM_SIZE && !releases_have(WITH_SIZES_AS_METADATA, release)))
+        numbering->number_slots[kind] |= 1U << field->slot;
+    }
+  }
+}
+
+static void allocate_tables(Numbering *numbering) {
+  const Module *const module = numbering->module;
+  Arena *const arena = numbering->arena;
+  uint32_t **const tables = numbering->numbers.by_kind;
+  numbering->type_numbers = ARENA_NEW(arena, uint32_t, type_count(module));
+  tables[VALUE_CONSTANT] = ARENA_NEW(arena, uint32_t, constant_count(module));
+  tables[VALUE_MD_CONSTANT] = ARENA_NEW(arena, uint32_t, constant_count(module));
+  tables[VALUE_GLOBAL] = ARENA_NEW(arena, uint32_t, module->globals.count);
+  tables[VALUE_MD_GLOBAL] = ARENA_NEW(arena, uint32_t, module->globals.count);
+  tables[VALUE_MD_NODE] = ARENA_NEW(arena, uint32_t, module->nodes.offsets.count);
+  tables[VALUE_MD_STRING] = ARENA_NEW(arena, uint32_t, interner_count(&module->tables->strings));
+}
+
+void number_module(Numbering *numbering, const Module *module, Arena *arena, Crew *crew) {
+  *numbering = (Numbering){.module = module, .arena = arena};
+  allocate_tables(numbering);
+  find_number_slots(numbering);
+  list_globals(numbering);
+  survey_bodies(numbering, crew);
+  Merge merge = {.numbering = numbering, .module = module, .arena = arena};
+  merge.walk = (NodeWalk){.arena = arena,
+                          .pool = &module->nodes,
+                          .kind = VALUE_MD_NODE,
+                          .reached = numbering->numbers.by_kind[VALUE_MD_NODE],
+                          .number_slots = numbering->number_slots,
+                          .note_other = use_string_or_value,
+                          .context = &merge};
+  merge_uses(&merge);
+  assign_numbers(numbering);
+  order_attachment_kinds(numbering);
+}
