@@ -1,12 +1,16 @@
 cmake_minimum_required(VERSION 3.16)
 project(irkit VERSION 0.1.0 LANGUAGES C DESCRIPTION "Assemble, disassemble and verify LLVM IR without LLVM")
 
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
+if(is_top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
 option(IRKIT_TESTS "Build the tests, which need cmocka" OFF)
+option(IRKIT_FUZZERS "Build the fuzz targets, which need clang; see scripts/fuzz" OFF)
 option(IRKIT_WERROR "Treat compiler warnings as errors" OFF)
+option(IRKIT_INSTALL "Add the rules for installing and packaging" ${is_top_level})
+set(IRKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -17,18 +21,52 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wvla -Wundef -Wwrite-strings $<$<BOOL:${IRKIT_WERROR}>:-Werror>)
 add_compile_definitions(_POSIX_C_SOURCE=200809L _DEFAULT_SOURCE)
+if(IRKIT_SANITIZE)
+  add_compile_options(-fsanitize=${IRKIT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
+  add_link_options(-fsanitize=${IRKIT_SANITIZE})
+endif()
+if(IRKIT_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 find_package(Threads REQUIRED)
+include(GNUInstallDirs)
 
+# The library with all its names, for the unit tests.
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-add_library(irkit STATIC ${library_sources})
-target_include_directories(irkit PUBLIC include PRIVATE src)
-target_link_libraries(irkit PUBLIC Threads::Threads)
+add_library(irkit_objects OBJECT ${library_sources})
+target_include_directories(irkit_objects PUBLIC include src)
+target_link_libraries(irkit_objects PUBLIC Threads::Threads)
 set_source_files_properties(src/api/input.c PROPERTIES COMPILE_DEFINITIONS IRKIT_VERSION="${PROJECT_VERSION}")
 
-add_subdirectory(tools)
+# Internal names have no prefix, so libirkit.a holds one object in which only the irk_ names are global.
+set(sealed_object ${PROJECT_BINARY_DIR}/irkit.o)
+add_custom_command(
+  OUTPUT ${sealed_object}
+  COMMAND ${CMAKE_LINKER} -r -o ${sealed_object} $<TARGET_OBJECTS:irkit_objects>
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=irk_* ${sealed_object}
+  DEPENDS irkit_objects $<TARGET_OBJECTS:irkit_objects>
+  COMMAND_EXPAND_LISTS VERBATIM)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY AND NOT IRKIT_SANITIZE)
+  add_library(irkit STATIC ${sealed_object})
+else()
+  message(STATUS "irkit: this build's libirkit.a also exports internal names")
+  add_library(irkit STATIC $<TARGET_OBJECTS:irkit_objects>)
+endif()
+add_library(irkit::irkit ALIAS irkit)
+set_target_properties(irkit PROPERTIES LINKER_LANGUAGE C)
+target_include_directories(irkit INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(irkit INTERFACE Threads::Threads)
 
+set(tools ir-as ir-dis ir-verify)
+add_subdirectory(tools)
+if(IRKIT_INSTALL)
+  add_subdirectory(packaging)
+endif()
 if(IRKIT_TESTS)
   enable_testing()
   add_subdirectory(test)
+endif()
+if(IRKIT_FUZZERS)
+  add_subdirectory(test/fuzz)
 endif()

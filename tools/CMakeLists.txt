@@ -1,7 +1,8 @@
 add_library(irkit_tool_objects OBJECT arguments.c command.c output.c report.c run.c write.c)
 target_link_libraries(irkit_tool_objects PUBLIC irkit)
 
-foreach(tool ir-as ir-dis ir-verify)
+foreach(tool ${tools})
   add_executable(${tool} ${tool}.c)
+  add_executable(irkit::${tool} ALIAS ${tool})
   target_link_libraries(${tool} PRIVATE irkit_tool_objects)
 endforeach()

@@ -47,6 +47,12 @@ static const Option options[] = {
     {"module-hash", NULL, IR_AS, OPTION_SWITCH, FIELD(module_hash), "add a hash of the module, for ThinLTO"},
     {"show-annotations", NULL, IR_DIS, OPTION_SWITCH, FIELD(show_annotations),
      "add comments with types, use counts and source locations"},
+    {"materialize-metadata", NULL, IR_DIS, OPTION_SWITCH, FIELD(only_metadata),
+     "print globals and metadata, and no function body"},
+    {"function", "NAME", IR_DIS, OPTION_TEXTS, FIELD(functions),
+     "print this body alone, by default to standard output; repeatable"},
+    {"list", NULL, IR_DIS, OPTION_SWITCH, FIELD(list), "list the symbols"},
+    {"info", NULL, IR_DIS, OPTION_SWITCH, FIELD(info), "say what the file is, and which LLVM it needs"},
     {"discard-value-names", NULL, WRITERS, OPTION_SWITCH, FIELD(discard_value_names),
      "number arguments, blocks and instructions instead"},
     {"member", "NAME", ALL_TOOLS, OPTION_TEXT, FIELD(member), "take only this member of an archive"},
@@ -66,6 +72,9 @@ static const Option options[] = {
     {"help-hidden", NULL, ALL_TOOLS, OPTION_HELP, 0, NULL},
     {"help-list", NULL, ALL_TOOLS, OPTION_HELP, 0, NULL},
     {"help-list-hidden", NULL, ALL_TOOLS, OPTION_HELP, 0, NULL},
+    {"d", NULL, IR_AS, OPTION_SWITCH, FIELD(dump), NULL},
+    {"preserve-bc-uselistorder", NULL, IR_AS, OPTION_IGNORED, 0, NULL},
+    {"preserve-ll-uselistorder", NULL, IR_DIS, OPTION_IGNORED, 0, NULL},
     {"passes", "verify", IR_VERIFY, OPTION_PASSES, 0, NULL},
     {"verify", NULL, IR_VERIFY, OPTION_IGNORED, 0, NULL},
     {"disable-output", NULL, IR_VERIFY, OPTION_IGNORED, 0, NULL},
@@ -100,7 +109,8 @@ static _Noreturn void print_help(const Tool *tool) {
       width += printf("%c%s", is_short ? ' ' : '=', option->value);
     printf("%*s%s\n", HELP_COLUMN - width, "", option->help);
   }
-  puts("\nExit status: 0 for success, 1 for invalid input, 2 for wrong usage or a failure to read or write.");
+  puts("\nEnvironment: IRKIT_LLVM is the default for --llvm. NO_COLOR turns colour off.");
+  puts("Exit status: 0 for success, 1 for invalid input, 2 for wrong usage or a failure to read or write.");
   exit_after_printing();
 }
 

@@ -29,7 +29,7 @@ typedef struct Command {
   Color color;
   bool json, quiet, verbose, warnings_are_errors;
   bool force, disable_output, disable_verify, discard_value_names;
-  bool module_hash, show_annotations, only_metadata, list, info;
+  bool module_hash, dump, show_annotations, only_metadata, list, info;
 } Command;
 
 typedef struct Job Job;
@@ -39,8 +39,8 @@ typedef struct Tool {
   const char *name;
   const char *purpose;
   void (*set_options)(const Command *command, irk_options *options);
-  // Gets each module, valid or not, and prints its diagnostics.
-  Status (*handle_module)(Job *job, irk_module *module);
+  // Gets each module with the status of its opening, and prints its diagnostics.
+  Status (*handle_module)(Job *job, irk_module *module, irk_status status);
   // May be null. Gets an input all of whose modules were handled without fault.
   Status (*finish_input)(Job *job, const irk_input *input);
 } Tool;

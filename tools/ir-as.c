@@ -7,8 +7,15 @@ static void set_options(const Command *command, irk_options *options) {
   options->flags |= command->disable_verify ? IRK_KEEP_ALL_DEBUG_INFO : 0U;
 }
 
-static Status assemble(Job *job, irk_module *module) {
-  const irk_status status = job->command->disable_verify ? IRK_OK : irk_module_verify(module);
+static bool print_piece(void *stream, const void *data, size_t size) {
+  return fwrite(data, 1, size, stream) == size;
+}
+
+static Status assemble(Job *job, irk_module *module, irk_status status) {
+  if (!job->command->disable_verify)
+    status = irk_module_verify(module);
+  if (status == IRK_OK && job->command->dump)
+    irk_module_write(module, IRK_TEXT, 0, print_piece, job->err);
   return write_module(job, module, status, IRK_BITCODE,
                       job->command->module_hash ? IRK_WRITE_MODULE_HASH : 0);
 }

@@ -1,13 +1,97 @@
-// ir-dis: prints IR as text, without verifying it.
+// ir-dis: prints IR as text without verifying it, or says what is in it.
 #include "job.h"
 
+#include <inttypes.h>
+
 static void set_options(const Command *command, irk_options *options) {
-  options->target_release = command->release;
+  options->target_release = command->list || command->info ? 0 : command->release;
 }
 
-static Status disassemble(Job *job, irk_module *module) {
+// As in a quoted name of the IR, so that each symbol stays on its line.
+static void print_escaped(FILE *out, irk_string text) {
+  size_t start = 0;
+  for (size_t i = 0; i < text.size; i++) {
+    const unsigned char byte = (unsigned char)text.data[i];
+    if (byte < ' ' || byte > '~' || byte == '\\') {
+      fprintf(out, "%.*s\\%02X", (int)(i - start), text.data + start, byte);
+      start = i + 1;
+    }
+  }
+  fwrite(text.data + start, 1, text.size - start, out);
+}
+
+static void print_column(FILE *out, const char *word, size_t width) {
+  static const char blanks[] = "            ";
+  fputs(word, out);
+  fwrite(blanks, 1, strlen(word) < width ? width - strlen(word) : 1, out);
+}
+
+static void print_symbol(FILE *out, irk_module *module, irk_value global) {
+  static const char *const kinds[] = {
+      [IRK_FUNCTION] = "function", [IRK_VARIABLE] = "variable", [IRK_ALIAS] = "alias", [IRK_IFUNC] = "ifunc"};
+  print_column(out, irk_is_definition(module, global) ? "define" : "declare", sizeof "declare");
+  print_column(out, kinds[irk_kind(module, global)], sizeof "function");
+  print_column(out, irk_linkage(module, global), sizeof "external");
+  const irk_string name = irk_name(module, global);
+  print_escaped(out, name.size ? name : (irk_string){"(unnamed)", strlen("(unnamed)")});
+  fputc('\n', out);
+}
+
+static Status list_symbols(Job *job, irk_module *module, irk_status opened) {
+  const Status status = report_module(job, module, opened);
+  if (status != STATUS_OK)
+    return status;
+  if (job->module_count > 1 || job->command->inputs.count > 1 || job->member.size)
+    fprintf(job->out, "%s:\n", irk_module_name(module));
+  for (uint32_t i = 0; i < irk_global_count(module); i++)
+    print_symbol(job->out, module, irk_global(module, i));
+  return STATUS_OK;
+}
+
+static void print_fact(FILE *out, const char *label, const char *text) {
+  if (*text)
+    fprintf(out, "  %-13s%s\n", label, text);
+}
+
+static void print_description(FILE *out, const irk_description *about) {
+  static const char *const formats[] = {
+      [IRK_TEXT] = "text", [IRK_BITCODE] = "bitcode", [IRK_BYTECODE] = "bytecode"};
+  print_fact(out, "container:", about->container);
+  print_fact(out, "format:", formats[about->format]);
+  print_fact(out, "producer:", about->producer);
+  print_fact(out, "target:", about->triple);
+  print_fact(out, "data layout:", about->data_layout);
+  fprintf(out, "  release:     LLVM %u, %s pointers\n", about->release,
+          about->opaque_pointers ? "opaque" : "typed");
+  fprintf(out, "  needs:       LLVM %u%s%s\n", about->oldest_release,
+          *about->deciding_construct ? ", for " : "", about->deciding_construct);
+  fprintf(out, "  functions:   %" PRIu64 " defined, %" PRIu64 " declared\n", about->definitions,
+          about->declarations);
+  fprintf(out, "  variables:   %" PRIu64 "\n", about->variables);
+  fprintf(out, "  aliases:     %" PRIu64 "\n", about->aliases);
+  fprintf(out, "  code:        %" PRIu64 " instructions in %" PRIu64 " blocks\n", about->instructions,
+          about->blocks);
+}
+
+static Status describe(Job *job, irk_module *module) {
+  const irk_description *description = NULL;
+  const Status status = report_module(job, module, irk_module_describe(module, &description));
+  if (description) {
+    fprintf(job->out, "%s:\n", irk_module_name(module));
+    print_description(job->out, description);
+  }
+  return status;
+}
+
+static Status disassemble(Job *job, irk_module *module, irk_status status) {
   const Command *const command = job->command;
-  return write_module(job, module, IRK_OK, IRK_TEXT, command->show_annotations ? IRK_WRITE_ANNOTATIONS : 0);
+  if (command->info)
+    return describe(job, module);
+  if (command->list)
+    return list_symbols(job, module, status);
+  if (command->functions.count || command->only_metadata)
+    status = irk_module_keep_functions(module, command->functions.items, command->functions.count);
+  return write_module(job, module, status, IRK_TEXT, command->show_annotations ? IRK_WRITE_ANNOTATIONS : 0);
 }
 
 int main(int argc, char **argv) {

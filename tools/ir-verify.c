@@ -6,7 +6,8 @@ static void set_options(const Command *command, irk_options *options) {
   options->flags |= IRK_FORGET_VERIFIED_BODIES;
 }
 
-static Status verify(Job *job, irk_module *module) {
+static Status verify(Job *job, irk_module *module, irk_status opened) {
+  (void)opened; // verifying goes on after errors, and its status covers them
   return report_module(job, module, irk_module_verify(module));
 }
 

@@ -17,6 +17,7 @@ struct Job {
   uint32_t threads;
   uint32_t module_count;  // of those that are to be handled
   uint32_t module_number; // of the one at hand, among them
+  irk_string member;      // that holds it
   FILE *out, *err;        // standard output and error, or buffers while other jobs run beside this one
 };
 

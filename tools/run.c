@@ -60,8 +60,9 @@ static Status handle_modules(Job *job, const irk_input *input, irk_module **modu
     if (!is_wanted(job, input, i))
       continue;
     irk_module_close(*module);
+    job->member = irk_input_member(input, i);
     const irk_status opened = irk_module_open(input, i, &options, module);
-    status = worse(status, *module ? job->command->tool->handle_module(job, *module)
+    status = worse(status, *module ? job->command->tool->handle_module(job, *module, opened)
                                    : report_module(job, NULL, opened));
     job->module_number++;
   }

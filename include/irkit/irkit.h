@@ -94,6 +94,8 @@ irk_status irk_module_open(const irk_input *input, uint32_t index, const irk_opt
                            irk_module **module);
 // Null is allowed.
 void irk_module_close(irk_module *module);
+// Printable, as in "libx.a(x.o)".
+const char *irk_module_name(const irk_module *module);
 
 // The calls from here to irk_module_describe outdate the values and strings taken from the module before.
 
@@ -119,8 +121,7 @@ irk_status irk_module_write(irk_module *module, irk_format format, uint32_t flag
 
 // The strings are printable UTF-8, and empty where there is nothing to say. Later versions add fields.
 typedef struct irk_description {
-  const char *name;      // as in diagnostics
-  const char *container; // such as "archive, ELF object"
+  const char *container; // such as "archive, ELF file"
   irk_format format;
   const char *producer;
   const char *triple;
@@ -129,10 +130,10 @@ typedef struct irk_description {
   uint32_t release;               // the module's own
   uint32_t oldest_release;        // the oldest that has all its constructs
   const char *deciding_construct; // one that the release before that lacks
-  uint64_t definitions, declarations, variables, aliases, blocks, instructions, metadata_nodes;
+  uint64_t definitions, declarations, variables, aliases, blocks, instructions; // ifuncs count as aliases
 } irk_description;
 
-// Reads every body. The description lasts until the module is closed.
+// Reads every body. The description lasts until the module is closed, and is null if it cannot be read.
 irk_status irk_module_describe(irk_module *module, const irk_description **description);
 
 // Diagnostics: all that is known against the module so far, in the order of the input.
@@ -144,7 +145,7 @@ typedef struct irk_diagnostic {
   irk_severity severity;
   const char *rule; // a stable name such as "dominance"; empty for a note
   const char *message;
-  const char *file;     // the input's name, as in "libx.a(x.o)"
+  const char *file;     // irk_module_name
   int64_t offset;       // in bytes from the start of the module's text or bitcode; -1 if it has no place
   uint32_t line;        // from 1; 0 unless the input is text
   uint32_t column;      // from 1, in bytes
@@ -185,7 +186,7 @@ typedef enum irk_value_kind {
 
 uint32_t irk_global_count(const irk_module *module);
 irk_value irk_global(const irk_module *module, uint32_t index);
-// `name` is without the `@`.
+// The `@` before the name may be left out.
 irk_value irk_global_named(const irk_module *module, const char *name);
 bool irk_is_definition(const irk_module *module, irk_value global);
 // Such as "external" or "internal".
@@ -200,7 +201,8 @@ irk_value_kind irk_kind(const irk_module *module, irk_value value);
 irk_string irk_name(const irk_module *module, irk_value value);
 // The keyword of an instruction, a constant expression or a kind of node: "add", "DILocation".
 const char *irk_opcode(const irk_module *module, irk_value value);
-// These two give text as in a .ll file, valid until the next call on the module. Null if memory runs out.
+// These two give text as in a .ll file: a whole instruction, or any other value as an operand shows it.
+// It is valid until the next call on the module, and null if memory runs out.
 const char *irk_text(irk_module *module, irk_value value);
 const char *irk_type_text(irk_module *module, irk_value value);
 

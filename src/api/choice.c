@@ -15,7 +15,7 @@ static Releases avoid_gravity(Releases releases, const Findings *findings, Gravi
   return releases;
 }
 
-static Releases having_its_constructs(Releases releases, const Findings *findings) {
+Releases having_its_constructs(Releases releases, const Findings *findings) {
   for (uint32_t i = 0; i < findings->list.count; i++) {
     if (findings->list.items[i].rule == RULE_RELEASE)
       releases = avoid(releases, &findings->list.items[i]);

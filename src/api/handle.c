@@ -58,6 +58,7 @@ static Str unit_name(Arena *arena, const irk_input *input, const Unit *unit) {
 static void open_step(irk_module *handle, void *context) {
   (void)context;
   handle->name = unit_name(&handle->arena, handle->input, handle->unit);
+  handle->printable_name = printable(&handle->arena, handle->name);
   if (handle->options.data_layout)
     handle->options.data_layout = arena_str(&handle->arena, str_of(handle->options.data_layout)).data;
   read_module(handle);
@@ -89,6 +90,8 @@ irk_status irk_module_open(const irk_input *input, uint32_t index, const irk_opt
     *module = handle;
   return status;
 }
+
+const char *irk_module_name(const irk_module *module) { return module->printable_name; }
 
 static void verify_step(irk_module *handle, void *context) {
   (void)context;

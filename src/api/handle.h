@@ -27,6 +27,7 @@ typedef struct Reading {
   bool unfit;          // too damaged to verify, walk or write
   bool verified;
   bool steered; // `steering` is filled, or not needed
+  bool changed; // since it was read, so that it cannot be read again
   bool converted;
   Findings findings;
   Findings steering; // what helps to choose the release of a module that is not verified
@@ -40,6 +41,7 @@ struct irk_module {
   const irk_input *input;
   const Unit *unit;
   Str name;
+  const char *printable_name;
   irk_options options;
   bool out_of_memory;
   Reading reading;
@@ -62,6 +64,8 @@ void steer_reading(irk_module *handle);
 
 // choice.c: the module's own release, among the candidates.
 Release choose_release(const Reading *reading);
+// Those of the releases that have all of the constructs, or if none does, the earliest in the input.
+Releases having_its_constructs(Releases releases, const Findings *findings);
 // For text that was read with typed pointers: the release to read it for instead, or RELEASE_NONE.
 Release choose_opaque_release(const Reading *reading);
 // Whether the finding would vanish if the text were read with opaque pointers.
@@ -74,6 +78,13 @@ Releases rules_against(const Findings *findings, Gravity gravity);
 
 // printable.c: the text with whatever could upset a terminal or a JSON parser escaped as `\XX`.
 const char *printable(Arena *arena, Str text);
+
+static inline GlobalId find_global(const Module *module, Str name) {
+  const GlobalId exact = module_global_named(module, module_find_string(module, name));
+  return exact || !str_consume(&name, STR("@"))
+             ? exact
+             : module_global_named(module, module_find_string(module, name));
+}
 
 static inline bool has_flag(const irk_module *handle, uint32_t flag) { return handle->options.flags & flag; }
 

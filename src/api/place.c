@@ -119,7 +119,7 @@ irk_diagnostic *diagnostic_at(irk_module *handle, Site site, irk_severity severi
   *diagnostic = (irk_diagnostic){.severity = severity,
                                  .rule = "",
                                  .message = printable(&handle->answer, str_of(message)),
-                                 .file = printable(&handle->answer, handle->name),
+                                 .file = handle->printable_name,
                                  .offset = site.pos == POS_NONE ? -1 : (int64_t)site.pos,
                                  .function = "",
                                  .block = "",

@@ -50,7 +50,7 @@ static void read_text(irk_module *handle, Release release) {
 // Returns whether the findings so far called for another reading.
 static bool reconsider(irk_module *handle) {
   Reading *const reading = &handle->reading;
-  if (reading->module.format != FORMAT_TEXT || reading->converted)
+  if (reading->module.format != FORMAT_TEXT || reading->changed)
     return false;
   findings_settle(&reading->findings);
   if (reading->as_target &&
@@ -95,7 +95,7 @@ static _Noreturn void refuse(irk_module *handle, Rule rule, const char *problem)
 void read_module(irk_module *handle) {
   const irk_options *const options = &handle->options;
   const bool empty = !handle->input->file.bytes.size;
-  if (handle->input->file.too_large)
+  if (handle->input->file.too_large || handle->unit->payload.bytes.size > INPUT_LIMIT)
     refuse(handle, RULE_LIMIT, "an input must be smaller than 2 GiB");
   if (handle->unit->payload.problem)
     refuse(handle, RULE_CONTAINER, handle->unit->payload.problem);

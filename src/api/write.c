@@ -69,7 +69,7 @@ static void convert_to(Reading *reading, Release target) {
       rules_against(findings, GRAVITY_ERROR) | rules_against(findings, GRAVITY_DEBUG_INFO);
   if (target != own)
     carry_findings_over(findings, own);
-  reading->converted = true;
+  reading->converted = reading->changed = true;
   reading->excerpter = NULL;
   if (!convert_module(&reading->module, target, findings))
     guard_fail();

@@ -1,0 +1,79 @@
+// The answer to "what is this module?".
+#include "api/handle.h"
+
+#include "ir/load.h"
+
+typedef struct BodyCounts {
+  _Atomic uint64_t blocks, instructions;
+} BodyCounts;
+
+static void count_body(void *context, BodyWorker *worker, Body *body) {
+  (void)worker;
+  BodyCounts *const counts = context;
+  uint64_t instructions = 0;
+  for (uint32_t i = 0; i < body->insts.count; i++)
+    instructions += !opcode_is_debug_record((Opcode)body->insts.items[i].opcode);
+  counts->instructions += instructions;
+  counts->blocks += body->blocks.count;
+}
+
+static void count_globals(const Module *module, irk_description *description) {
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    const Global *const global = global_at(module, module->order.items[i]);
+    if (global->kind == GLOBAL_VARIABLE)
+      description->variables++;
+    else if (global->kind != GLOBAL_FUNCTION)
+      description->aliases++;
+    else if (global_is_declaration(global))
+      description->declarations++;
+    else
+      description->definitions++;
+  }
+}
+
+static void find_oldest_release(irk_module *handle, irk_description *description) {
+  const Findings *const findings = &handle->reading.findings;
+  const Release oldest = releases_oldest(having_its_constructs(ALL_RELEASES, findings));
+  description->oldest_release = oldest;
+  description->deciding_construct = "";
+  for (uint32_t i = 0; oldest > RELEASE_OLDEST && i < findings->list.count; i++) {
+    const Finding *const finding = &findings->list.items[i];
+    if (finding->rule == RULE_RELEASE && releases_have(finding->releases, (Release)(oldest - 1))) {
+      description->deciding_construct = printable(&handle->arena, str_of(finding->message));
+      return;
+    }
+  }
+}
+
+static void describe(irk_module *handle, void *context) {
+  static const irk_format formats[] = {
+      [FORMAT_TEXT] = IRK_TEXT, [FORMAT_BITCODE] = IRK_BITCODE, [FORMAT_BYTECODE] = IRK_BYTECODE};
+  Reading *const reading = &handle->reading;
+  Module *const module = &reading->module;
+  steer_reading(handle);
+  BodyCounts counts = {0};
+  if (!reading->unfit)
+    module_for_each_body(module, BODIES_DROPPED, count_body, &counts, &reading->findings);
+  judge(handle);
+  irk_description *const description = ARENA_NEW(&handle->arena, irk_description, 1);
+  *description = (irk_description){.container = handle->unit->payload.container,
+                                   .format = formats[module->format],
+                                   .producer = printable(&handle->arena, module->producer),
+                                   .triple = printable(&handle->arena, module->triple),
+                                   .data_layout = printable(&handle->arena, module->data_layout),
+                                   .opaque_pointers = module->opaque_pointers,
+                                   .release = module->release,
+                                   .blocks = counts.blocks,
+                                   .instructions = counts.instructions};
+  count_globals(module, description);
+  find_oldest_release(handle, description);
+  *(const irk_description **)context = description;
+}
+
+irk_status irk_module_describe(irk_module *module, const irk_description **description) {
+  *description = NULL;
+  const irk_status status = handle_run(module, describe, (void *)description);
+  if (status == IRK_NO_MEMORY || module->reading.unfit)
+    *description = NULL;
+  return status;
+}

@@ -1,0 +1,123 @@
+// Cutting a module down to some of its functions, in such a way that a valid one stays valid.
+#include "api/handle.h"
+
+#include "ir/load.h"
+
+typedef struct Request {
+  const char *const *names;
+  size_t count;
+} Request;
+
+typedef struct Extraction {
+  Module *module;
+  Findings *findings;
+  Arena *arena;
+  bool *kept; // by GlobalId
+  GlobalIdArray to_load;
+} Extraction;
+
+static void keep(Extraction *extraction, GlobalId id) {
+  if (id && !extraction->kept[id]) {
+    extraction->kept[id] = true;
+    ARRAY_PUSH(extraction->arena, &extraction->to_load, id);
+  }
+}
+
+static void keep_named(Extraction *extraction, Str name) {
+  const GlobalId id = find_global(extraction->module, name);
+  if (id && global_at(extraction->module, id)->flags & GLOBAL_HAS_BODY)
+    keep(extraction, id);
+  else
+    report(extraction->findings, RULE_NO_SUCH_FUNCTION, ALL_RELEASES, site_at(POS_NONE),
+           "the module does not define a function `%S`", name);
+}
+
+// A blockaddress needs the body that it points into, which may hold further ones.
+static void load_kept(Extraction *extraction, uint32_t global_count) {
+  Module *const module = extraction->module;
+  uint32_t constants_seen = 0;
+  do {
+    if (!module_load_bodies(module, extraction->to_load.items, extraction->to_load.count,
+                            extraction->findings))
+      guard_fail();
+    extraction->to_load.count = 0;
+    for (; constants_seen < constant_count(module); constants_seen++) {
+      const Constant *const constant = constant_at(module, value_make(VALUE_CONSTANT, constants_seen));
+      if (constant->kind == CONSTANT_BLOCK_ADDRESS && value_global(constant->operands[0]) < global_count)
+        keep(extraction, value_global(constant->operands[0]));
+    }
+  } while (extraction->to_load.count);
+}
+
+static void make_declaration(const Module *module, Global *global) {
+  const bool is_function = type_kind(module, global->value_type) == TYPE_FUNCTION;
+  global_drop_body(global);
+  global->kind = is_function ? GLOBAL_FUNCTION : GLOBAL_VARIABLE;
+  global->flags &= (uint16_t) ~(GLOBAL_HAS_BODY | GLOBAL_BROKEN);
+  global->linkage = LINKAGE_EXTERNAL;
+  global->comdat = COMDAT_NONE;
+  global->initializer = global->personality = global->prefix = global->prologue = VALUE_NONE;
+  global->attachments.count = 0;
+}
+
+// The global that an alias or ifunc stands on, under any casts and offsets.
+static GlobalId base_of(const Module *module, const Global *global) {
+  ValueId value = global->initializer;
+  while (constant_kind(module, value) == CONSTANT_EXPR && constant_at(module, value)->operand_count)
+    value = constant_at(module, value)->operands[0];
+  return value_global(value);
+}
+
+static bool is_indirect(const Global *global) {
+  return global->kind == GLOBAL_ALIAS || global->kind == GLOBAL_IFUNC;
+}
+
+// An alias or ifunc must lead to a definition. Each chain is followed once, and then settled from its end.
+static void declare_dangling(Extraction *extraction) {
+  const Module *const module = extraction->module;
+  bool *const seen = ARENA_NEW(extraction->arena, bool, module->globals.count);
+  GlobalIdArray chain = {0};
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    for (GlobalId id = module->order.items[i]; is_indirect(global_at(module, id)) && !seen[id];
+         id = base_of(module, global_at(module, id))) {
+      seen[id] = true;
+      ARRAY_PUSH(extraction->arena, &chain, id);
+    }
+    while (chain.count) {
+      Global *const global = global_at(module, ARRAY_POP(&chain));
+      const GlobalId base = base_of(module, global);
+      if (base && global_is_declaration(global_at(module, base)))
+        make_declaration(module, global);
+    }
+  }
+}
+
+static void extract(irk_module *handle, void *context) {
+  const Request *const request = context;
+  Reading *const reading = &handle->reading;
+  Module *const module = &reading->module;
+  steer_reading(handle);
+  if (reading->unfit)
+    return;
+  module_prepare(module, &reading->findings);
+  Scratch scratch;
+  const uint32_t count = module->globals.count;
+  Extraction extraction = {.module = module, .findings = &reading->findings, .arena = scratch_open(&scratch)};
+  extraction.kept = ARENA_NEW(extraction.arena, bool, count);
+  for (size_t i = 0; i < request->count; i++)
+    keep_named(&extraction, str_of(request->names[i]));
+  load_kept(&extraction, count);
+  for (uint32_t id = 1; id < count; id++) {
+    if (module->globals.items[id].flags & GLOBAL_HAS_BODY && !extraction.kept[id])
+      make_declaration(module, &module->globals.items[id]);
+  }
+  declare_dangling(&extraction);
+  module->summary = NULL;
+  reading->changed = true;
+  reading->excerpter = NULL;
+  scratch_close(&scratch);
+}
+
+irk_status irk_module_keep_functions(irk_module *module, const char *const *names, size_t count) {
+  return handle_run(module, extract, &(Request){names, count});
+}

@@ -1,0 +1,57 @@
+// The bitcode sections of an ELF file, of either word size and byte order.
+#include "container/unwrap.h"
+
+enum { CLASS_AT = 4, CLASS_64 = 2, ORDER_AT = 5, ORDER_BIG = 2 };
+enum { TYPE_NO_BITS = 8, FLAG_COMPRESSED = 0x800, INDEX_ELSEWHERE = 0xFFFF, LONGEST_NAME = 16 };
+
+typedef struct Elf {
+  Box *box;
+  uint32_t word; // the size of an address, on which every offset depends
+  uint64_t sections_at;
+  uint64_t section_size;
+} Elf;
+
+typedef struct Section {
+  uint64_t name, type, flags, offset, size, link;
+} Section;
+
+static Section read_section(const Elf *elf, uint64_t index) {
+  const uint64_t at = elf->sections_at + index * elf->section_size;
+  const uint64_t word = elf->word;
+  return (Section){.name = box_number(elf->box, at, 4),
+                   .type = box_number(elf->box, at + 4, 4),
+                   .flags = box_number(elf->box, at + 8, elf->word),
+                   .offset = box_number(elf->box, at + 8 + 2 * word, elf->word),
+                   .size = box_number(elf->box, at + 8 + 3 * word, elf->word),
+                   .link = box_number(elf->box, at + 8 + 4 * word, 4)};
+}
+
+static void open_section(Box *box, Section section) {
+  if (section.flags & FLAG_COMPRESSED)
+    box_add_problem(box, "the bitcode section is compressed; `llvm-objcopy --compress-sections=.llvmbc=none` "
+                         "unpacks it");
+  else if (section.type != TYPE_NO_BITS)
+    box_open_bitcode(box, box_slice(box, section.offset, section.size));
+}
+
+void unwrap_elf(Box *box) {
+  Elf elf = {.box = box, .word = box_number(box, CLASS_AT, 1) == CLASS_64 ? 8 : 4};
+  box->big_endian = box_number(box, ORDER_AT, 1) == ORDER_BIG;
+  const uint64_t section_size_at = 34 + 3 * (uint64_t)elf.word;
+  elf.sections_at = box_number(box, 24 + 2 * (uint64_t)elf.word, elf.word);
+  elf.section_size = box_number(box, section_size_at, 2);
+  uint64_t count = box_number(box, section_size_at + 2, 2);
+  const uint64_t names_index = box_number(box, section_size_at + 4, 2);
+  if (!elf.sections_at)
+    return;
+  box->damaged |= elf.section_size < 16 + 6 * elf.word;
+  // Numbers too large for the header are kept in section 0.
+  const Section first = read_section(&elf, 0);
+  count = count ? count : first.size;
+  const Section names = read_section(&elf, names_index == INDEX_ELSEWHERE ? first.link : names_index);
+  for (uint64_t i = 1; i < count && !box->damaged; i++) {
+    const Section section = read_section(&elf, i);
+    if (is_bitcode_section(box_name(box, names.offset + section.name, LONGEST_NAME)))
+      open_section(box, section);
+  }
+}

@@ -1,0 +1,5 @@
+foreach(reader text bitcode bytecode container)
+  add_executable(fuzz_${reader} ${reader}.c road.c)
+  target_link_libraries(fuzz_${reader} PRIVATE irkit_objects)
+  target_link_options(fuzz_${reader} PRIVATE -fsanitize=fuzzer)
+endforeach()
