@@ -9,7 +9,7 @@
 typedef struct ModuleFacts {
   const struct CodeFacts *code;
   const struct IntrinsicFacts *intrinsics;
-  const struct MetadataFacts *metadata;
+  struct MetadataFacts *metadata;
 } ModuleFacts;
 
 // One for the module, and one for each thread that checks bodies.
@@ -26,5 +26,12 @@ typedef struct Checker {
   struct IntrinsicState *intrinsics;
   struct MetadataState *metadata;
 } Checker;
+
+// Metadata and debug info: before the bodies, for each body, and after them.
+void check_module_metadata(Checker *checker);
+void check_body_metadata(Checker *checker);
+void check_metadata_after_bodies(Checker *checker);
+// For the argument of an intrinsic that takes such a list.
+void check_alias_scope_list(Checker *checker, MdId list, Site site);
 
 #endif

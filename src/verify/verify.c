@@ -14,6 +14,7 @@ static void check_body(void *facts, BodyWorker *worker, Body *body) {
     worker->task_state = new_checker(facts, &worker->findings, worker->arena);
   Checker *const checker = worker->task_state;
   checker->body = body;
+  check_body_metadata(checker);
 }
 
 void verify_module(Module *module, BodyFate fate, Findings *findings) {
@@ -21,6 +22,8 @@ void verify_module(Module *module, BodyFate fate, Findings *findings) {
   Scratch scratch;
   ModuleFacts facts = {0};
   Checker *const checker = new_checker(&facts, findings, scratch_open(&scratch));
+  check_module_metadata(checker);
   module_for_each_body(module, fate, check_body, checker->facts, findings);
+  check_metadata_after_bodies(checker);
   scratch_close(&scratch);
 }
