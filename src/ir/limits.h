@@ -9,6 +9,7 @@ enum {
   INPUT_LIMIT = INT32_MAX, // bytes
   NESTING_LIMIT = 2048,
   EXPANSION_LIMIT = 1 << 26,
+  BYTECODE_EXPANSION_LIMIT = 64 << 20, // bytes that compressed bytecode may expand to
 
   // These are LLVM's own.
   INTEGER_BITS_LIMIT = 1 << 23,

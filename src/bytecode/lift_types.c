@@ -1,0 +1,159 @@
+// Old types were structural, and any of them could lie on a cycle. Today only an identified struct can.
+// So a struct is identified if it has a name or leads to a cycle, and if cycles remain, pointers become
+// opaque, which cuts them all.
+#include "bytecode/decoder.h"
+
+typedef enum Mark { UNSEEN, OPEN, FINITE, ENDLESS } Mark;
+
+typedef struct Visit {
+  OldTypeId type;
+  uint32_t next_part;
+} Visit;
+
+typedef struct TypeSort {
+  const Decoder *d;
+  Arena *arena;
+  bool *identified;
+  uint8_t *marks;       // Mark
+  OldTypeIdArray order; // the finite types, each after its parts
+  ARRAY(Visit) stack;
+} TypeSort;
+
+static uint32_t needed_parts(const TypeSort *sort, OldTypeId id) {
+  const bool is_opaque_pointer = kind_of(sort->d, id) == KIND_POINTER && sort->d->module->opaque_pointers;
+  return sort->identified[id] || is_opaque_pointer ? 0 : old_type(sort->d, id)->part_count;
+}
+
+static void open_type(TypeSort *sort, OldTypeId id) {
+  if (sort->marks[id] == UNSEEN) {
+    sort->marks[id] = OPEN;
+    ARRAY_PUSH(sort->arena, &sort->stack, (Visit){id, 0});
+  }
+}
+
+static void close_type(TypeSort *sort, OldTypeId id) {
+  bool finite = true;
+  for (uint32_t i = 0; i < needed_parts(sort, id); i++)
+    finite = finite && sort->marks[part_of(sort->d, id, i)] == FINITE;
+  sort->marks[id] = finite ? FINITE : ENDLESS;
+  if (finite)
+    ARRAY_PUSH(sort->arena, &sort->order, id);
+}
+
+// Returns whether all are finite.
+static bool sort_types(TypeSort *sort) {
+  const uint32_t count = sort->d->source->types.count;
+  memset(sort->marks, UNSEEN, count);
+  sort->order.count = 0;
+  for (uint32_t id = 0; id < count; id++) {
+    open_type(sort, (OldTypeId)id);
+    while (sort->stack.count) {
+      Visit *const visit = &ARRAY_LAST(&sort->stack);
+      if (visit->next_part < needed_parts(sort, visit->type))
+        open_type(sort, part_of(sort->d, visit->type, visit->next_part++));
+      else
+        close_type(sort, ARRAY_POP(&sort->stack).type);
+    }
+  }
+  return sort->order.count == count;
+}
+
+static bool has_no_typed_form(const Decoder *d, OldTypeId id) {
+  const OldKind pointee = kind_of(d, id) == KIND_POINTER ? kind_of(d, part_of(d, id, 0)) : KIND_BOOL;
+  return pointee == KIND_VOID || pointee == KIND_TYPE || pointee == KIND_LABEL;
+}
+
+static void break_cycles(TypeSort *sort, Module *module) {
+  const Decoder *const d = sort->d;
+  const uint32_t count = d->source->types.count;
+  for (uint32_t id = 0; id < count; id++) {
+    const OldType *const type = old_type(d, (OldTypeId)id);
+    sort->identified[id] = type->kind == KIND_OPAQUE || (type->kind == KIND_STRUCT && type->name.size);
+    module->opaque_pointers |= has_no_typed_form(d, (OldTypeId)id);
+  }
+  if (sort_types(sort))
+    return;
+  for (uint32_t id = 0; id < count; id++)
+    sort->identified[id] |= sort->marks[id] == ENDLESS && kind_of(d, (OldTypeId)id) == KIND_STRUCT;
+  if (sort_types(sort))
+    return;
+  module->opaque_pointers = true;
+  sort_types(sort);
+}
+
+// False if a part has no modern form.
+static bool lift_parts(const Decoder *d, OldTypeId id, TypeIdArray *parts, Arena *arena) {
+  parts->count = 0;
+  ARRAY_RESERVE(arena, parts, old_type(d, id)->part_count + 1);
+  bool whole = true;
+  for (uint32_t i = 0; i < old_type(d, id)->part_count; i++) {
+    parts->items[parts->count++] = lifted(d, part_of(d, id, i));
+    whole = whole && ARRAY_LAST(parts);
+  }
+  return whole;
+}
+
+static TypeId structural_type(const Module *module, const OldType *type, const TypeId *parts) {
+  switch (type->kind) {
+  case KIND_FUNCTION: return type_function(module, parts[0], parts + 1, type->part_count - 1, type->variadic);
+  case KIND_STRUCT: return type_struct(module, parts, type->part_count, false);
+  case KIND_ARRAY: return type_array(module, parts[0], type->length);
+  case KIND_VECTOR: return type_vector(module, parts[0], (uint32_t)type->length, false);
+  case KIND_POINTER: return type_pointer(module, parts[0], 0);
+  default: return type->lifted;
+  }
+}
+
+static void create_identified(const TypeSort *sort, Source *source, const Module *module) {
+  DenseMap taken = {0};
+  uint32_t unnamed = 0;
+  for (uint32_t id = 0; id < source->types.count; id++) {
+    if (!sort->identified[id])
+      continue;
+    OldType *const type = &source->types.items[id];
+    const StrId name = module_intern(module, type->name);
+    const bool named = name && !(*dense_slot(sort->arena, &taken, name))++;
+    type->lifted =
+        named ? type_new_identified(module, name, 0) : type_new_identified(module, STR_EMPTY, unnamed++);
+  }
+}
+
+void lift_types(Decoder *d, Source *source, Module *module) {
+  Scratch scratch;
+  TypeSort sort = {.d = d, .arena = scratch_open(&scratch)};
+  sort.identified = ARENA_NEW(sort.arena, bool, source->types.count);
+  sort.marks = ARENA_NEW(sort.arena, uint8_t, source->types.count);
+  break_cycles(&sort, module);
+  create_identified(&sort, source, module);
+  TypeIdArray parts = {0};
+  for (uint32_t i = 0; i < sort.order.count; i++) {
+    const OldTypeId id = sort.order.items[i];
+    lift_parts(d, id, &parts, sort.arena);
+    if (!sort.identified[id])
+      source->types.items[id].lifted = structural_type(module, old_type(d, id), parts.items);
+  }
+  for (uint32_t i = 0; i < source->types.count; i++) {
+    const OldTypeId id = (OldTypeId)i;
+    if (sort.identified[id] && kind_of(d, id) == KIND_STRUCT && lift_parts(d, id, &parts, sort.arena))
+      type_set_members(module, lifted(d, id), parts.items, parts.count, false);
+  }
+  scratch_close(&scratch);
+  require_lifted(d, 0, source->module_type_count);
+}
+
+void require_lifted(Decoder *d, uint32_t first, uint32_t count) {
+  for (uint32_t id = first; id < first + count; id++) {
+    if (!lifted(d, (OldTypeId)id)) {
+      return_to(d, d->function ? BLOCK_CONSTANTS : BLOCK_TYPES, old_type(d, (OldTypeId)id)->pos);
+      no_modern_form(d, "an array type contains itself");
+    }
+  }
+}
+
+TypeLayout sized_layout(Decoder *d, OldTypeId type) {
+  const TypeLayout layout = layout_of(&d->layout, lifted(d, type));
+  if (!layout.sized || kind_of(d, type) == KIND_LABEL)
+    no_modern_form(d, "a value of the %s %T has no modern form",
+                   kind_of(d, type) == KIND_OPAQUE ? "opaque type" : "unsized type", lifted(d, type));
+  return layout;
+}
