@@ -1,9 +1,202 @@
+// Opening a module: its top-level blocks, and the module block as far as is needed to list its symbols.
 #include "bitcode/reader.h"
 
-uint32_t bitcode_count_modules(Str input) { return (void)input, 1; }
+#include "bitcode/decode_globals.h"
+#include "bitcode/old_forms.h"
+#include "bitcode/streams.h"
+
+typedef struct Opening {
+  Decoder *d;
+  Module *module;
+  Catalog *catalog;
+  AttrGroups attr_groups;
+  GlobalTable globals;
+} Opening;
+
+static const BodyReader body_reader = {.read_body = decode_body, .prepare = decode_module_metadata};
+
+uint32_t bitcode_count_modules(Str input) {
+  ModulePlace place;
+  return find_module(input, 0, &place);
+}
+
+static BlockSpan top_level_block(Decoder *d, Pos at) {
+  bits_begin(&d->in, d->in.info, d->in.findings, d->arena, at, (Pos)d->module->input.size);
+  const uint64_t first_id = (uint8_t)d->module->input.data[at] & low_bits(WIDTH_TOP_LEVEL_ABBREV);
+  if (first_id != ABBREV_ENTER_BLOCK || bits_next(&d->in) != ENTRY_BLOCK)
+    bits_fail(&d->in, "expected the start of a block");
+  return d->in.inner;
+}
+
+static void set_producer(Opening *opening, Str producer) {
+  Module *const module = opening->module;
+  const uint32_t version = producer_version(producer);
+  module->producer = arena_str(&module->arena, producer);
+  module->producer_release = (Release)(version ? min_u32(max_u32(version, RELEASE_OLDEST), RELEASE_NEWEST) : 0);
+  module->opaque_pointers = version && releases_have(WITH_OPAQUE_POINTERS, module->producer_release);
+  opening->catalog->producer_version = version;
+  if (version > RELEASE_NEWEST)
+    opening->catalog->stream.newer_producer = module->producer;
+}
+
+static void identification(Opening *opening, BlockSpan block) {
+  Decoder *const d = opening->d;
+  const BlockFrame outer = bits_enter(&d->in, block);
+  while (bits_next_record(&d->in)) {
+    if (d->in.code == IDENTIFICATION_CODE_PRODUCER)
+      set_producer(opening, take_text(d));
+    else if (d->in.code != IDENTIFICATION_CODE_EPOCH)
+      fail_unknown_record(d);
+    else if (take(d) != BITCODE_EPOCH)
+      bits_fail_unknown(&d->in, "epoch of the format,", d->in.next[-1]);
+  }
+  bits_leave(&d->in, &outer);
+}
+
+static void string_table(Opening *opening, BlockSpan block) {
+  Decoder *const d = opening->d;
+  const BlockFrame outer = bits_enter(&d->in, block);
+  while (bits_next_record(&d->in)) {
+    if (d->in.code == TABLE_CODE_BLOB)
+      opening->catalog->string_table = d->in.blob;
+  }
+  bits_leave(&d->in, &outer);
+}
+
+// A block that is a list of names.
+static void names(Opening *opening, BlockSpan block, uint32_t code, StrIdArray *list) {
+  Decoder *const d = opening->d;
+  const BlockFrame outer = bits_enter(&d->in, block);
+  for (list->count = 0; bits_next_record(&d->in);) {
+    if (d->in.code != code)
+      fail_unknown_record(d);
+    ARRAY_PUSH(&opening->module->arena, list, module_intern(d->module, take_text(d)));
+  }
+  bits_leave(&d->in, &outer);
+}
+
+static void attachment_kinds(Opening *opening, BlockSpan block) {
+  Decoder *const d = opening->d;
+  const BlockFrame outer = bits_enter(&d->in, block);
+  while (bits_next_record(&d->in))
+    decode_attachment_kind(d, opening->module, opening->catalog);
+  bits_leave(&d->in, &outer);
+}
+
+static void module_block(Opening *opening, BlockSpan block) {
+  Decoder *const d = opening->d;
+  Module *const module = opening->module;
+  Catalog *const catalog = opening->catalog;
+  switch (block.id) {
+  case BLOCK_INFO: bits_read_block_info(&d->in, block, &catalog->stream, &module->arena); break;
+  case BLOCK_TYPES: decode_types(d, module, catalog, block); break;
+  case BLOCK_ATTR_GROUPS: decode_attr_groups(d, catalog, &opening->attr_groups, block); break;
+  case BLOCK_ATTR_LISTS: decode_attr_lists(d, module, catalog, &opening->attr_groups, block); break;
+  case BLOCK_CONSTANTS: decode_constants(d, block); break;
+  case BLOCK_METADATA: ARRAY_PUSH(&module->arena, &catalog->metadata_blocks, block); break;
+  case BLOCK_ATTACHMENT_KINDS: attachment_kinds(opening, block); break;
+  case BLOCK_BUNDLE_TAGS: names(opening, block, BUNDLE_CODE_TAG, &catalog->bundle_tags); break;
+  case BLOCK_SYNC_SCOPES: names(opening, block, SYNC_SCOPE_CODE_NAME, &catalog->sync_scopes); break;
+  case BLOCK_FUNCTION: store_body(&opening->globals, block); break;
+  case BLOCK_VALUE_NAMES: decode_global_names(&opening->globals, block); break;
+  case BLOCK_USE_LISTS: break; // only the order of a block's uses shows in the text
+  case BLOCK_MODULE_PATHS:
+  case BLOCK_SUMMARY:
+  case BLOCK_FULL_LTO_SUMMARY: break;
+  default: decode_unknown_block(d);
+  }
+}
+
+static void set_version(Opening *opening) {
+  const uint64_t version = take(opening->d);
+  if (version > VERSION_STRING_TABLE)
+    bits_fail_unknown(&opening->d->in, "version of the module,", version);
+  opening->catalog->version = (ModuleVersion)version;
+}
+
+static Str keep_text(Opening *opening) { return arena_str(&opening->module->arena, take_text(opening->d)); }
+
+static void set_inline_asm(Opening *opening) {
+  Buffer text = {.arena = &opening->module->arena};
+  put_str(&text, take_text(opening->d));
+  if (text.size && text.data[text.size - 1] != '\n')
+    put_char(&text, '\n');
+  opening->module->inline_asm = buffer_str(&text);
+}
+
+static void module_record(Opening *opening) {
+  Module *const module = opening->module;
+  switch (opening->d->in.code) {
+  case MODULE_CODE_VERSION: set_version(opening); break;
+  case MODULE_CODE_TRIPLE: module->triple = keep_text(opening); break;
+  case MODULE_CODE_SOURCE_FILENAME: module->source_filename = keep_text(opening); break;
+  case MODULE_CODE_ASM: set_inline_asm(opening); break;
+  case MODULE_CODE_DATA_LAYOUT:
+    module->data_layout = keep_text(opening);
+    module->data_layout_pos = opening->d->in.pos;
+    break;
+  case MODULE_CODE_HASH: break;
+  case MODULE_CODE_NAMES_OFFSET:
+  case MODULE_CODE_LIBRARY_OLD:
+  case MODULE_CODE_METADATA_COUNT_OLD: break;
+  default: decode_global_record(&opening->globals);
+  }
+}
+
+static void begin_catalog(Module *module, Catalog *catalog) {
+  ARRAY_PUSH(&module->arena, &catalog->attr_lists, ATTR_LIST_EMPTY);
+  ARRAY_PUSH(&module->arena, &catalog->sync_scopes, STR_SINGLETHREAD);
+  ARRAY_PUSH(&module->arena, &catalog->sync_scopes, STR_EMPTY);
+  module->reader_state = catalog;
+  module->body_reader = &body_reader;
+  module->source_filename = module->identifier;
+}
+
+static void read_module_block(Opening *opening, BlockSpan block) {
+  Decoder *const d = opening->d;
+  bits_enter(&d->in, block);
+  for (StreamEntry entry = ENTRY_END; (entry = bits_next(&d->in));) {
+    if (entry == ENTRY_BLOCK)
+      module_block(opening, d->in.inner);
+    else
+      module_record(opening);
+  }
+  finish_globals(&opening->globals);
+  check_block_addresses(d);
+  TypedValueArray *const values = &opening->catalog->values;
+  ARRAY_APPEND(&opening->module->arena, values, d->values.items, d->values.count);
+  d->values.count = 0;
+}
+
+static void read_blocks(Opening *opening, const ModulePlace *place) {
+  Decoder *const d = opening->d;
+  opening->catalog->stream.origin = place->stream * 8ULL;
+  if (place->identification != POS_NONE)
+    identification(opening, top_level_block(d, place->identification));
+  if (place->damage != POS_NONE) {
+    top_level_block(d, place->damage);
+    bits_fail(&d->in, "a block is not aligned");
+  }
+  if (place->module == POS_NONE) {
+    bits_begin(&d->in, d->in.info, d->in.findings, d->arena, place->stream, place->stream);
+    bits_fail(&d->in, "the bitcode ends before any module");
+  }
+  if (place->string_table != POS_NONE)
+    string_table(opening, top_level_block(d, place->string_table));
+  read_module_block(opening, top_level_block(d, place->module));
+}
 
 void bitcode_read(Module *module, uint32_t index, Findings *findings) {
-  (void)module, (void)index;
-  report(findings, RULE_BITCODE, ALL_RELEASES, site_at(0), "irkit cannot read bitcode yet");
-  guard_fail();
+  ModulePlace place;
+  find_module(module->input, index, &place);
+  Catalog *const catalog = ARENA_NEW(&module->arena, Catalog, 1);
+  begin_catalog(module, catalog);
+  Scratch scratch;
+  Decoder d = {0};
+  decoder_begin(&d, catalog, findings, scratch_open(&scratch));
+  Opening opening = {&d, module, catalog, .globals = {.d = &d, .module = module, .catalog = catalog}};
+  read_blocks(&opening, &place);
+  scratch_close(&scratch);
+  if (is_old(&d))
+    lift_module(module, findings);
 }

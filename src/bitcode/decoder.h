@@ -1,0 +1,261 @@
+// What the files of the bitcode reader share: its state, and ways to take a record's fields.
+// Whatever is taken has been checked, and bad input leaves through bits_fail.
+#ifndef IRK_BITCODE_DECODER_H
+#define IRK_BITCODE_DECODER_H
+
+#include "bitcode/bit_reader.h"
+#include "ir/attribute.h"
+#include "ir/layout.h"
+#include "ir/load.h"
+
+typedef struct TypedValue {
+  ValueId id;
+  TypeId type;
+} TypedValue;
+
+typedef ARRAY(TypedValue) TypedValueArray;
+typedef ARRAY(StrId) StrIdArray;
+
+// Global.body_start is an index into an array of these.
+typedef struct StoredBody {
+  BlockSpan span;
+  uint32_t block_count;
+} StoredBody;
+
+// What the numbers in a module's records stand for. It is complete before any body is read.
+typedef struct Catalog {
+  StreamInfo stream;
+  ModuleVersion version;
+  uint32_t producer_version;
+  bool has_untyped_attrs; // such as `byval` before LLVM 9
+  Str string_table;
+  TypeIdArray types;
+  ARRAY(AttrListId) attr_lists;
+  StrIdArray sync_scopes;
+  StrIdArray bundle_tags;
+  TypedValueArray values;
+  ARRAY(StoredBody) bodies;
+
+  ARRAY(BlockSpan) metadata_blocks;
+  MdIdArray metadata;
+  struct OldDebugInfo *old_debug_info;
+  HashMap locations;   // see decode_locations.c
+  HashMap kind_ranks;  // from a kind's number in the file to its place in `kinds`, never 0
+  StrIdArray kinds;    // of attachments, in the order in which they are printed
+} Catalog;
+
+// A use of a value before its definition.
+typedef struct EarlyUse {
+  uint32_t index; // in Decoder.values
+  TypeId type;
+  Pos pos;
+} EarlyUse;
+
+// One thread's state. Values and metadata are numbered through the catalog's and then its own.
+typedef struct Decoder {
+  BitReader in;
+  const Module *module;
+  const Catalog *catalog;
+  Arena *arena;
+  TypedValueArray values;
+  MdIdArray metadata;      // it may reach past those defined, for the nodes that are referred to early
+  uint32_t metadata_count; // how many are defined
+
+  // Where nodes go.
+  NodePool *pool;
+  Arena *pool_arena;
+  ValueKind node_kind;
+  HashMap locations;
+  HashMap not_nodes; // from a node's index to the string or value that its number turned out to stand for
+
+  // Of the function being read.
+  Body *body; // null outside one
+  uint32_t block_count;
+  bool block_is_open;
+  MdId last_location;
+  U32Array insts;       // by their number in the file, which leaves out debug records
+  ValueIdArray bundles; // for the next call
+  ARRAY(EarlyUse) early_uses;
+  U32Array arg_lists; // the nodes that may hold such uses
+
+  // Room that serves one record or block after another.
+  Buffer text;
+  U32Array words;
+  TypeIdArray types;
+  HashMap names;
+  Layout layout;
+  struct ConstantRecipes *recipes;
+  struct OldDebugInfo *old_debug_info;
+} Decoder;
+
+// Whether the module may come from before the oldest release, and so may need lifting.
+static inline bool is_old(const Decoder *d) {
+  return d->catalog->producer_version < RELEASE_OLDEST && !d->module->opaque_pointers;
+}
+
+// Fields.
+
+static inline uint32_t fields_left(const Decoder *d) { return (uint32_t)(d->in.end - d->in.next); }
+
+COLD _Noreturn void fail_short_record(const Decoder *d);
+COLD _Noreturn void fail_unknown_record(const Decoder *d);
+COLD _Noreturn void fail_undefined(const Decoder *d, const char *what, uint64_t number);
+
+static inline uint64_t take(Decoder *d) {
+  if (UNLIKELY(d->in.next == d->in.end))
+    fail_short_record(d);
+  return *d->in.next++;
+}
+
+// For the fields that older releases leave off: 0 if the record has ended.
+static inline uint64_t take_optional(Decoder *d) { return d->in.next < d->in.end ? *d->in.next++ : 0; }
+
+static inline uint32_t check_index(const Decoder *d, uint64_t index, uint32_t count, const char *what) {
+  if (UNLIKELY(index >= count))
+    fail_undefined(d, what, index);
+  return (uint32_t)index;
+}
+
+static inline TypeId type_numbered(const Decoder *d, uint64_t number) {
+  return d->catalog->types.items[check_index(d, number, d->catalog->types.count, "type")];
+}
+
+static inline TypeId take_type(Decoder *d) { return type_numbered(d, take(d)); }
+
+static inline AttrListId attr_list_numbered(const Decoder *d, uint64_t number) {
+  return d->catalog->attr_lists.items[check_index(d, number, d->catalog->attr_lists.count, "attribute list")];
+}
+
+// A type that an operand or a constant can have.
+TypeId take_value_type(Decoder *d);
+// `count` fields as bytes, valid until the next text is taken.
+Str take_chars(Decoder *d, uint64_t count);
+// The rest of the record.
+Str take_text(Decoder *d);
+// An integer constant from `count` words, the lowest first, each with its sign in the lowest bit.
+ValueId take_wide_int(Decoder *d, TypeId type, uint64_t count);
+// The start and end of a range of integers.
+void take_range(Decoder *d, TypeId type, ValueId *start, ValueId *end);
+// What a newer release has added to a record may be passed over only if it is zero.
+void check_rest_is_zero(const Decoder *d);
+
+TypeId check_integer_type(const Decoder *d, uint64_t bits);
+uint32_t check_address_space(const Decoder *d, uint64_t number);
+Align check_align(const Decoder *d, uint64_t field);
+uint16_t check_convention(const Decoder *d, uint64_t number);
+// The number must be that of a word in the group. `what` names the group.
+uint8_t check_word(Decoder *d, WordGroup group, uint64_t number, const char *what);
+void check_type(const Decoder *d, TypeId found, TypeId expected);
+// Where an old record leaves a type to be taken from a pointer.
+TypeId pointee_of(const Decoder *d, TypeId pointer);
+TypeId vector_element(const Decoder *d, TypeId vector);
+Layout *decoder_layout(Decoder *d);
+
+// Later releases read all that earlier ones wrote, so only the first release to have a construct counts.
+static inline void note_construct(Decoder *d, Releases releases, const char *name) {
+  if (UNLIKELY(!(releases & ONLY(RELEASE_OLDEST))))
+    report_construct(d->in.findings, d->in.pos, SINCE(releases_oldest(releases)), name);
+}
+
+// Values and metadata.
+
+static inline uint32_t decoded_value_count(const Decoder *d) {
+  return d->catalog->values.count + d->values.count;
+}
+
+// The number must be below decoded_value_count.
+static inline TypedValue decoded_value(const Decoder *d, uint32_t number) {
+  const TypedValueArray *const shared = &d->catalog->values;
+  return *(number < shared->count ? &shared->items[number] : &d->values.items[number - shared->count]);
+}
+
+static inline TypedValue defined_value(const Decoder *d, uint64_t number) {
+  return decoded_value(d, check_index(d, number, decoded_value_count(d), "value"));
+}
+
+static inline void define_value(Decoder *d, ValueId value, TypeId type) {
+  ARRAY_PUSH(d->arena, &d->values, (TypedValue){value, type});
+}
+
+// Stands for one of Decoder.values, or for that value as metadata, until the body is complete.
+enum { PENDING_IS_METADATA = 1, PENDING_INDEX_SHIFT = 1 };
+ValueId pending_value(Decoder *d, uint64_t number, TypeId type);
+MdId value_as_metadata(Decoder *d, uint64_t number, TypeId type);
+
+MdId metadata_ahead(Decoder *d, uint64_t number);
+
+// Within a metadata block, it may be yet to come.
+static inline MdId metadata_numbered(Decoder *d, uint64_t number) {
+  const MdIdArray *const shared = &d->catalog->metadata;
+  if (number < shared->count)
+    return shared->items[number];
+  const uint64_t own = number - shared->count;
+  return LIKELY(own < d->metadata_count) ? d->metadata.items[own] : metadata_ahead(d, number);
+}
+
+static inline bool metadata_is_local(MdId md) {
+  const uint32_t kinds = 1U << VALUE_PENDING | 1U << VALUE_MD_ARGUMENT | 1U << VALUE_MD_INST;
+  return kinds >> md_kind(md) & 1;
+}
+
+// An operand of a node: its number plus one, or 0 for none.
+static inline MdId node_operand_numbered(Decoder *d, uint64_t field) {
+  const MdId md = field ? metadata_numbered(d, field - 1) : MD_NONE;
+  if (UNLIKELY(metadata_is_local(md)))
+    bits_fail(&d->in, "a node has a value of a function as its operand");
+  return md;
+}
+
+// A node that is already defined.
+MdId take_node(Decoder *d);
+// These give the next number its meaning. define_node returns the index in the pool that is to hold it.
+void define_metadata(Decoder *d, MdId md);
+uint32_t define_node(Decoder *d);
+
+// Blocks and records. Those that take a Catalog add to it, and are for outside the functions.
+
+void decoder_begin(Decoder *d, const Catalog *catalog, Findings *findings, Arena *arena);
+// A block that means nothing where it stands. The format lets a reader pass over it.
+void decode_unknown_block(const Decoder *d);
+
+void decode_types(Decoder *d, Module *module, Catalog *catalog, BlockSpan block);
+
+typedef struct AttrGroups {
+  HashMap places; // from a group's number to its place in `groups` plus one
+  ARRAY(struct AttrGroup) groups;
+  uint64_t slots_made;
+} AttrGroups;
+
+void decode_attr_groups(Decoder *d, Catalog *catalog, AttrGroups *groups, BlockSpan block);
+void decode_attr_lists(Decoder *d, Module *module, Catalog *catalog, AttrGroups *groups, BlockSpan block);
+
+void decode_constants(Decoder *d, BlockSpan block);
+TypedValue constant_numbered(const Decoder *d, uint64_t number);
+// For when all bodies have been found.
+void check_block_addresses(Decoder *d);
+// The opcode of that class with that number.
+Opcode decode_opcode(Decoder *d, OpcodeClass class, uint64_t number);
+Opcode decode_binary_opcode(Decoder *d, TypeId type, uint64_t number);
+uint32_t decode_flags(Decoder *d, Opcode opcode, uint64_t field);
+// Gives the opcode, OP_ICMP or OP_FCMP, of a comparison with this predicate.
+Opcode decode_predicate(const Decoder *d, uint64_t predicate);
+
+// Reads the metadata outside the functions.
+void decode_module_metadata(Module *module, Findings *findings);
+void decode_function_metadata(Decoder *d, BlockSpan block);
+MdId number_as_metadata(const Decoder *d, uint64_t number);
+// False if the record is not that of a node.
+bool decode_node(Decoder *d);
+// Lets later locations find the node at that index.
+void remember_location(Decoder *d, uint32_t index);
+MdId decode_location(Decoder *d);
+
+void decode_attachment_kind(Decoder *d, Module *module, Catalog *catalog);
+void decode_global_attachments(Decoder *d, Module *module);
+void decode_attachments(Decoder *d, BlockSpan block);
+
+void decode_body(const Module *module, GlobalId function, BodyWorker *worker);
+void decode_local_names(Decoder *d, BlockSpan block);
+void decode_use_lists(Decoder *d, BlockSpan block);
+
+#endif

@@ -1,0 +1,13 @@
+// What LLVM changes in a whole module once it has read bitcode from before LLVM 14.
+#include "bitcode/old_debug_info.h"
+#include "bitcode/old_forms.h"
+
+void lift_module(Module *module, Findings *findings) {
+  Catalog *const catalog = module->reader_state;
+  module_prepare(module, findings);
+  if (!catalog->old_debug_info)
+    catalog->old_debug_info = ARENA_NEW(&module->arena, OldDebugInfo, 1);
+  lift_module_debug_info(module, catalog->old_debug_info);
+  if (!module_load_bodies(module, module->order.items, module->order.count, findings))
+    guard_fail();
+}
