@@ -21,7 +21,7 @@ void decode_bundle(Decoder *d) {
 static const Type *add_callee(Decoder *d, Inst *inst, bool has_type) {
   const TypeId given = has_type ? take_type(d) : TY_NONE;
   const TypeId pointer = add_typed_value(d);
-  inst->element_type = has_type ? given : pointee_of(d, pointer);
+  inst->element_type = has_type ? given : check_pointee(d, pointer);
   const Type *const signature = type_at(d->module, inst->element_type);
   if (UNLIKELY(signature->kind != TYPE_FUNCTION || !type_is_pointer(d->module, pointer)))
     bits_fail(&d->in, "a value of type %T cannot be called as %T", pointer, inst->element_type);
@@ -56,7 +56,8 @@ static uint64_t begin_call(Decoder *d, Inst *inst, Opcode opcode) {
   inst->opcode = (uint8_t)opcode;
   inst->call.attrs = attr_list_numbered(d, take(d));
   const uint64_t packed = take(d);
-  inst->convention = (uint16_t)((opcode == OP_INVOKE ? packed : packed >> CALL_CONVENTION_SHIFT) & CONVENTION_LIMIT);
+  inst->convention =
+      (uint16_t)((opcode == OP_INVOKE ? packed : packed >> CALL_CONVENTION_SHIFT) & CONVENTION_LIMIT);
   if (UNLIKELY(packed >= 2 * CALL_HAS_FLAGS))
     bits_fail(&d->in, "a call has an unknown marker, bit %u", bit_length(packed) - 1);
   return packed;

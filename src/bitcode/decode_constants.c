@@ -72,7 +72,8 @@ static ValueId floating_point(Decoder *d, TypeId type) {
 static void check_length(const Decoder *d, TypeId type, uint64_t count) {
   const Type *const whole = type_at(d->module, type);
   const bool has_elements = type_is_aggregate(d->module, type) || whole->kind == TYPE_VECTOR;
-  if (!has_elements || (whole->flags & (TYPE_SCALABLE | TYPE_OPAQUE)) || type_length(d->module, type) != count)
+  if (!has_elements || (whole->flags & (TYPE_SCALABLE | TYPE_OPAQUE)) ||
+      type_length(d->module, type) != count)
     bits_fail(&d->in, "a constant of type %T cannot have %U elements", type, count);
 }
 
@@ -92,7 +93,7 @@ static ValueId packed_data(Decoder *d, TypeId type) {
 }
 
 static ValueId inline_asm(Decoder *d, TypeId type) {
-  const TypeId signature = d->in.code == CONSTANT_CODE_ASM ? take_type(d) : pointee_of(d, type);
+  const TypeId signature = d->in.code == CONSTANT_CODE_ASM ? take_type(d) : check_pointee(d, type);
   if (type_kind(d->module, signature) != TYPE_FUNCTION || !type_is_pointer(d->module, type))
     fail_wrong_type(d, "inline assembly", type_is_pointer(d->module, type) ? signature : type);
   const uint64_t flags = take(d);
@@ -100,7 +101,8 @@ static ValueId inline_asm(Decoder *d, TypeId type) {
     bits_fail_unknown(&d->in, "flags of inline assembly,", flags);
   InlineAsm strings = {.text = lift_asm_text(d, take_chars(d, take(d)))};
   strings.constraints = module_intern(d->module, take_chars(d, take(d)));
-  const Constant head = {.kind = CONSTANT_ASM, .flags = (uint32_t)flags, .type = type, .element_type = signature};
+  const Constant head = {
+      .kind = CONSTANT_ASM, .flags = (uint32_t)flags, .type = type, .element_type = signature};
   return constant_make(d->module, &head, NULL, (Str){(const char *)&strings, sizeof strings});
 }
 
@@ -147,13 +149,14 @@ static void gep_flags(Decoder *d, Recipe *recipe) {
 }
 
 static Opcode gep(Decoder *d, Recipe *recipe) {
-  const bool may_lack_type = d->in.code == CONSTANT_CODE_PLAIN_GEP || d->in.code == CONSTANT_CODE_INBOUNDS_GEP;
+  const bool may_lack_type =
+      d->in.code == CONSTANT_CODE_PLAIN_GEP || d->in.code == CONSTANT_CODE_INBOUNDS_GEP;
   if (!may_lack_type || fields_left(d) % 2)
     recipe->element_type = take_type(d);
   gep_flags(d, recipe);
   const TypeId pointer = take_typed_ingredient(d);
   if (!recipe->element_type)
-    recipe->element_type = pointee_of(d, type_scalar(d->module, pointer));
+    recipe->element_type = check_pointee(d, type_scalar(d->module, pointer));
   while (fields_left(d))
     take_typed_ingredient(d);
   return OP_GETELEMENTPTR;
@@ -164,7 +167,7 @@ static void take_vector_index(Decoder *d) { take_ingredient(d, fields_left(d) > 
 
 static Opcode shuffle(Decoder *d, TypeId type) {
   const TypeId source = d->in.code == CONSTANT_CODE_RESIZING_SHUFFLE ? take_type(d) : type;
-  check_type(d, vector_element(d, source), vector_element(d, type));
+  check_type(d, check_vector_element(d, source), check_vector_element(d, type));
   take_ingredient(d, source);
   take_ingredient(d, source);
   take_ingredient(d, type_shaped_like(d->module, type, TY_I32));
@@ -197,12 +200,12 @@ static Opcode expression(Decoder *d, TypeId type, Recipe *recipe) {
     take_ingredient(d, type);
     return OP_SELECT;
   case CONSTANT_CODE_EXTRACT_ELEMENT:
-    check_type(d, vector_element(d, take_typed_ingredient(d)), type);
+    check_type(d, check_vector_element(d, take_typed_ingredient(d)), type);
     take_vector_index(d);
     return OP_EXTRACTELEMENT;
   case CONSTANT_CODE_INSERT_ELEMENT:
     take_ingredient(d, type);
-    take_ingredient(d, vector_element(d, type));
+    take_ingredient(d, check_vector_element(d, type));
     take_vector_index(d);
     return OP_INSERTELEMENT;
   case CONSTANT_CODE_BINARY: return binary(d, type, recipe);
@@ -254,9 +257,7 @@ static ValueId write_recipe(Decoder *d, TypeId type) {
     break;
   case CONSTANT_CODE_PTRAUTH:
   case CONSTANT_CODE_DEACTIVATABLE_PTRAUTH: signed_pointer(d, type, &recipe); break;
-  default:
-    recipe.kind = CONSTANT_EXPR;
-    recipe.opcode = (uint8_t)expression(d, type, &recipe);
+  default: recipe.kind = CONSTANT_EXPR; recipe.opcode = (uint8_t)expression(d, type, &recipe);
   }
   recipe.count = recipes->ingredients.count - recipe.first;
   if (recipes->list.count == VALUE_INDEX_LIMIT)
@@ -301,7 +302,7 @@ static void complete_operands(Decoder *d, const Recipe *recipe) {
     return;
   const GlobalId global = value_global(operands->items[0]);
   if (recipe->kind == CONSTANT_PTRAUTH) {
-    if (recipe->count == 4)// without a deactivation symbol
+    if (recipe->count == 4) // without a deactivation symbol
       ARRAY_PUSH(d->arena, operands, constant_zero(d->module, TY_PTR));
   } else if (!global) {
     bits_fail(&d->in, "a constant has %V where a global is needed", operands->items[0]);

@@ -113,7 +113,7 @@ static void end_global(GlobalTable *table, Global *global, uint64_t address_spac
 // Older records give the type of the address. Returns its address space.
 static uint64_t split_pointer(const Decoder *d, Global *global) {
   const TypeId pointer = global->value_type;
-  global->value_type = pointee_of(d, pointer);
+  global->value_type = check_pointee(d, pointer);
   return type_address_space(d->module, pointer);
 }
 
@@ -135,7 +135,8 @@ static void variable(GlobalTable *table) {
   global->flags |= take_optional(d) ? GLOBAL_EXTERNALLY_INITIALIZED : 0;
   take_dll_storage(d, global);
   take_comdat(table, global, old);
-  const AttrSetId attrs = attr_list_slot(attr_list_at(d->module, attr_list_numbered(d, take_optional(d))), SLOT_FUNCTION);
+  const AttrSetId attrs =
+      attr_list_slot(attr_list_at(d->module, attr_list_numbered(d, take_optional(d))), SLOT_FUNCTION);
   global->attrs = lift_untyped_attrs(d, attr_list_make(d->module, &attrs, 1), NULL, 0);
   take_preemption(d, global);
   global->partition = take_table_string(table);
@@ -163,7 +164,8 @@ static void function(GlobalTable *table) {
     global->body_start = table->definition_count++;
   }
   const OldLinkage old = take_linkage(d, global);
-  global->attrs = lift_untyped_attrs(d, attr_list_numbered(d, take(d)), signature->members, signature->member_count);
+  global->attrs =
+      lift_untyped_attrs(d, attr_list_numbered(d, take(d)), signature->members, signature->member_count);
   global->align = check_align(d, take(d));
   global->section = take_listed_name(d, &table->sections, "section");
   take_visibility(d, global);

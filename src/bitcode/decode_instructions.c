@@ -54,9 +54,9 @@ static void gep(Decoder *d, Inst *inst) {
     ARRAY_PUSH(d->arena, &d->types, add_typed_value(d));
   while (fields_left(d));
   if (UNLIKELY(!inst->element_type))
-    inst->element_type = pointee_of(d, type_scalar(d->module, d->types.items[0]));
-  inst->type =
-      gep_result_type(d->module, inst->element_type, inst_operands(d->body, inst), d->types.items, d->types.count);
+    inst->element_type = check_pointee(d, type_scalar(d->module, d->types.items[0]));
+  inst->type = gep_result_type(d->module, inst->element_type, inst_operands(d->body, inst), d->types.items,
+                               d->types.count);
   if (UNLIKELY(!inst->type))
     bits_fail(&d->in, "the operands of a `getelementptr` select nothing in %T", inst->element_type);
 }
@@ -66,7 +66,8 @@ static void select_value(Decoder *d, Inst *inst) {
   body_add_operand(d->body, VALUE_NONE); // the condition comes last in the record
   inst->type = add_typed_value(d);
   add_value(d, inst->type);
-  const ValueId condition = d->in.code == FUNCTION_CODE_SELECT ? take_typed_value(d).id : take_value(d, TY_I1);
+  const ValueId condition =
+      d->in.code == FUNCTION_CODE_SELECT ? take_typed_value(d).id : take_value(d, TY_I1);
   inst_operands(d->body, inst)[0] = condition;
   take_flags(d, inst);
 }
@@ -97,14 +98,14 @@ static void next_argument(Decoder *d, Inst *inst) {
 
 static void extract_element(Decoder *d, Inst *inst) {
   inst->opcode = OP_EXTRACTELEMENT;
-  inst->type = vector_element(d, add_typed_value(d));
+  inst->type = check_vector_element(d, add_typed_value(d));
   add_typed_value(d);
 }
 
 static void insert_element(Decoder *d, Inst *inst) {
   inst->opcode = OP_INSERTELEMENT;
   inst->type = add_typed_value(d);
-  add_value(d, vector_element(d, inst->type));
+  add_value(d, check_vector_element(d, inst->type));
   add_typed_value(d);
 }
 
@@ -113,15 +114,16 @@ static void shuffle(Decoder *d, Inst *inst) {
   const TypeId source = add_typed_value(d);
   add_value(d, source);
   const TypeId mask = add_typed_value(d);
-  check_type(d, vector_element(d, mask), TY_I32);
-  inst->type = type_shaped_like(d->module, mask, vector_element(d, source));
+  check_type(d, check_vector_element(d, mask), TY_I32);
+  inst->type = type_shaped_like(d->module, mask, check_vector_element(d, source));
 }
 
 // Returns the type that they select.
 static TypeId add_indices(Decoder *d, TypeId aggregate) {
   const uint32_t first = d->body->operands.count;
   do
-    body_add_operand(d->body, value_make(VALUE_LITERAL, check_index(d, take(d), VALUE_INDEX_LIMIT, "element")));
+    body_add_operand(d->body,
+                     value_make(VALUE_LITERAL, check_index(d, take(d), VALUE_INDEX_LIMIT, "element")));
   while (fields_left(d));
   const TypeId type =
       extracted_type(d->module, aggregate, d->body->operands.items + first, d->body->operands.count - first);

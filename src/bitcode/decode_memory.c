@@ -39,10 +39,11 @@ void decode_alloca(Decoder *d, Inst *inst) {
   const TypeId count_type = take_value_type(d);
   body_add_operand(d->body, value_of_type(d, (uint32_t)take(d), count_type));
   const uint64_t packed = take(d);
-  inst->element_type = packed & ALLOCA_HAS_VALUE_TYPE ? type : pointee_of(d, type);
+  inst->element_type = packed & ALLOCA_HAS_VALUE_TYPE ? type : check_pointee(d, type);
   if (!type_can_hold(d->module, TYPE_POINTER, inst->element_type) && !d->module->opaque_pointers)
     bits_fail(&d->in, "`alloca` cannot have the type %T", inst->element_type);
-  inst->flags = (packed & ALLOCA_IS_INALLOCA ? FLAG_INALLOCA : 0) | (packed & ALLOCA_IS_SWIFTERROR ? FLAG_SWIFTERROR : 0);
+  inst->flags = (packed & ALLOCA_IS_INALLOCA ? FLAG_INALLOCA : 0) |
+                (packed & ALLOCA_IS_SWIFTERROR ? FLAG_SWIFTERROR : 0);
   inst->memory.align = check_align(d, (packed & low_bits(ALLOCA_ALIGN_LOW_BITS)) |
                                           packed >> ALLOCA_ALIGN_HIGH_SHIFT << ALLOCA_ALIGN_LOW_BITS);
   if (!inst->memory.align)
@@ -52,7 +53,7 @@ void decode_alloca(Decoder *d, Inst *inst) {
 }
 
 static TypeId stored_type_of(const Decoder *d, TypeId pointer) {
-  const TypeId type = pointee_of(d, pointer);
+  const TypeId type = check_pointee(d, pointer);
   if (!type_is_first_class(d->module, type))
     bits_fail(&d->in, "no value can have the type %T", type);
   return type;
@@ -84,7 +85,8 @@ void decode_store(Decoder *d, Inst *inst) {
   const uint32_t code = d->in.code;
   inst->opcode = OP_STORE;
   const TypedValue pointer = take_typed_value(d);
-  const TypeId type = add_stored_value(d, pointer.type, code == FUNCTION_CODE_STORE || code == FUNCTION_CODE_ATOMIC_STORE);
+  const TypeId type =
+      add_stored_value(d, pointer.type, code == FUNCTION_CODE_STORE || code == FUNCTION_CODE_ATOMIC_STORE);
   body_add_operand(d->body, pointer.id);
   inst->memory.align = take_access_align(d, type);
   inst->flags = take_flag(d, FLAG_VOLATILE);
@@ -105,7 +107,8 @@ void decode_cmpxchg(Decoder *d, Inst *inst) {
   inst->type = cmpxchg_result_type(d->module, type);
   inst->flags = take_flag(d, FLAG_VOLATILE);
   take_ordering_and_scope(d, inst);
-  inst->memory.failure_ordering = fields_left(d) ? take_ordering(d) : old_failure_ordering(inst->memory.ordering);
+  inst->memory.failure_ordering =
+      fields_left(d) ? take_ordering(d) : old_failure_ordering(inst->memory.ordering);
   const bool gives_pair = fields_left(d);
   inst->flags |= gives_pair ? take_flag(d, FLAG_WEAK) : 0;
   inst->memory.align = take_atomic_align(d, type);

@@ -110,14 +110,14 @@ void check_type(const Decoder *d, TypeId found, TypeId expected) {
     bits_fail(&d->in, "a value has the type %T where %T is needed", found, expected);
 }
 
-TypeId pointee_of(const Decoder *d, TypeId pointer) {
+TypeId check_pointee(const Decoder *d, TypeId pointer) {
   const Type *const type = type_at(d->module, pointer);
   if (type->kind != TYPE_POINTER || !type->element)
     bits_fail(&d->in, "a record has the type %T where a typed pointer is needed", pointer);
   return type->element;
 }
 
-TypeId vector_element(const Decoder *d, TypeId vector) {
+TypeId check_vector_element(const Decoder *d, TypeId vector) {
   if (!type_is_vector(d->module, vector))
     bits_fail(&d->in, "a record has the type %T where a vector is needed", vector);
   return type_at(d->module, vector)->element;

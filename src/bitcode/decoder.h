@@ -39,9 +39,9 @@ typedef struct Catalog {
   ARRAY(BlockSpan) metadata_blocks;
   MdIdArray metadata;
   struct OldDebugInfo *old_debug_info;
-  HashMap locations;   // see decode_locations.c
-  HashMap kind_ranks;  // from a kind's number in the file to its place in `kinds`, never 0
-  StrIdArray kinds;    // of attachments, in the order in which they are printed
+  HashMap locations;  // see decode_locations.c
+  HashMap kind_ranks; // from a kind's number in the file to its place in `kinds`, never 0
+  StrIdArray kinds;   // of attachments, in the order in which they are printed
 } Catalog;
 
 // A use of a value before its definition.
@@ -147,8 +147,8 @@ uint16_t check_convention(const Decoder *d, uint64_t number);
 uint8_t check_word(Decoder *d, WordGroup group, uint64_t number, const char *what);
 void check_type(const Decoder *d, TypeId found, TypeId expected);
 // Where an old record leaves a type to be taken from a pointer.
-TypeId pointee_of(const Decoder *d, TypeId pointer);
-TypeId vector_element(const Decoder *d, TypeId vector);
+TypeId check_pointee(const Decoder *d, TypeId pointer);
+TypeId check_vector_element(const Decoder *d, TypeId vector);
 Layout *decoder_layout(Decoder *d);
 
 // Later releases read all that earlier ones wrote, so only the first release to have a construct counts.

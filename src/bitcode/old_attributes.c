@@ -4,13 +4,39 @@
 // In the record the alignment has 16 bits, and so the flags above it stand 11 bits higher than they once did.
 enum { OLD_ALIGN_SHIFT = 16, OLD_ALIGN_BITS = 16, OLD_STACK_ALIGN_SHIFT = 37, OLD_STACK_ALIGN_BITS = 3 };
 
-static const uint8_t kinds_by_bit[] = {
-    ATTR_ZEROEXT, ATTR_SIGNEXT, ATTR_NORETURN, ATTR_INREG, ATTR_SRET, ATTR_NOUNWIND, ATTR_NOALIAS, ATTR_BYVAL,
-    ATTR_NEST, ATTR_READNONE, ATTR_READONLY, ATTR_NOINLINE, ATTR_ALWAYSINLINE, ATTR_OPTSIZE, ATTR_SSP, ATTR_SSPREQ,
-    [OLD_ALIGN_SHIFT + OLD_ALIGN_BITS] = ATTR_NOCAPTURE, ATTR_NOREDZONE, ATTR_NOIMPLICITFLOAT, ATTR_NAKED, ATTR_INLINEHINT,
-    [OLD_STACK_ALIGN_SHIFT + OLD_STACK_ALIGN_BITS] = ATTR_RETURNS_TWICE, ATTR_UWTABLE, ATTR_NONLAZYBIND,
-    ATTR_SANITIZE_ADDRESS, ATTR_MINSIZE, ATTR_NODUPLICATE, ATTR_SSPSTRONG, ATTR_SANITIZE_THREAD,
-    ATTR_SANITIZE_MEMORY, ATTR_NOBUILTIN, ATTR_RETURNED, ATTR_COLD};
+static const uint8_t kinds_by_bit[] = {ATTR_ZEROEXT,
+                                       ATTR_SIGNEXT,
+                                       ATTR_NORETURN,
+                                       ATTR_INREG,
+                                       ATTR_SRET,
+                                       ATTR_NOUNWIND,
+                                       ATTR_NOALIAS,
+                                       ATTR_BYVAL,
+                                       ATTR_NEST,
+                                       ATTR_READNONE,
+                                       ATTR_READONLY,
+                                       ATTR_NOINLINE,
+                                       ATTR_ALWAYSINLINE,
+                                       ATTR_OPTSIZE,
+                                       ATTR_SSP,
+                                       ATTR_SSPREQ,
+                                       [OLD_ALIGN_SHIFT + OLD_ALIGN_BITS] = ATTR_NOCAPTURE,
+                                       ATTR_NOREDZONE,
+                                       ATTR_NOIMPLICITFLOAT,
+                                       ATTR_NAKED,
+                                       ATTR_INLINEHINT,
+                                       [OLD_STACK_ALIGN_SHIFT + OLD_STACK_ALIGN_BITS] = ATTR_RETURNS_TWICE,
+                                       ATTR_UWTABLE,
+                                       ATTR_NONLAZYBIND,
+                                       ATTR_SANITIZE_ADDRESS,
+                                       ATTR_MINSIZE,
+                                       ATTR_NODUPLICATE,
+                                       ATTR_SSPSTRONG,
+                                       ATTR_SANITIZE_THREAD,
+                                       ATTR_SANITIZE_MEMORY,
+                                       ATTR_NOBUILTIN,
+                                       ATTR_RETURNED,
+                                       ATTR_COLD};
 
 AttrSetId old_attr_set(Decoder *d, Catalog *catalog, uint64_t bits) {
   const uint64_t align = bits >> OLD_ALIGN_SHIFT & low_bits(OLD_ALIGN_BITS);
@@ -59,7 +85,8 @@ AttrSetId lift_string_attrs(const Module *module, AttrSetId id) {
   }
   const Str otherwise = keep_some ? STR("non-leaf") : STR("none");
   if (keep_all || keep_some)
-    attrs[count++] = string_attr(module, STR("frame-pointer"), says_true(module, keep_all) ? STR("all") : otherwise);
+    attrs[count++] =
+        string_attr(module, STR("frame-pointer"), says_true(module, keep_all) ? STR("all") : otherwise);
   if (says_true(module, null_is_valid))
     attrs[count++] = (Attr){.kind = ATTR_NULL_POINTER_IS_VALID, .number = 0};
   id = attr_set_make(module, attrs, count);
@@ -74,7 +101,8 @@ static AttrSetId give_set_types(const Decoder *d, AttrSetId id, TypeId param) {
       continue;
     if (!param)
       bits_fail(&d->in, "`%s` has no type, and is on no parameter", attr_info[attr->kind].keyword);
-    id = attr_set_with(d->module, id, (Attr){.kind = attr->kind, .type = pointee_of(d, param), .number = 0});
+    id = attr_set_with(d->module, id,
+                       (Attr){.kind = attr->kind, .type = check_pointee(d, param), .number = 0});
   }
   return id;
 }
