@@ -86,6 +86,25 @@ LocalName local_name(const Body *body, ValueId value) {
   return value_kind(value) == VALUE_BLOCK ? body->blocks.items[index].name : argument_name(body, index);
 }
 
+uint32_t local_number(const Module *module, const Body *body, ValueId value) {
+  uint32_t number = 0;
+  for (uint32_t i = 0; i < body_signature(module, body)->member_count; i++) {
+    if (value == value_make(VALUE_ARGUMENT, i))
+      return number;
+    number += !name_is_text(argument_name(body, i));
+  }
+  for (uint32_t b = 0; b < body->blocks.count && value != value_make(VALUE_BLOCK, b); b++) {
+    const Block *const block = &body->blocks.items[b];
+    number += !name_is_text(block->name);
+    for (uint32_t i = block->first; i < block->first + block->count; i++) {
+      if (value == value_make(VALUE_INST, i))
+        return number;
+      number += body->insts.items[i].type != TY_VOID && !name_is_text(body->insts.items[i].name);
+    }
+  }
+  return number;
+}
+
 void body_attach(Body *draft, uint32_t inst, StrId kind, MdId node) {
   if (kind == STR_MD_DBG) {
     draft->insts.items[inst].location = node;

@@ -60,6 +60,12 @@ static void visit_function(void *context, Worker *crew_worker, uint32_t item) {
     tour->task(tour->context, worker, body);
 }
 
+static void finish_worker(const Module *module, BodyWorker *worker, Findings *findings) {
+  findings_absorb(findings, &worker->findings);
+  if (module->body_reader && module->body_reader->finish_worker)
+    module->body_reader->finish_worker(module, worker);
+}
+
 static void run_tour(Tour *tour, const GlobalId *candidates, uint32_t count, Findings *findings) {
   module_prepare(tour->module, findings);
   Scratch scratch;
@@ -79,7 +85,7 @@ static void run_tour(Tour *tour, const GlobalId *candidates, uint32_t count, Fin
   crew_run(&crew, functions.count, visit_function, tour);
   for (uint32_t i = 0; i < crew.size; i++) {
     if (crew.workers[i].state)
-      findings_absorb(findings, &((BodyWorker *)crew.workers[i].state)->findings);
+      finish_worker(tour->module, crew.workers[i].state, findings);
   }
   crew_close(&crew);
   for (uint32_t i = 0; i < functions.count; i++) {

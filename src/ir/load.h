@@ -24,6 +24,8 @@ typedef struct BodyReader {
   void (*prepare)(Module *module, Findings *findings);
   // May be null. Runs on one thread whenever bodies have been read, to add the globals that they need.
   void (*settle)(Module *module);
+  // May be null. Runs on one thread for each worker, before its arena goes.
+  void (*finish_worker)(const Module *module, BodyWorker *worker);
 } BodyReader;
 
 // Runs for each function on some thread; worker->findings.body is `body`.

@@ -44,26 +44,6 @@ static void describe_global(Buffer *out, const Module *module, GlobalId id) {
   }
 }
 
-// The number that the printer would give a value without a name.
-static uint32_t printed_number(const Module *module, const Body *body, ValueId value) {
-  uint32_t number = 0;
-  for (uint32_t i = 0; i < body_signature(module, body)->member_count; i++) {
-    if (value == value_make(VALUE_ARGUMENT, i))
-      return number;
-    number += !name_is_text(argument_name(body, i));
-  }
-  for (uint32_t b = 0; b < body->blocks.count && value != value_make(VALUE_BLOCK, b); b++) {
-    const Block *const block = &body->blocks.items[b];
-    number += !name_is_text(block->name);
-    for (uint32_t i = block->first; i < block->first + block->count; i++) {
-      if (value == value_make(VALUE_INST, i))
-        return number;
-      number += body->insts.items[i].type != TY_VOID && !name_is_text(body->insts.items[i].name);
-    }
-  }
-  return number;
-}
-
 static void describe_local(Buffer *out, const Module *module, const Body *body, ValueId value) {
   const Inst *const inst = value_inst(body, value);
   if (inst && inst->type == TY_VOID) {
@@ -76,7 +56,7 @@ static void describe_local(Buffer *out, const Module *module, const Body *body, 
   if (name_is_text(name))
     spell_name(out, name_text(body, name));
   else
-    put_unsigned(out, name ? name_number(name) : printed_number(module, body, value));
+    put_unsigned(out, name ? name_number(name) : local_number(module, body, value));
 }
 
 static void describe_constant(Buffer *out, const Module *module, const Constant *constant) {
@@ -87,12 +67,7 @@ static void describe_constant(Buffer *out, const Module *module, const Constant 
     else
       put_bigint(out, constant_bigint(constant));
     break;
-  case CONSTANT_ZERO:
-    if (constant->type == TY_TOKEN)
-      put_text(out, "none");
-    else
-      put_text(out, type_is_pointer(module, constant->type) ? "null" : "zeroinitializer");
-    break;
+  case CONSTANT_ZERO: put_text(out, zero_keyword(module, constant->type)); break;
   case CONSTANT_UNDEF: put_text(out, "undef"); break;
   case CONSTANT_POISON: put_text(out, "poison"); break;
   case CONSTANT_ASM: put_text(out, "inline asm"); break;

@@ -60,8 +60,6 @@ const FormInfo form_info[FORM_COUNT] = {
     [FORM_FIXED_POINT] = {GROUP_FIXED_POINT, FIXED_POINT_RATIONAL},
 };
 
-enum { HEAD_WORDS = sizeof(Node) / sizeof(uint32_t) };
-
 NodeDraft node_draft(NodeKind kind, Pos pos) {
   NodeDraft draft = {.kind = kind, .pos = pos};
   for (const FieldInfo *field = fields_begin(kind); field < fields_end(kind); field++) {
@@ -79,11 +77,11 @@ NodeDraft node_draft_from(const Node *node) {
 }
 
 static void append_node(Arena *arena, NodePool *pool, const Node *head, const uint32_t *words) {
-  ARRAY_RESERVE(arena, &pool->words, HEAD_WORDS + (uint64_t)head->size);
+  ARRAY_RESERVE(arena, &pool->words, NODE_HEAD_WORDS + (uint64_t)head->size);
   uint32_t *const end = pool->words.items + pool->words.count;
   memcpy(end, head, sizeof(Node));
-  copy_bytes(end + HEAD_WORDS, words, head->size * sizeof(uint32_t));
-  pool->words.count += HEAD_WORDS + head->size;
+  copy_bytes(end + NODE_HEAD_WORDS, words, head->size * sizeof(uint32_t));
+  pool->words.count += NODE_HEAD_WORDS + head->size;
 }
 
 uint32_t pool_reserve(Arena *arena, NodePool *pool, uint32_t count) {
@@ -104,11 +102,15 @@ void pool_define(Arena *arena, NodePool *pool, uint32_t index, const Node *head,
   append_node(arena, pool, head, words);
 }
 
+uint32_t draft_size(const NodeDraft *draft) {
+  uint32_t size = NODE_FIELD_WORDS;
+  while (size && !load_le(&draft->words[size - 2], 8))
+    size -= 2;
+  return size - (size && !draft->words[size - 1]);
+}
+
 void pool_define_draft(Arena *arena, NodePool *pool, uint32_t index, const NodeDraft *draft) {
-  Node head = {(uint8_t)draft->kind, draft->distinct, draft->tag, draft->pos, NODE_FIELD_WORDS};
-  while (head.size && !load_le(&draft->words[head.size - 2], 8))
-    head.size -= 2;
-  head.size -= head.size && !draft->words[head.size - 1];
+  const Node head = {(uint8_t)draft->kind, draft->distinct, draft->tag, draft->pos, draft_size(draft)};
   pool_define(arena, pool, index, &head, draft->words);
 }
 

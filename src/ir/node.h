@@ -58,10 +58,11 @@ typedef enum FieldForm {
 } FieldForm;
 
 typedef enum FieldTrait {
-  REQUIRED = 1 << 0,     // text must give it
-  NOT_NULL = 1 << 1,     // text may not give it as null or as an empty string
-  ALWAYS_SHOWN = 1 << 2, // printed even when it has its default value
-  INPUT_ONLY = 1 << 3,   // an older spelling that the parser folds into another field
+  REQUIRED = 1 << 0,        // text must give it
+  NOT_NULL = 1 << 1,        // text may not give it as null or as an empty string
+  ALWAYS_SHOWN = 1 << 2,    // printed even when it has its default value
+  SHOWN_SPECIALLY = 1 << 3, // whether it is printed depends on more than its value
+  INPUT_ONLY = 1 << 4,      // an older spelling that the parser folds into another field
 } FieldTrait;
 
 enum { ANY_NUMBER = INT32_MAX, NODE_FIELD_WORDS = 32 };
@@ -120,6 +121,8 @@ typedef struct Node {
   uint32_t size; // in words. A node with fields leaves off the zeros at its end.
   uint32_t words[];
 } Node;
+
+enum { NODE_HEAD_WORDS = sizeof(Node) / sizeof(uint32_t) };
 
 static inline uint32_t node_word(const Node *node, uint32_t slot) {
   return slot < node->size ? node->words[slot] : 0;
@@ -183,6 +186,9 @@ static inline void draft_put(NodeDraft *draft, const FieldInfo *field, uint64_t 
 static inline void draft_set(NodeDraft *draft, Field name, uint64_t value) {
   draft_put(draft, &field_info[field_rows[draft->kind][name]], value);
 }
+
+// How many words the node will have.
+uint32_t draft_size(const NodeDraft *draft);
 
 // The nodes of a module or of a body. All zeros is empty. Defining a node moves the others.
 typedef struct NodePool {

@@ -74,6 +74,12 @@ void spell_metadata_name(Buffer *out, Str name) {
   }
 }
 
+const char *zero_keyword(const Module *module, TypeId type) {
+  if (type == TY_TOKEN)
+    return "none";
+  return type_is_pointer(module, type) ? "null" : "zeroinitializer";
+}
+
 static void spell_members(Buffer *out, const Module *module, const Type *type, const DenseMap *numbers) {
   for (uint32_t i = 0; i < type->member_count; i++) {
     if (i > 0 || type->kind == TYPE_TARGET)

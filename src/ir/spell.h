@@ -25,6 +25,9 @@ void spell_name(Buffer *out, Str name);
 // What follows `!` in the name of an attachment or of named metadata.
 void spell_metadata_name(Buffer *out, Str name);
 
+// `null`, `none` or `zeroinitializer`.
+const char *zero_keyword(const Module *module, TypeId type);
+
 // `numbers` maps each identified struct without a name to its number plus one.
 // If it is null, such a struct has the number that it had in the input.
 void spell_type(Buffer *out, const Module *module, TypeId id, const DenseMap *numbers);

@@ -20,6 +20,7 @@ static const Word *first_from(uint32_t group) {
   return first + (first->group < group);
 }
 
+WordRange words_all(void) { return (WordRange){words, words + COUNT_OF(words)}; }
 WordRange words_in(WordGroup group) { return (WordRange){first_from(group), first_from(group + 1U)}; }
 
 const Word *word_for(WordGroup group, uint64_t value, Releases releases) {

@@ -72,6 +72,7 @@ typedef struct WordRange {
 
 static inline Str word_str(const Word *word) { return (Str){word->text, word->length}; }
 
+WordRange words_all(void);
 // The rows of a group, in the order of its table.
 WordRange words_in(WordGroup group);
 // The first row for the value that one of the releases has, or null.

@@ -1,0 +1,65 @@
+// Intrinsics that are called without a declaration, which recent releases supply themselves.
+#include "text/grammar.h"
+
+#include "ir/intrinsic.h"
+#include "support/sort.h"
+
+static GlobalId declare_intrinsic(Parser *p, const Token *name, Str full_name, TypeId type) {
+  Module *const module = p->file->module;
+  const StrId text = module_intern(module, full_name);
+  GlobalId id = module_global_named(module, text);
+  if (id && global_at(module, id)->kind != GLOBAL_FUNCTION)
+    fail(p, RULE_UNDEFINED_NAME, pos_of(p, name->start), "%S is never declared", token_source(name));
+  if (id)
+    return id;
+  id = module_reserve_global(module, text);
+  *global_at(module, id) = (Global){.kind = GLOBAL_FUNCTION,
+                                    .name = text,
+                                    .type = type_pointer(module, type, p->layout.program_space),
+                                    .value_type = type,
+                                    .pos = pos_of(p, name->start)};
+  ARRAY_PUSH(p->arena, &p->implied, (ImpliedDeclaration){name->text, id});
+  return id;
+}
+
+static ValueId use_undeclared_intrinsic(Parser *p, const Token *name, TypeId type) {
+  if (p->mode == MODE_BODY) {
+    ARRAY_PUSH(p->arena, &p->deferred, p->body->function);
+    guard_fail();
+  }
+  Buffer full_name = {.arena = p->arena};
+  const Releases fitting =
+      intrinsic_full_name(&full_name, p->module, name->text, type, WITH_INTRINSIC_PER_CALL);
+  const bool renamed = fitting && !str_equal(buffer_str(&full_name), name->text);
+  const Pos pos = pos_of(p, name->start);
+  report_construct(p->findings, pos, WITH_IMPLICIT_INTRINSICS, "a call to an intrinsic that is not declared");
+  if (renamed)
+    report_construct(p->findings, pos, WITH_INTRINSIC_PER_CALL, "an intrinsic's name without its types");
+  const Releases known = intrinsic_find(name->text).releases;
+  if (WITH_INTRINSIC_PER_CALL & ~known)
+    report(p->findings, RULE_UNDEFINED_NAME, WITH_INTRINSIC_PER_CALL & EXCEPT(known), site_at(pos),
+           "%S is not declared, and is no known intrinsic", token_source(name));
+  return global_value(declare_intrinsic(p, name, renamed ? buffer_str(&full_name) : name->text, type));
+}
+
+ValueId use_callee(Parser *p, const Token *name, TypeId function_type, TypeId pointer_type) {
+  if (name->kind == TOKEN_GLOBAL && is_intrinsic_name(name->text) && !symbol_find(p, &p->file->globals, name))
+    return use_undeclared_intrinsic(p, name, function_type);
+  return value_of_token(p, name, pointer_type);
+}
+
+// LLVM goes through the names in order, and through the calls of each from the last.
+static int compare_implied(const void *left, const void *right, const void *context) {
+  (void)context;
+  const ImpliedDeclaration *const a = left;
+  const ImpliedDeclaration *const b = right;
+  const int order = str_compare(a->written, b->written);
+  return order ? order : (int)b->global - (int)a->global;
+}
+
+void list_implied_declarations(Parser *p) {
+  Module *const module = p->file->module;
+  sort_stable(p->implied.items, p->implied.count, sizeof(ImpliedDeclaration), compare_implied, NULL);
+  for (uint32_t i = 0; i < p->implied.count; i++)
+    ARRAY_PUSH(&module->arena, &module->order, p->implied.items[i].global);
+}

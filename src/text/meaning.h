@@ -1,0 +1,67 @@
+// What a keyword can mean, looked up in the language's tables once and then remembered.
+// A file uses a few hundred keywords, so this is as fast as a perfect hash and needs no table of its own.
+#ifndef IRK_TEXT_MEANING_H
+#define IRK_TEXT_MEANING_H
+
+#include "ir/attribute.h"
+#include "ir/constant.h"
+
+enum { MEANING_SLOTS = 2048, MEANING_LIMIT = MEANING_SLOTS / 2, MEANING_PREFIX = 16 };
+
+typedef struct Meaning {
+  uint64_t prefix[2];
+  Str text;
+  uint64_t groups;      // a bit for each WordGroup that has it
+  const Word *words[2]; // its rows in the first two of those
+  TypeId type;          // for a simple type, an integer type or `ptr`
+  uint32_t flag;        // InstFlag
+  uint8_t opcode;       // Opcode
+  uint8_t attribute;    // AttrKind
+} Meaning;
+
+typedef struct Meanings {
+  uint16_t slots[MEANING_SLOTS]; // index in `known` plus one
+  ARRAY(Meaning) known;
+} Meanings;
+
+// The meaning of every token that is no keyword.
+extern const Meaning no_meaning;
+
+const Meaning *meaning_learn(Meanings *meanings, const Module *module, Arena *arena, Str text);
+
+static inline void meaning_prefix(Str text, uint64_t prefix[2]) {
+  static const unsigned char masks[2 * MEANING_PREFIX] = {255, 255, 255, 255, 255, 255, 255, 255,
+                                                          255, 255, 255, 255, 255, 255, 255, 255};
+  const unsigned char *const mask = masks + MEANING_PREFIX - min_u64(text.size, MEANING_PREFIX);
+  prefix[0] = load_le(text.data, 8) & load_le(mask, 8);
+  prefix[1] = load_le(text.data + 8, 8) & load_le(mask + 8, 8);
+}
+
+static inline uint32_t meaning_slot(const uint64_t prefix[2], size_t size) {
+  return (uint32_t)((prefix[0] + 3 * prefix[1] + size) * 0x9E3779B97F4A7C15 >> 53) % MEANING_SLOTS;
+}
+
+// The text must lie in the input. The result is valid until the next call.
+static inline const Meaning *meaning_of(Meanings *meanings, const Module *module, Arena *arena, Str text) {
+  uint64_t prefix[2];
+  meaning_prefix(text, prefix);
+  for (uint32_t slot = meaning_slot(prefix, text.size); meanings->slots[slot];
+       slot = (slot + 1) % MEANING_SLOTS) {
+    const Meaning *const known = &meanings->known.items[meanings->slots[slot] - 1];
+    if (LIKELY(known->prefix[0] == prefix[0] && known->prefix[1] == prefix[1]) &&
+        (LIKELY(text.size < MEANING_PREFIX) || str_equal(known->text, text)))
+      return known;
+  }
+  return meaning_learn(meanings, module, arena, text);
+}
+
+// Null unless the group has the keyword.
+static inline const Word *meaning_in(const Meaning *meaning, WordGroup group) {
+  if (!(meaning->groups >> group & 1))
+    return NULL;
+  if (meaning->words[0]->group == group)
+    return meaning->words[0];
+  return meaning->words[1]->group == group ? meaning->words[1] : word_named(group, meaning->text);
+}
+
+#endif

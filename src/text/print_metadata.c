@@ -1,0 +1,250 @@
+// Metadata: references, nodes as nodes.def describes them, named metadata and attachments.
+#include "text/printer.h"
+
+#include "ir/expression.h"
+
+static void print_node(Printer *p, const Node *node);
+
+static uint32_t number_of(const Printer *p, MdId md) {
+  if (p->excerpt)
+    return 0;
+  return md_kind(md) == VALUE_MD_NODE ? p->numbering->module_nodes[md_index(md)]
+                                      : p->body_nodes[md_index(md)];
+}
+
+static NOINLINE void print_unnumbered(Printer *p, const Node *node) {
+  if (node_is_inline(node)) {
+    print_node(p, node);
+    return;
+  }
+  print_char(p, '!');
+  print_text(p, node_info[node->kind].keyword);
+  print_text(p, node->kind == NODE_TUPLE ? "{...}" : "(...)");
+}
+
+void print_metadata(Printer *p, MdId md) {
+  if (md_is_node(md)) {
+    const uint32_t number = number_of(p, md);
+    if (UNLIKELY(!number)) {
+      print_unnumbered(p, md_node(p->module, p->body, md));
+      return;
+    }
+    print_char(p, '!');
+    print_number(p, number - 1);
+  } else if (md_is_string(md)) {
+    print_char(p, '!');
+    print_quoted(p, (StrId)md_index(md));
+  } else if (md) {
+    print_typed_value(p, md_unwrap(md));
+  } else {
+    print_text(p, "null");
+  }
+}
+
+static void print_operands(Printer *p, const Node *node, uint32_t first) {
+  for (uint32_t i = first; i < node->size; i++) {
+    if (i > first)
+      print_text(p, ", ");
+    print_metadata(p, node_operand(node, i));
+  }
+}
+
+// One that is not well-formed is printed as plain numbers.
+static void print_expression(Printer *p, const Node *node) {
+  const bool valid = node->size && prints_for(p, expression_judge(node).valid);
+  uint32_t operation = 0; // the index of the last one
+  for (uint32_t i = 0; i < expression_length(node); i++) {
+    if (i > 0)
+      print_text(p, ", ");
+    if (i == operation + operation_size(expression_element(node, operation)))
+      operation = i;
+    if (valid && i == operation)
+      print_word(p, GROUP_DW_OP, expression_element(node, i));
+    else if (valid && i == operation + 2 && expression_element(node, operation) == DW_OP_LLVM_convert)
+      print_word(p, GROUP_DW_ATE, expression_element(node, i));
+    else
+      print_number(p, expression_element(node, i));
+  }
+}
+
+static void print_flag_set(Printer *p, WordGroup group, uint64_t flags) {
+  const uint64_t unnamed = print_word_set(p, group, flags, " | ");
+  if (unnamed && unnamed != flags)
+    print_text(p, " | ");
+  if (unnamed || !flags)
+    print_number(p, unnamed);
+}
+
+static void print_wide(Printer *p, const Node *node, MdId md) {
+  const bool is_unsigned = node->kind == NODE_ENUMERATOR
+                               ? node_number(node, FIELD_IS_UNSIGNED)
+                               : node_number(node, FIELD_ENCODING) != DW_ATE_signed_fixed;
+  if (constant_kind(p->module, md_unwrap(md)) != CONSTANT_INT) {
+    print_char(p, '0');
+    return;
+  }
+  const Constant *const constant = constant_at(p->module, md_unwrap(md));
+  BigInt number = constant_bigint(constant);
+  Scratch scratch;
+  Arena *const arena = scratch_open(&scratch);
+  if (is_unsigned && bigint_is_negative(number))
+    number = bigint_wrap_unsigned(arena, number, (uint32_t)type_at(p->module, constant->type)->size);
+  put_bigint(&p->out, number);
+  scratch_close(&scratch);
+}
+
+// The number that a field holds in place of metadata, if it holds one.
+static bool bare_number(const Printer *p, FieldForm form, MdId md, int64_t *number) {
+  if (form == FORM_SIZE)
+    return constant_as_unsigned(p->module, md_unwrap(md), (uint64_t *)number);
+  if (form == FORM_BOUND)
+    return constant_as_signed(p->module, md_unwrap(md), number);
+  const Node *const node = form == FORM_EXPR_BOUND ? md_node(p->module, p->body, md) : NULL;
+  if (!node || node->kind != NODE_EXPRESSION || expression_length(node) != 2 ||
+      expression_element(node, 0) != DW_OP_consts)
+    return false;
+  *number = (int64_t)expression_element(node, 1);
+  return true;
+}
+
+static void print_number_or_metadata(Printer *p, FieldForm form, MdId md) {
+  int64_t number = 0;
+  if (!bare_number(p, form, md, &number))
+    print_metadata(p, md);
+  else if (form == FORM_SIZE)
+    print_number(p, (uint64_t)number);
+  else
+    put_signed(&p->out, number);
+}
+
+static void print_field_value(Printer *p, const Node *node, const FieldInfo *field, uint64_t value) {
+  const FieldForm form = (FieldForm)field->form;
+  switch (form) {
+  case FORM_REF:
+  case FORM_TYPED_BOUND: print_metadata(p, (MdId)value); break;
+  case FORM_STRING:
+  case FORM_SOURCE: spell_quoted(&p->out, md_text(p->module, (MdId)value)); break;
+  case FORM_SIZE:
+  case FORM_BOUND:
+  case FORM_EXPR_BOUND: print_number_or_metadata(p, form, (MdId)value); break;
+  case FORM_WIDE: print_wide(p, node, (MdId)value); break;
+  case FORM_LIST:
+    print_char(p, '{');
+    print_operands(p, node, field->slot);
+    print_char(p, '}');
+    break;
+  case FORM_BOOL: print_text(p, value ? "true" : "false"); break;
+  case FORM_U8:
+  case FORM_U16:
+  case FORM_U32:
+  case FORM_U64: print_number(p, value); break;
+  case FORM_I32: put_signed(&p->out, (int32_t)value); break;
+  case FORM_OPTIONAL: print_number(p, value - 1); break;
+  case FORM_ENUM_KIND: print_word(p, (WordGroup)form_info[form].group, value - 1); break;
+  case FORM_FLAGS:
+  case FORM_SP_FLAGS: print_flag_set(p, (WordGroup)form_info[form].group, value); break;
+  default: print_word(p, (WordGroup)form_info[form].group, value); break;
+  }
+}
+
+// For the fields that depend on another, or that are zero in a way of their own.
+static bool special_field_is_shown(const Printer *p, const Node *node, const FieldInfo *field,
+                                   uint64_t value) {
+  const bool is_rational = node_number(node, FIELD_KIND) == FIXED_POINT_RATIONAL;
+  switch (field->name) {
+  case FIELD_SIZE:
+  case FIELD_OFFSET: return value && !constant_is_zero(p->module, md_unwrap((MdId)value));
+  case FIELD_VIRTUAL_INDEX:
+    return value || (node_number(node, FIELD_SP_FLAGS) & (SP_FLAG_VIRTUAL | SP_FLAG_PURE_VIRTUAL));
+  case FIELD_LANGUAGE: return !node_number(node, FIELD_SOURCE_LANGUAGE_NAME);
+  case FIELD_CHECKSUM: return node_number(node, FIELD_CHECKSUMKIND);
+  case FIELD_SOURCE: return value && (md_text(p->module, (MdId)value).size || prints_for(p, SINCE(22)));
+  case FIELD_OPERANDS: return node->size > field->slot;
+  case FIELD_FACTOR: return value && !is_rational;
+  case FIELD_NUMERATOR:
+  case FIELD_DENOMINATOR: return is_rational;
+  default: return node->tag == DW_TAG_LLVM_ptrauth_type && (value || field->form == FORM_BOOL);
+  }
+}
+
+static bool field_is_shown(const Printer *p, const Node *node, const FieldInfo *field, uint64_t value) {
+  if (UNLIKELY(field->traits & SHOWN_SPECIALLY))
+    return prints_for(p, field->releases) && special_field_is_shown(p, node, field, value);
+  if (value == field->initial || (value == md_string(STR_EMPTY) && field->form == FORM_STRING))
+    return field->traits & ALWAYS_SHOWN;
+  return true;
+}
+
+static void print_fields(Printer *p, const Node *node) {
+  const size_t start = p->out.size;
+  const FieldInfo *const end = fields_end((NodeKind)node->kind);
+  for (const FieldInfo *field = fields_begin((NodeKind)node->kind); field < end; field++) {
+    const uint64_t value = node_get(node, field);
+    if (!field_is_shown(p, node, field, value))
+      continue;
+    if (p->out.size > start)
+      print_text(p, ", ");
+    const FieldName *const name = &field_names[field->name];
+    print_padded(p, (const char *)name, name->length);
+    print_text(p, ": ");
+    print_field_value(p, node, field, value);
+  }
+}
+
+static void print_node(Printer *p, const Node *node) {
+  const NodeInfo *const info = &node_info[node->kind];
+  print_char(p, '!');
+  print_padded(p, (const char *)info, info->length);
+  print_char(p, node->kind == NODE_TUPLE ? '{' : '(');
+  if (node->kind == NODE_EXPRESSION)
+    print_expression(p, node);
+  else if (node->kind == NODE_TUPLE || node->kind == NODE_ARG_LIST)
+    print_operands(p, node, 0);
+  else
+    print_fields(p, node);
+  print_char(p, node->kind == NODE_TUPLE ? '}' : ')');
+}
+
+void print_node_definition(Printer *p, uint32_t number) {
+  const NumberedNode place = p->numbering->nodes.items[number];
+  p->body = global_at(p->module, place.function)->body;
+  p->body_nodes = p->numbering->body_nodes[place.function];
+  const Node *const node = md_node(p->module, p->body, place.md);
+  print_char(p, '!');
+  print_number(p, number);
+  print_text(p, " = ");
+  if (node->distinct)
+    print_text(p, "distinct ");
+  print_node(p, node);
+  print_char(p, '\n');
+}
+
+void print_named_metadata(Printer *p, const NamedMetadata *named) {
+  print_char(p, '!');
+  spell_metadata_name(&p->out, module_string(p->module, named->name));
+  print_text(p, " = !{");
+  for (uint32_t i = 0; i < named->nodes.count; i++) {
+    if (i > 0)
+      print_text(p, ", ");
+    print_metadata(p, named->nodes.items[i]);
+  }
+  print_text(p, "}\n");
+}
+
+static void print_attachment(Printer *p, StrId kind, MdId node) {
+  if (!print_memo(p, &p->attachment_kinds, kind)) {
+    const size_t start = p->out.size;
+    print_char(p, '!');
+    spell_metadata_name(&p->out, module_string(p->module, kind));
+    print_char(p, ' ');
+    remember(p, &p->attachment_kinds, kind, start);
+  }
+  print_metadata(p, node);
+}
+
+void print_attachments(Printer *p, Attachments attachments, const char *separator) {
+  for (uint32_t i = 0; i < attachments.count; i++) {
+    print_text(p, separator);
+    print_attachment(p, attachments.items[i].kind, attachments.items[i].node);
+  }
+}

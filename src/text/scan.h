@@ -1,0 +1,87 @@
+// Finding the end of a run of characters, sixteen at a time where the processor can.
+// These read past the end of the text, into its padding.
+#ifndef IRK_TEXT_SCAN_H
+#define IRK_TEXT_SCAN_H
+
+#include "ir/spell.h"
+
+#if defined(__SSE2__) && !defined(IRKIT_PORTABLE)
+#define SCAN_BY_VECTOR 1
+#include <emmintrin.h>
+#else
+#define SCAN_BY_VECTOR 0
+#endif
+
+enum { SCAN_WIDTH = 16 };
+
+#if SCAN_BY_VECTOR
+
+static inline __m128i scan_load(const char *at) { return _mm_loadu_si128((const void *)at); }
+static inline __m128i scan_equal(__m128i bytes, char c) { return _mm_cmpeq_epi8(bytes, _mm_set1_epi8(c)); }
+
+// Shifts the range to the bottom of the signed bytes, so that one comparison finds it.
+static inline __m128i scan_range(__m128i bytes, char first, char last) {
+  const __m128i shifted = _mm_add_epi8(bytes, _mm_set1_epi8((char)(INT8_MIN - first)));
+  return _mm_cmplt_epi8(shifted, _mm_set1_epi8((char)(INT8_MIN + last - first + 1)));
+}
+
+// A bit for each of the next SCAN_WIDTH characters that is in the class, CHAR_KEYWORD or CHAR_NAME.
+static inline uint32_t scan_class(const char *at, CharClass class) {
+  const __m128i bytes = scan_load(at);
+  __m128i found = _mm_or_si128(scan_range(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z'),
+                               _mm_or_si128(scan_range(bytes, '0', '9'), scan_equal(bytes, '_')));
+  if (class == CHAR_NAME)
+    found = _mm_or_si128(found, _mm_or_si128(scan_range(bytes, '-', '.'), scan_equal(bytes, '$')));
+  return (uint32_t)_mm_movemask_epi8(found);
+}
+
+// A bit for each of the next SCAN_WIDTH characters that is one of the `count` in `set`.
+static inline uint32_t scan_set(const char *at, const char *set, size_t count) {
+  const __m128i bytes = scan_load(at);
+  __m128i found = scan_equal(bytes, set[0]);
+#pragma GCC unroll 8
+  for (size_t i = 1; i < count; i++)
+    found = _mm_or_si128(found, scan_equal(bytes, set[i]));
+  return (uint32_t)_mm_movemask_epi8(found);
+}
+
+#else
+
+static inline uint32_t scan_class(const char *at, CharClass class) {
+  uint32_t length = 0;
+  while (length < SCAN_WIDTH && char_is(at[length], class))
+    length++;
+  return (uint32_t)low_bits(length); // callers look no further than the first that is not
+}
+
+static inline uint32_t scan_set(const char *at, const char *set, size_t count) {
+  uint32_t found = 0;
+  for (uint32_t i = 0; i < SCAN_WIDTH; i++) {
+    for (size_t j = 0; j < count; j++)
+      found |= (uint32_t)(at[i] == set[j]) << i;
+  }
+  return found;
+}
+
+#endif
+
+static inline const char *skip_class(const char *at, CharClass class) {
+  for (;; at += SCAN_WIDTH) {
+    const uint32_t length = lowest_bit(~scan_class(at, class));
+    if (LIKELY(length < SCAN_WIDTH))
+      return at + length;
+  }
+}
+
+static inline const char *skip_to_set(const char *at, const char *set, size_t count) {
+  for (;; at += SCAN_WIDTH) {
+    const uint32_t found = scan_set(at, set, count);
+    if (found)
+      return at + lowest_bit(found);
+  }
+}
+
+// The next character that is in the literal or is a NUL.
+#define SKIP_TO(at, literal) skip_to_set(at, literal, sizeof(literal))
+
+#endif
