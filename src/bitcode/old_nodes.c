@@ -175,7 +175,6 @@ static bool global_variable(Decoder *d) {
   insert_field(d, field_of(NODE_GLOBAL_VARIABLE, FIELD_TEMPLATE_PARAMS)->place, 0);
   if (version)
     return false;
-  *d->in.next |= NODE_IS_DISTINCT;
   return note_link(d, &notes(d)->locations, node_operand_numbered(d, location));
 }
 
