@@ -14,7 +14,7 @@ typedef struct TypeTable {
 } TypeTable;
 
 // One opaque pointer makes them all opaque. With no pointer at all, the producer decides.
-static bool has_opaque_pointers(Decoder *d, BlockSpan block) {
+bool has_opaque_pointers(Decoder *d, BlockSpan block) {
   const BlockFrame outer = bits_enter(&d->in, block);
   bool opaque = false;
   bool typed = false;
@@ -181,9 +181,7 @@ static void announce_types(TypeTable *table) {
 }
 
 void decode_types(Decoder *d, Module *module, Catalog *catalog, BlockSpan block) {
-  if (catalog->types.count)
-    bits_fail(&d->in, "there is a second table of types");
-  module->opaque_pointers = has_opaque_pointers(d, block);
+  catalog->types.count = 0;
   TypeTable table = {.d = d, .module = module, .types = &catalog->types};
   const BlockFrame outer = bits_enter(&d->in, block);
   while (bits_next_record(&d->in)) {

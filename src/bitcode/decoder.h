@@ -218,6 +218,7 @@ void decoder_begin(Decoder *d, const Catalog *catalog, Findings *findings, Arena
 // A block that means nothing where it stands. The format lets a reader pass over it.
 void decode_unknown_block(const Decoder *d);
 
+bool has_opaque_pointers(Decoder *d, BlockSpan types);
 void decode_types(Decoder *d, Module *module, Catalog *catalog, BlockSpan block);
 
 typedef struct AttrGroups {

@@ -3,6 +3,7 @@
 #define IRK_BITCODE_OLD_FORMS_H
 
 #include "bitcode/decoder.h"
+#include "ir/rewrite.h"
 
 // old_globals.c
 
@@ -58,6 +59,21 @@ void finish_lifted_node(Decoder *d, MdId node);
 
 void lift_function_debug_info(Decoder *d);
 void lift_module_debug_info(Module *module, struct OldDebugInfo *notes);
+
+// old_functions.c
+
+// Start with the module, and a rewriter.
+typedef struct BodyLifter {
+  const Module *module;
+  Rewriter rewriter;
+  HashMap loops; // from a function and the old description of a loop to the new one
+} BodyLifter;
+
+void lift_function(BodyLifter *lifter, Global *function);
+
+// old_objc.c
+
+void lift_objc_runtime(Module *module);
 
 // old_module.c
 

@@ -1,6 +1,41 @@
-// What LLVM changes in a whole module once it has read bitcode from before LLVM 14.
+// What LLVM changes in a whole module once it has read bitcode from before LLVM 14. Left out is what it also
+// does to text and to modern bitcode, and so does for itself on loading ours, such as upgrading intrinsics.
 #include "bitcode/old_debug_info.h"
 #include "bitcode/old_forms.h"
+
+#include "ir/lift.h"
+
+static void lift_structor_list(const Module *module, Global *list) {
+  list->value_type = lift_structor_type(module, list->value_type);
+  list->type = type_pointer(module, list->value_type, type_address_space(module, list->type));
+  list->initializer = lift_structors(module, list->initializer);
+}
+
+static void lift_linker_options(Module *module) {
+  const Node *const lists = md_node(module, NULL, module_flag(module, STR("Linker Options")));
+  const Str name = STR("llvm.linker.options");
+  if (!lists || lists->kind != NODE_TUPLE || module_find_named_metadata(module, name))
+    return;
+  NamedMetadata *const options = module_named_metadata(module, module_intern(module, name), lists->pos);
+  for (uint32_t i = 0; i < lists->size; i++) {
+    if (md_is_node(node_operand(lists, i)))
+      ARRAY_PUSH(&module->arena, &options->nodes, node_operand(lists, i));
+  }
+}
+
+static void lift_globals(Module *module) {
+  Scratch scratch;
+  BodyLifter lifter = {.module = module, .rewriter = {.module = module, .arena = scratch_open(&scratch)}};
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    Global *const global = global_at(module, module->order.items[i]);
+    if (global->kind == GLOBAL_FUNCTION)
+      lift_function(&lifter, global);
+    else if (global->kind == GLOBAL_VARIABLE && global->initializer &&
+             lift_is_structor_list(module_string(module, global->name)))
+      lift_structor_list(module, global);
+  }
+  scratch_close(&scratch);
+}
 
 void lift_module(Module *module, Findings *findings) {
   Catalog *const catalog = module->reader_state;
@@ -10,4 +45,7 @@ void lift_module(Module *module, Findings *findings) {
   lift_module_debug_info(module, catalog->old_debug_info);
   if (!module_load_bodies(module, module->order.items, module->order.count, findings))
     guard_fail();
+  lift_globals(module);
+  lift_linker_options(module);
+  lift_objc_runtime(module);
 }

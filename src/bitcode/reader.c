@@ -9,6 +9,7 @@ typedef struct Opening {
   Decoder *d;
   Module *module;
   Catalog *catalog;
+  BlockSpan types;
   AttrGroups attr_groups;
   GlobalTable globals;
 } Opening;
@@ -83,14 +84,37 @@ static void attachment_kinds(Opening *opening, BlockSpan block) {
   bits_leave(&d->in, &outer);
 }
 
+static void types(Opening *opening, BlockSpan block) {
+  if (opening->types.end || decoded_value_count(opening->d))
+    bits_fail(&opening->d->in, "a table of types comes after the first, or after a value");
+  opening->types = block;
+  opening->module->opaque_pointers = has_opaque_pointers(opening->d, block);
+  decode_types(opening->d, opening->module, opening->catalog, block);
+}
+
+// LLVM 16 could still be told to write typed pointers. The model has them only up to 15, so if the
+// attributes show that the module is newer, its types are read again without their pointees.
+static void attr_groups(Opening *opening, BlockSpan block) {
+  Decoder *const d = opening->d;
+  decode_attr_groups(d, opening->catalog, &opening->attr_groups, block);
+  if (opening->module->opaque_pointers || !opening->types.end || decoded_value_count(d) ||
+      opening->catalog->attr_lists.count > 1 ||
+      (WITH_TYPED_POINTERS & EXCEPT(findings_against(d->in.findings, GRAVITY_ERROR))))
+    return;
+  opening->module->opaque_pointers = true;
+  opening->attr_groups = (AttrGroups){0};
+  decode_types(d, opening->module, opening->catalog, opening->types);
+  decode_attr_groups(d, opening->catalog, &opening->attr_groups, block);
+}
+
 static void module_block(Opening *opening, BlockSpan block) {
   Decoder *const d = opening->d;
   Module *const module = opening->module;
   Catalog *const catalog = opening->catalog;
   switch (block.id) {
   case BLOCK_INFO: bits_read_block_info(&d->in, block, &catalog->stream, &module->arena); break;
-  case BLOCK_TYPES: decode_types(d, module, catalog, block); break;
-  case BLOCK_ATTR_GROUPS: decode_attr_groups(d, catalog, &opening->attr_groups, block); break;
+  case BLOCK_TYPES: types(opening, block); break;
+  case BLOCK_ATTR_GROUPS: attr_groups(opening, block); break;
   case BLOCK_ATTR_LISTS: decode_attr_lists(d, module, catalog, &opening->attr_groups, block); break;
   case BLOCK_CONSTANTS: decode_constants(d, block); break;
   case BLOCK_METADATA: ARRAY_PUSH(&module->arena, &catalog->metadata_blocks, block); break;
