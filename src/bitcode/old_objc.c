@@ -4,6 +4,7 @@
 
 #include "ir/fold.h"
 #include "ir/intrinsic.h"
+#include "ir/used.h"
 
 #define MARKER_NAME STR("clang.arc.retainAutoreleasedReturnValueMarker")
 
@@ -41,7 +42,8 @@ static bool lift_marker(Module *module, Arena *arena) {
   const uint32_t index = pool_reserve(&module->arena, &module->nodes, 1);
   pool_define(&module->arena, &module->nodes, index, &head, words);
   module_remove_named_metadata(module, named);
-  NamedMetadata *const flags = module_named_metadata(module, module_intern(module, STR("llvm.module.flags")), head.pos);
+  NamedMetadata *const flags =
+      module_named_metadata(module, module_intern(module, STR("llvm.module.flags")), head.pos);
   ARRAY_PUSH(&module->arena, &flags->nodes, md_make(VALUE_MD_NODE, index));
   return true;
 }
@@ -61,7 +63,8 @@ static void declare_intrinsic(ObjcLifter *lifter, const char *prefix, Str stem) 
   const Intrinsics found = intrinsic_find(buffer_str(&name));
   const TypeId type = intrinsic_type(module, intrinsic_in(&found, RELEASE_OLDEST), &(Overloads){0});
   const GlobalId intrinsic = module_declare_function(module, buffer_str(&name), type, ATTR_LIST_EMPTY);
-  if (global_at(module, intrinsic)->kind == GLOBAL_FUNCTION && global_at(module, intrinsic)->value_type == type)
+  if (global_at(module, intrinsic)->kind == GLOBAL_FUNCTION &&
+      global_at(module, intrinsic)->value_type == type)
     *dense_slot(lifter->arena, &lifter->intrinsics, old) = intrinsic;
   lifter->found = true;
 }

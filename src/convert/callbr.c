@@ -4,18 +4,12 @@
 
 #define WITH_LABEL_ARGUMENTS UNTIL(14)
 
-static bool takes_argument(Str constraint) {
-  if (str_consume(&constraint, STR("=")))
-    return str_starts_with(constraint, STR("*"));
-  return !str_starts_with(constraint, STR("~"));
-}
-
 // Marks the constraints from that of argument `first` on as labels, or unmarks them. False if the marks that
 // are to go stand elsewhere.
 static bool respell_constraints(Buffer *out, Str constraints, uint32_t first, bool mark) {
   for (uint32_t argument = 0; constraints.size;) {
     Str constraint = str_split(&constraints, ',');
-    const bool is_label = takes_argument(constraint) && argument++ >= first;
+    const bool is_label = constraint_takes_argument(constraint) && argument++ >= first;
     if (str_consume(&constraint, STR("!")) != (is_label && !mark))
       return false;
     put_text(out, is_label && mark ? "!" : "");
@@ -27,7 +21,8 @@ static bool respell_constraints(Buffer *out, Str constraints, uint32_t first, bo
 
 static ValueId address_of(const Module *module, const Body *body, ValueId block) {
   const uint32_t space = type_address_space(module, global_at(module, body->function)->type);
-  const Constant head = {.kind = CONSTANT_BLOCK_ADDRESS, .type = type_pointer(module, TY_I8, space), .operand_count = 2};
+  const Constant head = {
+      .kind = CONSTANT_BLOCK_ADDRESS, .type = type_pointer(module, TY_I8, space), .operand_count = 2};
   return constant_make(module, &head, (const ValueId[]){global_value(body->function), block}, (Str){0});
 }
 
@@ -35,12 +30,14 @@ static bool ends_in_addresses(const Module *module, const Body *body, const Inst
   const uint32_t count = call->call.argument_count;
   bool matches = count >= labels.count;
   for (uint32_t i = 0; matches && i < labels.count; i++)
-    matches = call_arguments(body, call)[count - labels.count + i] == address_of(module, body, labels.items[i]);
+    matches =
+        call_arguments(body, call)[count - labels.count + i] == address_of(module, body, labels.items[i]);
   return matches;
 }
 
 // `operands` are the callee's place and the new arguments.
-static void change_call(Conversion *conversion, const Body *body, const Inst *call, ValueIdArray *operands, Str constraints) {
+static void change_call(Conversion *conversion, const Body *body, const Inst *call, ValueIdArray *operands,
+                        Str constraints) {
   const Module *const module = conversion->module;
   const uint32_t count = operands->count - 1;
   TypeId *const params = ARENA_NEW(conversion->arena, TypeId, count);
@@ -52,7 +49,8 @@ static void change_call(Conversion *conversion, const Body *body, const Inst *ca
   head.type = type_pointer(module, head.element_type, 0);
   const InlineAsm strings = {constant_inline_asm(old).text, module_intern(module, constraints)};
   operands->items[0] = constant_make(module, &head, NULL, (Str){(const char *)&strings, sizeof strings});
-  ARRAY_APPEND(conversion->arena, operands, call_blocks(body, call).items, call->operand_count - 1 - call->call.argument_count);
+  ARRAY_APPEND(conversion->arena, operands, call_blocks(body, call).items,
+               call->operand_count - 1 - call->call.argument_count);
 
   Rewriter *const rewriter = convert_edit(conversion, body, call);
   rewrite_set_operands(rewriter, inst_index(body, call), operands->items, operands->count);
@@ -86,6 +84,7 @@ static void convert_callbr(Conversion *conversion, Body *body, Inst *call, void 
 }
 
 void convert_asm_labels(Conversion *conversion) {
-  if (conversion_leaves(conversion, WITH_LABEL_ARGUMENTS) || conversion_enters(conversion, WITH_LABEL_ARGUMENTS))
+  if (conversion_leaves(conversion, WITH_LABEL_ARGUMENTS) ||
+      conversion_enters(conversion, WITH_LABEL_ARGUMENTS))
     convert_each_inst(conversion, convert_callbr, NULL);
 }

@@ -5,6 +5,7 @@
 #include "ir/attribute.h"
 #include "ir/findings.h"
 #include "ir/rewrite.h"
+#include "ir/used.h"
 
 typedef struct Conversion {
   Module *module;
@@ -50,8 +51,9 @@ static inline Node *convert_node_at(const Conversion *conversion, const Body *bo
   return pool_node(md_kind(md) == VALUE_MD_NODE ? &conversion->module->nodes : &body->nodes, md_index(md));
 }
 
-// By GlobalId: whether anything may refer to it.
-const bool *convert_used_globals(Conversion *conversion);
+static inline const bool *convert_used_globals(Conversion *conversion) {
+  return find_used_globals(conversion->module, conversion->arena);
+}
 
 // The declaration of an intrinsic with that type, under its full name. GLOBAL_NONE if the name is taken.
 GlobalId convert_declare_intrinsic(Conversion *conversion, Str name, TypeId type);

@@ -1,5 +1,6 @@
 #include "ir/attribute.h"
 
+#include "ir/type.h"
 #include "support/sort.h"
 
 _Static_assert(ATTR_STRING < 128, "AttrSet.kinds needs another word");
@@ -10,6 +11,49 @@ const AttrInfo attr_info[ATTR_STRING] = {
       keyword, sizeof(keyword) - 1, ATTR_FORM_##form, code, accepted, {on_function, on_result, on_param}},
 #include "ir/attributes.def"
 };
+
+static const uint8_t carriers[ATTR_STRING] = {
+    [ATTR_NOUNDEF] = CARRIER_VALUE,
+    [ATTR_ALLOCALIGN] = CARRIER_INTEGER,
+    [ATTR_SIGNEXT] = CARRIER_INTEGER,
+    [ATTR_ZEROEXT] = CARRIER_INTEGER,
+    [ATTR_RANGE] = CARRIER_INTEGERS,
+    [ATTR_ALIGN] = CARRIER_POINTERS,
+    [ATTR_ALLOCPTR] = CARRIER_POINTER,
+    [ATTR_BYREF] = CARRIER_POINTER,
+    [ATTR_BYVAL] = CARRIER_POINTER,
+    [ATTR_CAPTURES] = CARRIER_POINTER,
+    [ATTR_DEAD_ON_RETURN] = CARRIER_POINTER,
+    [ATTR_DEAD_ON_UNWIND] = CARRIER_POINTER,
+    [ATTR_DEREFERENCEABLE] = CARRIER_POINTER,
+    [ATTR_DEREFERENCEABLE_OR_NULL] = CARRIER_POINTER,
+    [ATTR_ELEMENTTYPE] = CARRIER_POINTER,
+    [ATTR_INALLOCA] = CARRIER_POINTER,
+    [ATTR_INITIALIZES] = CARRIER_POINTER,
+    [ATTR_NEST] = CARRIER_POINTER,
+    [ATTR_NOALIAS] = CARRIER_POINTER,
+    [ATTR_NOCAPTURE] = CARRIER_POINTER,
+    [ATTR_NONNULL] = CARRIER_POINTER,
+    [ATTR_PREALLOCATED] = CARRIER_POINTER,
+    [ATTR_READNONE] = CARRIER_POINTER,
+    [ATTR_READONLY] = CARRIER_POINTER,
+    [ATTR_SRET] = CARRIER_POINTER,
+    [ATTR_SWIFTERROR] = CARRIER_POINTER,
+    [ATTR_WRITABLE] = CARRIER_POINTER,
+};
+
+AttrCarrier attr_carrier(AttrKind kind) { return (AttrCarrier)carriers[kind]; }
+
+bool attr_fits_type(const Module *module, AttrKind kind, TypeId type) {
+  switch (attr_carrier(kind)) {
+  case CARRIER_VALUE: return type != TY_VOID;
+  case CARRIER_INTEGER: return type_is_integer(module, type);
+  case CARRIER_INTEGERS: return type_is_integer(module, type_scalar(module, type));
+  case CARRIER_POINTER: return type_is_pointer(module, type);
+  case CARRIER_POINTERS: return type_is_pointer(module, type_scalar(module, type));
+  default: return true;
+  }
+}
 
 void attributes_init(const Module *module) {
   intern_copy(&module->tables->attr_sets, (Str){(const char *)&(AttrSet){.count = 0}, sizeof(AttrSet)});

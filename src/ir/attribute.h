@@ -73,6 +73,19 @@ typedef struct AttrList {
   AttrSetId sets[];
 } AttrList;
 
+// The type that a result or parameter must have to carry an attribute.
+typedef enum AttrCarrier {
+  CARRIER_ANY,
+  CARRIER_VALUE, // not void
+  CARRIER_INTEGER,
+  CARRIER_INTEGERS, // or a vector of them
+  CARRIER_POINTER,
+  CARRIER_POINTERS,
+} AttrCarrier;
+
+AttrCarrier attr_carrier(AttrKind kind);
+bool attr_fits_type(const Module *module, AttrKind kind, TypeId type);
+
 void attributes_init(const Module *module);
 
 static inline const AttrSet *attr_set_at(const Module *module, AttrSetId id) {

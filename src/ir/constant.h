@@ -50,6 +50,17 @@ typedef struct InlineAsm {
   StrId constraints;
 } InlineAsm;
 
+// These take one of the constraints, which commas divide.
+static inline bool constraint_is_indirect(Str constraint) {
+  str_consume(&constraint, STR("="));
+  return str_starts_with(constraint, STR("*"));
+}
+
+static inline bool constraint_takes_argument(Str constraint) {
+  return constraint_is_indirect(constraint) ||
+         !(str_starts_with(constraint, STR("=")) || str_starts_with(constraint, STR("~")));
+}
+
 // Up to LLVM 18 `inrange` marks one operand; later it gives byte offsets, here as integer constants.
 typedef struct InRange {
   uint32_t operand;
