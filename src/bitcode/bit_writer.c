@@ -80,7 +80,7 @@ void leave_block(BitWriter *out, OpenBlock block) {
   patch_block_size(out, block, bytes_written(out) - block.start);
 }
 
-static void define_field(BitWriter *out, AbbrevField field) {
+static void define_field(BitWriter *out, ShapeField field) {
   emit_bits(out, field.encoding == ENCODING_LITERAL, 1);
   if (field.encoding == ENCODING_LITERAL) {
     emit_vbr(out, field.value, WIDTH_ABBREV_LITERAL);
@@ -94,7 +94,7 @@ static void define_field(BitWriter *out, AbbrevField field) {
 void define_shape(BitWriter *out, const RecordShape *shape) {
   emit_bits(out, ABBREV_DEFINE, out->abbrev_width);
   emit_vbr(out, shape->count + 1U, WIDTH_ABBREV_COUNT);
-  define_field(out, (AbbrevField){ENCODING_LITERAL, shape->code});
+  define_field(out, (ShapeField){ENCODING_LITERAL, shape->code});
   for (uint32_t i = 0; i < shape->count; i++)
     define_field(out, shape->fields[i]);
 }

@@ -27,19 +27,19 @@ typedef struct BitWriter {
   Arena *arena;
 } BitWriter;
 
-typedef struct AbbrevField {
+typedef struct ShapeField {
   uint8_t encoding; // Encoding
   uint16_t value;   // a literal, a width or a NamedWidth
-} AbbrevField;
+} ShapeField;
 
-enum { ABBREV_FIELD_LIMIT = 27 };
+enum { SHAPE_FIELD_LIMIT = 27 };
 
 // The shape of a record. An array comes last but one, before its element.
 typedef struct RecordShape {
   uint8_t id; // in its block
   uint8_t code;
   uint8_t count;
-  AbbrevField fields[ABBREV_FIELD_LIMIT];
+  ShapeField fields[SHAPE_FIELD_LIMIT];
 } RecordShape;
 
 typedef struct OpenBlock {
@@ -107,12 +107,11 @@ void emit_text_record(BitWriter *out, uint32_t code, Str text);
 
 enum { LONGEST_VBR_BYTES = 16 };
 
-static inline uint32_t width_of(const BitWriter *out, AbbrevField field) {
+static inline uint32_t width_of(const BitWriter *out, ShapeField field) {
   return field.value > WIDTH_LIMIT ? out->named_widths[field.value - WIDTH_OF_TYPE] : field.value;
 }
 
-static inline void bits_put_field(BitCursor *cursor, const BitWriter *out, AbbrevField field,
-                                  uint64_t value) {
+static inline void bits_put_field(BitCursor *cursor, const BitWriter *out, ShapeField field, uint64_t value) {
   if (field.encoding == ENCODING_FIXED)
     bits_put(cursor, value, width_of(out, field));
   else if (field.encoding == ENCODING_VBR)

@@ -2,6 +2,7 @@
 #include "bitcode/reader.h"
 
 #include "bitcode/decode_globals.h"
+#include "bitcode/decode_summary.h"
 #include "bitcode/old_forms.h"
 #include "bitcode/streams.h"
 
@@ -12,6 +13,7 @@ typedef struct Opening {
   BlockSpan types;
   AttrGroups attr_groups;
   GlobalTable globals;
+  SummarySources summary;
 } Opening;
 
 static const BodyReader body_reader = {.read_body = decode_body, .prepare = decode_module_metadata};
@@ -33,7 +35,8 @@ static void set_producer(Opening *opening, Str producer) {
   Module *const module = opening->module;
   const uint32_t version = producer_version(producer);
   module->producer = arena_str(&module->arena, producer);
-  module->producer_release = (Release)(version ? min_u32(max_u32(version, RELEASE_OLDEST), RELEASE_NEWEST) : 0);
+  module->producer_release =
+      (Release)(version ? min_u32(max_u32(version, RELEASE_OLDEST), RELEASE_NEWEST) : 0);
   module->opaque_pointers = version && releases_have(WITH_OPAQUE_POINTERS, module->producer_release);
   opening->catalog->producer_version = version;
   if (version > RELEASE_NEWEST)
@@ -122,11 +125,16 @@ static void module_block(Opening *opening, BlockSpan block) {
   case BLOCK_BUNDLE_TAGS: names(opening, block, BUNDLE_CODE_TAG, &catalog->bundle_tags); break;
   case BLOCK_SYNC_SCOPES: names(opening, block, SYNC_SCOPE_CODE_NAME, &catalog->sync_scopes); break;
   case BLOCK_FUNCTION: store_body(&opening->globals, block); break;
-  case BLOCK_VALUE_NAMES: decode_global_names(&opening->globals, block); break;
+  case BLOCK_VALUE_NAMES:
+    if (opening->summary.paths.id)
+      opening->summary.names = block;
+    else
+      decode_global_names(&opening->globals, block);
+    break;
   case BLOCK_USE_LISTS: break; // only the order of a block's uses shows in the text
-  case BLOCK_MODULE_PATHS:
+  case BLOCK_MODULE_PATHS: opening->summary.paths = block; break;
   case BLOCK_SUMMARY:
-  case BLOCK_FULL_LTO_SUMMARY: break;
+  case BLOCK_FULL_LTO_SUMMARY: opening->summary.summary = block; break;
   default: decode_unknown_block(d);
   }
 }
@@ -159,7 +167,7 @@ static void module_record(Opening *opening) {
     module->data_layout = keep_text(opening);
     module->data_layout_pos = opening->d->in.pos;
     break;
-  case MODULE_CODE_HASH: break;
+  case MODULE_CODE_HASH: opening->summary.hash = take_module_hash(opening->d, module); break;
   case MODULE_CODE_NAMES_OFFSET:
   case MODULE_CODE_LIBRARY_OLD:
   case MODULE_CODE_METADATA_COUNT_OLD: break;
@@ -187,6 +195,7 @@ static void read_module_block(Opening *opening, BlockSpan block) {
   }
   finish_globals(&opening->globals);
   check_block_addresses(d);
+  decode_summary(d, opening->module, &opening->summary);
   TypedValueArray *const values = &opening->catalog->values;
   ARRAY_APPEND(&opening->module->arena, values, d->values.items, d->values.count);
   d->values.count = 0;

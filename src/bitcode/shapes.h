@@ -33,7 +33,7 @@ enum { INDEX_ENTRY_WIDTH = 9 };
 #define ARRAY_OF(element) {ENCODING_ARRAY, 0}, element
 #define TYPE FIXED(WIDTH_OF_TYPE)
 #define METADATA FIXED(WIDTH_OF_METADATA)
-#define FIELDS(...) sizeof((AbbrevField[]){__VA_ARGS__}) / sizeof(AbbrevField), {__VA_ARGS__}
+#define FIELDS(...) sizeof((ShapeField[]){__VA_ARGS__}) / sizeof(ShapeField), {__VA_ARGS__}
 #define NO_FIELDS 0, {{0}}
 // clang-format on
 

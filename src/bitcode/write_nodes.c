@@ -17,7 +17,7 @@ typedef struct NodeLayout {
   uint8_t operand_count; // of `fields`, those that come first and refer to metadata
   uint8_t word_count;    // those that follow and are a plain word
   uint8_t field_count;   // and all
-  FieldInfo fields[ABBREV_FIELD_LIMIT];
+  FieldInfo fields[SHAPE_FIELD_LIMIT];
   RecordShape shape; // its id is 0 if there is none
 } NodeLayout;
 
@@ -77,13 +77,13 @@ static void lay_out_node(NodeLayout *layout, NodeKind kind, Release release) {
 // References are VBRs: of two chunks at most where they are usually there, and of three where often null.
 static void shape_node(NodeLayout *layout, NodeKind kind, uint32_t id, uint32_t metadata_bits) {
   enum { HEAD_BITS = 3, NUMBER_CHUNK = 6, LINE_CHUNK = 7 };
-  const AbbrevField reference = {ENCODING_VBR, (uint16_t)((metadata_bits + 1) / 2 + 1)};
+  const ShapeField reference = {ENCODING_VBR, (uint16_t)((metadata_bits + 1) / 2 + 1)};
   RecordShape *const shape = &layout->shape;
   *shape = (RecordShape){(uint8_t)id, node_info[kind].code, layout->length, {{ENCODING_FIXED, HEAD_BITS}}};
   if (kind == NODE_TUPLE)
     *shape = (RecordShape){shape->id, shape->code, 2, {{ENCODING_ARRAY, 0}, reference}};
   for (uint32_t i = 1; i < layout->length; i++)
-    shape->fields[i] = (AbbrevField){ENCODING_VBR, NUMBER_CHUNK};
+    shape->fields[i] = (ShapeField){ENCODING_VBR, NUMBER_CHUNK};
   for (uint32_t i = 0; i < layout->field_count; i++) {
     const FieldInfo *const field = &layout->fields[i];
     if (i < layout->operand_count && field->traits & ALWAYS_SHOWN)
@@ -124,7 +124,7 @@ static uint64_t special_field(const Encoder *encoder, const Node *node, const Fi
 
 static void add_placed_fields(Encoder *encoder, const Node *node, const NodeLayout *layout) {
   U64Array *const record = &encoder->out.fields;
-  ARRAY_RESERVE(encoder->out.arena, record, (uint32_t)ABBREV_FIELD_LIMIT);
+  ARRAY_RESERVE(encoder->out.arena, record, (uint32_t)SHAPE_FIELD_LIMIT);
   uint64_t *const fields = memset(record->items, 0, layout->length * sizeof(uint64_t));
   record->count = layout->length;
   fields[0] = layout->version | (node->distinct ? NODE_IS_DISTINCT : 0U);

@@ -4,8 +4,9 @@
 
 #include "bitcode/encoder.h"
 #include "bitcode/wrapper.h"
+#include "bitcode/write_summary.h"
 #include "ir/layout.h"
-#include "support/sha1.h"
+#include "support/digest.h"
 
 enum { WORD_BYTES = 4, IDENTIFICATION_BLOCK_WIDTH = 5 };
 
@@ -42,14 +43,19 @@ static void encode_identification(BitWriter *out, Release release) {
   leave_block(out, block);
 }
 
+static OpenBlock begin_module_block(Encoder *encoder) {
+  emit_bytes(&encoder->out, BITCODE_MAGIC);
+  encode_identification(&encoder->out, encoder->module->release);
+  const OpenBlock block = enter_block(&encoder->out, BLOCK_MODULE, PLAIN_BLOCK_WIDTH);
+  emit_number_record(&encoder->out, MODULE_CODE_VERSION, VERSION_STRING_TABLE);
+  return block;
+}
+
 static void begin_head(Writing *writing, Arena *arena) {
   const Numbering *const numbering = &writing->numbering;
   Encoder head = new_encoder(writing, arena, WIDTH_TOP_LEVEL_ABBREV);
   writing->strings.bytes.arena = arena;
-  emit_bytes(&head.out, BITCODE_MAGIC);
-  encode_identification(&head.out, head.module->release);
-  writing->module_block = enter_block(&head.out, BLOCK_MODULE, PLAIN_BLOCK_WIDTH);
-  emit_number_record(&head.out, MODULE_CODE_VERSION, VERSION_STRING_TABLE);
+  writing->module_block = begin_module_block(&head);
   encode_block_info(&head);
   encode_types(&head);
   encode_attributes(&head);
@@ -146,17 +152,37 @@ static uint64_t encode_body_offsets(Writing *writing) {
 
 // Covers the names of the globals, and the module block so far.
 static void encode_hash(Writing *writing) {
-  Sha1 sha1;
-  sha1_begin(&sha1);
-  sha1_add(&sha1, buffer_str(&writing->strings.bytes));
-  sha1_add(&sha1, str_after(bit_writer_str(&writing->head.out), writing->module_block.start));
+  Digest sha1 = sha1_begin();
+  digest_add(&sha1, buffer_str(&writing->strings.bytes));
+  digest_add(&sha1, str_after(bit_writer_str(&writing->head.out), writing->module_block.start));
   for (uint32_t i = 0; i < writing->numbering.batches.count; i++)
-    sha1_add(&sha1, writing->numbering.batches.items[i].bytes);
-  sha1_add(&sha1, bit_writer_str(&writing->tail.out));
-  sha1_finish(&sha1);
+    digest_add(&sha1, writing->numbering.batches.items[i].bytes);
+  digest_add(&sha1, bit_writer_str(&writing->tail.out));
+  digest_finish(&sha1);
   for (size_t i = 0; i < COUNT_OF(sha1.state); i++)
     add_field(&writing->tail.out, sha1.state[i]);
   end_record(&writing->tail.out, MODULE_CODE_HASH);
+}
+
+static bool has_local_globals(const Module *module) {
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    if (global_is_local(global_at(module, module->order.items[i])))
+      return true;
+  }
+  return false;
+}
+
+// llvm-as forgets the hash that text gives. But ThinLTO names the locals that it exports after the hash, so
+// without one those of two modules may clash.
+static bool keeps_given_hash(const Module *module) {
+  const Summary *const summary = module->summary;
+  return summary && !summary->is_combined && summary->modules.count && summary->modules.items[0].hash.count &&
+         (module->format != FORMAT_TEXT || has_local_globals(module));
+}
+
+static void encode_given_hash(BitWriter *out, const U64Array *hash) {
+  ARRAY_APPEND(out->arena, &out->fields, hash->items, hash->count);
+  end_record(out, MODULE_CODE_HASH);
 }
 
 static void encode_string_table(BitWriter *out, Str strings) {
@@ -175,8 +201,12 @@ static uint64_t encode_tail(Writing *writing, const BitcodeWriteOptions *options
   BitWriter *const out = &writing->tail.out;
   const uint64_t start = encode_body_offsets(writing);
   patch_word(&writing->head.out, writing->names_offset_bit, (uint32_t)(start / WORD_BYTES));
+  if (writing->tail.module->summary)
+    encode_summary(&writing->tail);
   if (options->module_hash)
     encode_hash(writing);
+  else if (keeps_given_hash(writing->tail.module))
+    encode_given_hash(out, &writing->tail.module->summary->modules.items[0].hash);
   emit_block_end(out, writing->module_block);
   patch_block_size(&writing->head.out, writing->module_block,
                    start + bytes_written(out) - writing->module_block.start);
@@ -224,9 +254,22 @@ static void send_parts(const Writing *writing, uint64_t size, const Sink *sink) 
     write_wrapper_padding(sink, size);
 }
 
-void bitcode_write(const Module *module, const BitcodeWriteOptions *options, const Sink *sink) {
-  Scratch scratch;
-  Arena *const arena = scratch_open(&scratch);
+static void write_combined_index(const Module *module, Arena *arena, const Sink *sink) {
+  StringTable strings = {.bytes.arena = arena};
+  const Numbering nothing = {.module = module};
+  Encoder encoder = {.out = {.arena = arena, .abbrev_width = WIDTH_TOP_LEVEL_ABBREV},
+                     .module = module,
+                     .numbering = &nothing,
+                     .strings = &strings};
+  const OpenBlock block = begin_module_block(&encoder);
+  encode_summary(&encoder);
+  leave_block(&encoder.out, block);
+  encode_string_table(&encoder.out, buffer_str(&strings.bytes));
+  sink_write(sink, bit_writer_str(&encoder.out));
+}
+
+static void write_whole_module(const Module *module, const BitcodeWriteOptions *options, Arena *arena,
+                               const Sink *sink) {
   Crew crew;
   crew_open(&crew, module->threads);
   Writing writing = {0};
@@ -237,5 +280,14 @@ void bitcode_write(const Module *module, const BitcodeWriteOptions *options, con
   finish_head(&writing);
   send_parts(&writing, encode_tail(&writing, options), sink);
   crew_close(&crew);
+}
+
+void bitcode_write(const Module *module, const BitcodeWriteOptions *options, const Sink *sink) {
+  Scratch scratch;
+  Arena *const arena = scratch_open(&scratch);
+  if (module->summary && module->summary->is_combined)
+    write_combined_index(module, arena, sink);
+  else
+    write_whole_module(module, options, arena, sink);
   scratch_close(&scratch);
 }

@@ -32,6 +32,7 @@ static const struct {
     {convert_module_flags, ACROSS, ALL_RELEASES},
     {convert_debug_lists, DOWN, ALL_RELEASES},
     {convert_debug_fields, DOWN, ALL_RELEASES},
+    {convert_summary, ACROSS, ALL_RELEASES},
     {convert_data_layout, ALWAYS, ALL_RELEASES},
     // Last, so that no other step has to know about pointees. It also respells the names of intrinsics.
     {make_pointers_typed, ALWAYS, EXCEPT(WITH_OPAQUE_POINTERS)},

@@ -40,6 +40,9 @@ void replace_dbg_addr(Conversion *conversion);
 void make_debug_records(Conversion *conversion);
 void lower_debug_records(Conversion *conversion);
 
+// summary.c
+void convert_summary(Conversion *conversion);
+
 // typed_pointers.c
 void make_pointers_typed(Conversion *conversion);
 

@@ -1,4 +1,5 @@
-#include "support/sha1.h"
+// SHA-1, as FIPS 180-4 defines it.
+#include "support/digest.h"
 
 enum { BLOCK_WORDS = 16, STEPS = 80, STEPS_PER_ROUND = 20 };
 
@@ -11,12 +12,12 @@ static inline uint32_t round_value(uint32_t step, uint32_t b, uint32_t c, uint32
   }
 }
 
-static void digest_block(Sha1 *sha1) {
+static void mix_block(uint32_t *state, const unsigned char *block) {
   uint32_t words[BLOCK_WORDS];
   for (size_t i = 0; i < BLOCK_WORDS; i++)
-    words[i] = __builtin_bswap32((uint32_t)load_le(sha1->block + 4 * i, 4));
-  uint32_t v[SHA1_WORDS];
-  memcpy(v, sha1->state, sizeof v);
+    words[i] = __builtin_bswap32((uint32_t)load_le(block + 4 * i, 4));
+  uint32_t v[DIGEST_WORDS];
+  memcpy(v, state, sizeof v);
 #pragma GCC unroll 80
   for (uint32_t step = 0; step < STEPS; step++) {
     uint32_t *const word = &words[step % BLOCK_WORDS];
@@ -31,31 +32,12 @@ static void digest_block(Sha1 *sha1) {
     v[1] = v[0];
     v[0] = next;
   }
-  for (size_t i = 0; i < SHA1_WORDS; i++)
-    sha1->state[i] += v[i];
+  for (size_t i = 0; i < DIGEST_WORDS; i++)
+    state[i] += v[i];
 }
 
-void sha1_begin(Sha1 *sha1) {
-  *sha1 = (Sha1){.state = {0x67452301, 0xEFCDAB89, 0x98BADCFE, 0x10325476, 0xC3D2E1F0}};
-}
-
-void sha1_add(Sha1 *sha1, Str bytes) {
-  while (bytes.size) {
-    const size_t used = sha1->size % SHA1_BLOCK;
-    const size_t taken = min_u64(bytes.size, SHA1_BLOCK - used);
-    memcpy(sha1->block + used, bytes.data, taken);
-    sha1->size += taken;
-    bytes = str_after(bytes, taken);
-    if (used + taken == SHA1_BLOCK)
-      digest_block(sha1);
-  }
-}
-
-void sha1_finish(Sha1 *sha1) {
-  char bits[8];
-  store_le(bits, __builtin_bswap64(8 * sha1->size), sizeof bits);
-  sha1_add(sha1, STR("\x80"));
-  while (sha1->size % SHA1_BLOCK != SHA1_BLOCK - sizeof bits)
-    sha1_add(sha1, STR("\0"));
-  sha1_add(sha1, (Str){bits, sizeof bits});
+Digest sha1_begin(void) {
+  return (Digest){.mix = mix_block,
+                  .is_big_endian = true,
+                  .state = {0x67452301, 0xEFCDAB89, 0x98BADCFE, 0x10325476, 0xC3D2E1F0}};
 }

@@ -1,0 +1,18 @@
+// The `^N = ...` entries of a ThinLTO summary.
+#ifndef IRK_TEXT_SUMMARY_TEXT_H
+#define IRK_TEXT_SUMMARY_TEXT_H
+
+#include "ir/summary_parts.h"
+#include "support/buffer.h"
+
+struct Parser;
+
+// One entry, from its number.
+void parse_summary_entry(struct Parser *p);
+// For when the module's globals are known.
+void finish_summary(struct Parser *p);
+
+// Prints the module's summary, which it must have.
+void print_summary(const Module *module, const Sink *sink);
+
+#endif
