@@ -54,6 +54,7 @@ struct Module {
   Str data_layout;
   Pos data_layout_pos;
   Str inline_asm;
+  DenseMap type_positions; // TypeId to where text defines it, plus one
 
   ARRAY(Global) globals;    // by GlobalId; entry 0 is unused
   GlobalIdArray order;      // the globals that are in the module, in the order of their definitions

@@ -1,11 +1,15 @@
-// Looking through the constant expressions that leave an address as it is.
+// Looking through the casts and offsets on a pointer, to the value that it was made from.
+// Each of these takes any value, and gives up after NESTING_LIMIT steps.
 #ifndef IRK_IR_STRIP_H
 #define IRK_IR_STRIP_H
 
-#include "ir/constant.h"
+#include "ir/body.h"
 
-// Takes off pointer casts and getelementptr with indices of zero, and if asked follows aliases, for at most
-// NESTING_LIMIT steps. Any other value is returned as it is.
+// Takes off pointer casts and getelementptr with indices of zero. `body` may be null for a constant.
+ValueId strip_casts(const Module *module, const Body *body, ValueId pointer);
+// The same, and any getelementptr that is `inbounds`.
+ValueId strip_offsets_in_bounds(const Module *module, const Body *body, ValueId pointer);
+// strip_casts for a constant, which if asked follows aliases too.
 ValueId strip_constant_casts(const Module *module, ValueId value, bool through_aliases);
 
 #endif

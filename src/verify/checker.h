@@ -3,6 +3,7 @@
 #define IRK_VERIFY_CHECKER_H
 
 #include "ir/findings.h"
+#include "ir/flow.h"
 #include "ir/layout.h"
 
 // What the families work out about the module before the bodies, which then only read it.
@@ -19,6 +20,7 @@ typedef struct Checker {
   Findings *findings;
   Arena *arena; // lasts as long as the checker
   Layout layout;
+  Flow flow; // of the body
   ModuleFacts *facts;
 
   // What a family keeps from body to body; null at first.
@@ -26,6 +28,13 @@ typedef struct Checker {
   struct IntrinsicState *intrinsics;
   struct MetadataState *metadata;
 } Checker;
+
+// Types, globals, attributes and instructions: before the bodies, for each body, and after them.
+void check_module_code(Checker *checker);
+void check_body_code(Checker *checker);
+void check_code_after_bodies(Checker *checker);
+// For a constant that stands in metadata.
+void check_constant_at(Checker *checker, ValueId value, Site site);
 
 // Metadata and debug info: before the bodies, for each body, and after them.
 void check_module_metadata(Checker *checker);

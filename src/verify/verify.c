@@ -5,6 +5,7 @@
 static Checker *new_checker(ModuleFacts *facts, Findings *findings, Arena *arena) {
   Checker *const checker = ARENA_NEW(arena, Checker, 1);
   *checker = (Checker){.module = findings->module, .findings = findings, .arena = arena, .facts = facts};
+  checker->flow.arena = arena;
   layout_init(&checker->layout, checker->module, arena);
   return checker;
 }
@@ -14,6 +15,8 @@ static void check_body(void *facts, BodyWorker *worker, Body *body) {
     worker->task_state = new_checker(facts, &worker->findings, worker->arena);
   Checker *const checker = worker->task_state;
   checker->body = body;
+  flow_begin(&checker->flow, body);
+  check_body_code(checker);
   check_body_metadata(checker);
 }
 
@@ -22,8 +25,10 @@ void verify_module(Module *module, BodyFate fate, Findings *findings) {
   Scratch scratch;
   ModuleFacts facts = {0};
   Checker *const checker = new_checker(&facts, findings, scratch_open(&scratch));
+  check_module_code(checker);
   check_module_metadata(checker);
   module_for_each_body(module, fate, check_body, checker->facts, findings);
+  check_code_after_bodies(checker);
   check_metadata_after_bodies(checker);
   scratch_close(&scratch);
 }

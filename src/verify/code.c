@@ -1,0 +1,96 @@
+// The entry points of the rules for types, globals, attributes, constants and instructions.
+#include "verify/code.h"
+
+#include "ir/intrinsic.h"
+
+bool refuse(CodeState *code, Rule rule, Releases releases, const char *format, ...) {
+  if (!releases)
+    return false;
+  va_list arguments;
+  va_start(arguments, format);
+  const Site site = code->inst ? site_of_inst(code->body, code->inst) : code->site;
+  report_with(code->findings, rule, releases, site, format, arguments);
+  va_end(arguments);
+  return true;
+}
+
+static uint32_t global_traits(const Module *module, GlobalId id) {
+  const Global *const global = global_at(module, id);
+  const Str name = global_name(module, id);
+  if (global->kind != GLOBAL_FUNCTION)
+    return global->kind == GLOBAL_VARIABLE && is_special_list_name(name) ? SPECIAL_LIST : 0;
+  uint32_t traits = has_special_params(module, global->attrs) ? TAKES_SPECIAL_ARGS : 0;
+  if (!is_intrinsic_name(name))
+    return traits;
+  if (str_starts_with(name, STR("llvm.dbg.")))
+    traits |= DEBUG_INTRINSIC;
+  if (str_starts_with(name, STR("llvm.experimental.convergence.")))
+    traits |= MAKES_CONVERGENCE_TOKEN;
+  return traits | NAMED_AS_INTRINSIC;
+}
+
+static const CodeFacts *gather_facts(const Module *module, Arena *arena) {
+  CodeFacts *const facts = ARENA_NEW(arena, CodeFacts, 1);
+  facts->global_traits = ARENA_NEW(arena, uint8_t, module->globals.count);
+  for (uint32_t i = 0; i < module->order.count; i++)
+    facts->global_traits[module->order.items[i]] = (uint8_t)global_traits(module, module->order.items[i]);
+  if (module_flag(module, STR("Debug Info Version")))
+    facts->debug_calls_seen = EXCEPT(WITH_DEBUG_RECORDS);
+  facts->stack_is_private =
+      str_starts_with(module->triple, STR("amdgcn")) || str_starts_with(module->triple, STR("r600"));
+  return facts;
+}
+
+static CodeState *code_state(Checker *checker) {
+  if (!checker->code) {
+    checker->code = ARENA_NEW(checker->arena, CodeState, 1);
+    *checker->code = (CodeState){.module = checker->module,
+                                 .findings = checker->findings,
+                                 .arena = checker->arena,
+                                 .layout = &checker->layout,
+                                 .folder = {.module = checker->module, .arena = checker->arena},
+                                 .flow = &checker->flow,
+                                 .facts = checker->facts->code};
+  }
+  checker->code->body = checker->body;
+  checker->code->inst = NULL;
+  return checker->code;
+}
+
+void check_module_code(Checker *checker) {
+  const Module *const module = checker->module;
+  checker->facts->code = gather_facts(module, checker->arena);
+  CodeState *const code = code_state(checker);
+  check_data_layout(code);
+  check_struct_types(code);
+  for (uint32_t i = 0; i < module->order.count; i++)
+    check_global(code, module->order.items[i]);
+  check_aliases(code);
+  check_comdats(code);
+}
+
+void check_body_code(Checker *checker) {
+  CodeState *const code = code_state(checker);
+  code->site = site_of_global(code->module, code->body->function);
+  code->later_checks =
+      global_is(code, global_value(code->body->function), TAKES_SPECIAL_ARGS) ? LATER_SWIFTERROR : 0;
+  check_instructions(code);
+  if (code->later_checks & LATER_PHIS)
+    check_phis(code);
+  if (code->later_checks & LATER_PADS)
+    check_exception_handling(code);
+  if (code->later_checks & LATER_SWIFTERROR)
+    check_swifterror_uses(code);
+  if (code->later_checks & LATER_CONVERGENCE)
+    check_convergence(code);
+  if (attr_set_has(attrs_in(code->module, current_function(code)->attrs, SLOT_FUNCTION), ATTR_NAKED))
+    check_naked_body(code);
+}
+
+void check_code_after_bodies(Checker *checker) { check_target_types(code_state(checker)); }
+
+void check_constant_at(Checker *checker, ValueId value, Site site) {
+  CodeState *const code = code_state(checker);
+  code->site = site;
+  check_constant(code, value);
+}

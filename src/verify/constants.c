@@ -1,0 +1,93 @@
+// Constants, wherever they are used. Each is blamed on its user, since it has no place of its own.
+#include "verify/code.h"
+
+// In constant_visits. Any other entry is the number of the last use that found fault with the constant.
+#define SOUND UINT32_MAX
+
+static void check_inrange(CodeState *code, const Constant *gep) {
+  const InRange range = constant_inrange(gep);
+  if (range.start && bigint_compare(constant_bigint(constant_at(code->module, range.start)),
+                                    constant_bigint(constant_at(code->module, range.end))) >= 0)
+    refuse(code, RULE_CONSTANT, ALL_RELEASES, "`inrange(%V, %V)` must end after it starts", range.start,
+           range.end);
+}
+
+static void check_expression(CodeState *code, const Constant *constant) {
+  const Operation operation = {(Opcode)constant->opcode, constant->type,     constant->element_type,
+                               constant->operand_count,  constant->operands, true};
+  check_operation(code, &operation);
+  if (constant->opcode == OP_GETELEMENTPTR)
+    check_inrange(code, constant);
+}
+
+static void check_ptrauth(CodeState *code, const Constant *constant) {
+  enum { POINTER, KEY, DISCRIMINATOR, ADDRESS_DISCRIMINATOR, DEACTIVATION_SYMBOL };
+  for (uint32_t i = 0; i < constant->operand_count; i++) {
+    const ValueId operand = folded(code, constant->operands[i]);
+    const TypeId integer = i == KEY ? TY_I32 : TY_I64;
+    if (!operand)
+      continue;
+    if (i != KEY && i != DISCRIMINATOR)
+      expect_operand(code, "ptrauth", operand, IS_POINTER);
+    else if (constant_kind(code->module, operand) != CONSTANT_INT || type_of(code, operand) != integer)
+      refuse(code, RULE_CONSTANT, ALL_RELEASES, "the %s of `ptrauth` must be a number of type %T, not %T %V",
+             i == KEY ? "key" : "discriminator", integer, type_of(code, operand), operand);
+    if (i == DEACTIVATION_SYMBOL && !value_global(operand) && !constant_is_zero(code->module, operand))
+      refuse(code, RULE_CONSTANT, ALL_RELEASES,
+             "the deactivation symbol of `ptrauth` must be a global or null, not %V", operand);
+  }
+}
+
+static void check_block_address(CodeState *code, const Constant *constant) {
+  if (constant->operands[1] == block_value(0))
+    refuse(code, RULE_ENTRY_BLOCK, ALL_RELEASES, "`blockaddress` cannot name the entry block of %V",
+           constant->operands[0]);
+}
+
+static void check_local_equivalent(CodeState *code, ValueId function) {
+  const Global *const global = global_at(code->module, value_global(function));
+  if (type_kind(code->module, global->value_type) != TYPE_FUNCTION)
+    refuse(code, RULE_CONSTANT, ALL_RELEASES, "`dso_local_equivalent` needs a function, but %V is none",
+           function);
+}
+
+static void check_by_kind(CodeState *code, const Constant *constant) {
+  switch (constant->kind) {
+  case CONSTANT_EXPR: check_expression(code, constant); break;
+  case CONSTANT_PTRAUTH: check_ptrauth(code, constant); break;
+  case CONSTANT_BLOCK_ADDRESS: check_block_address(code, constant); break;
+  case CONSTANT_DSO_LOCAL_EQUIVALENT: check_local_equivalent(code, constant->operands[0]); break;
+  case CONSTANT_ASM:
+    refuse(code, RULE_INLINE_ASM, ALL_RELEASES, "inline asm has no address, and can only be called");
+    break;
+  default: break;
+  }
+}
+
+// Returns whether the value is sound. The model bounds the depth.
+static bool visit_constant(CodeState *code, ValueId value) {
+  if (value_kind(value) != VALUE_CONSTANT) {
+    return !global_is(code, value, SPECIAL_LIST) ||
+           !refuse(code, RULE_SPECIAL_GLOBAL, SINCE(17),
+                   "%V is a list for the linker, which nothing may refer to", value);
+  }
+  const Constant *const constant = constant_at(code->module, value);
+  if (!constant->operand_count && constant->kind != CONSTANT_ASM)
+    return true;
+  const uint32_t last_visit = dense_get(&code->constant_visits, value);
+  if (last_visit == SOUND || last_visit == code->visit)
+    return last_visit == SOUND;
+  bool sound = true;
+  for (uint32_t i = 0; i < constant->operand_count; i++)
+    sound &= visit_constant(code, constant->operands[i]);
+  const uint32_t before = code->findings->list.count;
+  check_by_kind(code, constant);
+  sound &= code->findings->list.count == before;
+  *dense_slot(code->arena, &code->constant_visits, value) = sound ? SOUND : code->visit;
+  return sound;
+}
+
+void check_constant(CodeState *code, ValueId value) {
+  code->visit++;
+  visit_constant(code, value);
+}

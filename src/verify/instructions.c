@@ -1,0 +1,91 @@
+// The one walk over a body's instructions, which hands each to the rules for its kind.
+#include "verify/code.h"
+
+static void check_operands(CodeState *code, const Inst *inst, uint32_t block) {
+  const Body *const body = code->body;
+  const ValueId *const operands = inst_operands(body, inst);
+  // Most operands are defined earlier in their block or in the entry block, and need no dominator tree.
+  const uint32_t local_first = body->blocks.items[block].first;
+  const uint32_t local_count = inst->opcode == OP_PHI ? 0 : inst_index(body, inst) - local_first;
+  const uint32_t entry_count = block ? body->blocks.items[0].count - 1 : 0;
+  const bool calls_asm =
+      opcode_is_call((Opcode)inst->opcode) && constant_kind(code->module, operands[0]) == CONSTANT_ASM;
+  for (uint32_t i = calls_asm; i < inst->operand_count; i++) {
+    const uint32_t index = value_index(operands[i]);
+    if (value_kind(operands[i]) == VALUE_INST) {
+      if (index - local_first >= local_count && index >= entry_count)
+        check_dominance(code, block, i);
+    } else if (value_is_constant(operands[i])) {
+      check_constant(code, operands[i]);
+    }
+  }
+}
+
+static void check_result(CodeState *code, const Inst *inst) {
+  const Releases impossible = inst->type == TY_METADATA ? ALL_RELEASES : is_no_value_type(code, inst->type);
+  refuse(code, RULE_OPERAND_TYPE, impossible, "`%s` cannot give a value of type %T", inst_keyword(inst),
+         inst->type);
+}
+
+static void check_phi_types(CodeState *code, const Inst *phi) {
+  code->later_checks |= LATER_PHIS;
+  if (!type_has(code, phi->type, IS_INTEGER | IS_FLOAT | IS_POINTER)) {
+    check_result(code, phi);
+    refuse(code, RULE_TOKEN, is_token_like(code, phi->type), "a `phi` cannot merge tokens");
+  }
+}
+
+static void check_as_operation(CodeState *code, const Inst *inst) {
+  const Operation operation = {(Opcode)inst->opcode,
+                               inst->type,
+                               inst->element_type,
+                               inst->operand_count,
+                               inst_operands(code->body, inst),
+                               false};
+  check_operation(code, &operation);
+}
+
+static void check_by_opcode(CodeState *code, const Inst *inst) {
+  switch (inst->opcode) {
+  case OP_ALLOCA: check_alloca(code, inst); break;
+  case OP_LOAD: check_load(code, inst); break;
+  case OP_STORE: check_store(code, inst); break;
+  case OP_FENCE: check_fence(code, inst); break;
+  case OP_CMPXCHG: check_cmpxchg(code, inst); break;
+  case OP_ATOMICRMW: check_atomicrmw(code, inst); break;
+  case OP_CALL: check_call(code, inst); break;
+  case OP_PHI: check_phi_types(code, inst); break;
+  case OP_VA_ARG: check_result(code, inst); break;
+  case OP_LANDINGPAD:
+  case OP_CATCHPAD:
+  case OP_CLEANUPPAD: code->later_checks |= LATER_PADS; break;
+  default:
+    if (opcode_is_terminator((Opcode)inst->opcode))
+      check_terminator(code, inst);
+    else
+      check_as_operation(code, inst);
+  }
+}
+
+static void check_fast_math(CodeState *code, const Inst *inst) {
+  if (inst->opcode == OP_CALL || inst->opcode == OP_PHI || inst->opcode == OP_SELECT)
+    refuse(code, RULE_FAST_MATH, lacks_float_semantics(code, inst->type),
+           "fast-math flags need a floating-point result, but this `%s` gives %T", inst_keyword(inst),
+           inst->type);
+}
+
+void check_instructions(CodeState *code) {
+  const Body *const body = code->body;
+  const Inst *inst = body->insts.items;
+  for (uint32_t block = 0; block < body->blocks.count; block++) {
+    for (const Inst *const end = inst + body->blocks.items[block].count; inst < end; inst++) {
+      if (opcode_is_debug_record((Opcode)inst->opcode))
+        continue;
+      code->inst = inst;
+      check_operands(code, inst, block);
+      check_by_opcode(code, inst);
+      if (UNLIKELY(inst->flags & FLAGS_FAST))
+        check_fast_math(code, inst);
+    }
+  }
+}

@@ -1,0 +1,169 @@
+// What the rules need to know about types, and the rules for types themselves.
+#include "ir/target_type.h"
+#include "verify/code.h"
+
+enum { INHERITED_TRAITS = HOLDS_NON_GLOBAL_TARGET | HOLDS_NON_LOCAL_TARGET };
+
+static uint32_t scalar_traits(const Module *module, TypeId id) {
+  if (type_is_integer(module, id))
+    return IS_INTEGER;
+  if (type_is_pointer(module, id))
+    return IS_POINTER;
+  return type_is_float(id) ? IS_FLOAT : 0;
+}
+
+static uint32_t own_traits(CodeState *code, TypeId id) {
+  const Type *const type = type_at(code->module, id);
+  const TypeLayout layout = layout_of(code->layout, id);
+  uint32_t traits = scalar_traits(code->module, type_scalar(code->module, id));
+  if (type->kind == TYPE_VECTOR)
+    traits *= IS_INTEGER_VECTOR / IS_INTEGER;
+  if (type->kind == TYPE_TARGET) {
+    const uint32_t allowed = target_type_info(code->module, id).traits;
+    traits |= allowed & TARGET_CAN_BE_GLOBAL ? 0 : HOLDS_NON_GLOBAL_TARGET;
+    traits |= allowed & TARGET_CAN_BE_LOCAL ? 0 : HOLDS_NON_LOCAL_TARGET;
+  }
+  return traits | (layout.sized && (!layout.scalable || type->kind == TYPE_VECTOR) ? IS_PLAINLY_SIZED : 0);
+}
+
+// TY_NONE after the last.
+static TypeId contained_type(const Module *module, TypeId id, uint32_t index) {
+  const Type *const type = type_at(module, id);
+  if (type->kind == TYPE_STRUCT)
+    return type_element_at(module, id, index);
+  return type->kind == TYPE_ARRAY && index == 0 ? type->element : TY_NONE;
+}
+
+static uint32_t *traits_slot(CodeState *code, TypeId type) {
+  return dense_slot(code->arena, &code->type_traits, type);
+}
+
+uint32_t survey_type(CodeState *code, TypeId root) {
+  typedef struct Visit {
+    TypeId type;
+    uint32_t part;
+  } Visit;
+  Scratch scratch;
+  Arena *const arena = scratch_open(&scratch);
+  ARRAY(Visit) stack = {0};
+  ARRAY_PUSH(arena, &stack, (Visit){root, 0});
+  while (stack.count) {
+    const Visit visit = ARRAY_LAST(&stack);
+    *traits_slot(code, visit.type) |= SURVEY_BEGUN;
+    const TypeId part = contained_type(code->module, visit.type, visit.part);
+    const uint32_t part_traits = dense_get(&code->type_traits, part);
+    if (!part) {
+      *traits_slot(code, visit.type) |= own_traits(code, visit.type) | SURVEY_DONE;
+      stack.count--;
+    } else if (!part_traits) {
+      ARRAY_PUSH(arena, &stack, (Visit){part, 0});
+    } else {
+      *traits_slot(code, part) |= part_traits & SURVEY_DONE ? 0 : IS_RECURSIVE;
+      *traits_slot(code, visit.type) |= part_traits & INHERITED_TRAITS;
+      ARRAY_LAST(&stack).part++;
+    }
+  }
+  scratch_close(&scratch);
+  return dense_get(&code->type_traits, root);
+}
+
+const char *describe_type_traits(uint32_t traits) {
+  switch (traits) {
+  case IS_INTEGER: return "an integer";
+  case IS_FLOAT: return "a floating-point number";
+  case IS_POINTER: return "a pointer";
+  case IS_INTEGER | IS_POINTER: return "an integer or a pointer";
+  case ANY_INTEGER: return "an integer or a vector of integers";
+  case ANY_FLOAT: return "a floating-point number or a vector of them";
+  case ANY_POINTER: return "a pointer or a vector of pointers";
+  case ANY_VECTOR: return "a vector";
+  case ANY_INTEGER | ANY_POINTER: return "an integer, a pointer or a vector of either";
+  default: return "an integer, a floating-point number or a pointer";
+  }
+}
+
+Releases lacks_size(CodeState *code, TypeId type) {
+  if (type_has(code, type, IS_PLAINLY_SIZED))
+    return NO_RELEASE;
+  return layout_of(code->layout, type).sized ? UNTIL(16) : ALL_RELEASES;
+}
+
+Releases lacks_float_semantics(CodeState *code, TypeId id) {
+  const Type *type = type_at(code->module, id);
+  if (type->kind == TYPE_STRUCT) {
+    bool uniform = type->member_count && !(type->flags & TYPE_IDENTIFIED);
+    for (uint32_t i = 0; uniform && i < type->member_count; i++)
+      uniform = type->members[i] == type->members[0];
+    return uniform && type_has(code, type->members[0], ANY_FLOAT) ? UNTIL(19) : ALL_RELEASES;
+  }
+  for (; type->kind == TYPE_ARRAY; type = type_at(code->module, id))
+    id = type->element;
+  return type_has(code, id, ANY_FLOAT) ? NO_RELEASE : ALL_RELEASES;
+}
+
+Releases is_no_value_type(const CodeState *code, TypeId type) {
+  if (!type_is_first_class(code->module, type))
+    return ALL_RELEASES;
+  return type_at(code->module, type)->flags & TYPE_OPAQUE ? SINCE(21) : NO_RELEASE;
+}
+
+Releases is_token_like(const CodeState *code, TypeId type) {
+  if (type_kind(code->module, type) == TYPE_TARGET)
+    return target_type_info(code->module, type).traits & TARGET_IS_TOKEN_LIKE ? SINCE(22) : NO_RELEASE;
+  return type == TY_TOKEN ? ALL_RELEASES : NO_RELEASE;
+}
+
+static bool equal_but_for_pointees(const Module *module, TypeId first, TypeId second) {
+  const Type *const a = type_at(module, first);
+  const Type *const b = type_at(module, second);
+  if (first == second)
+    return true;
+  if (a->kind != b->kind || a->flags != b->flags || a->size != b->size ||
+      a->member_count != b->member_count || (a->flags & TYPE_IDENTIFIED) || a->kind == TYPE_TARGET)
+    return false;
+  for (uint32_t i = 0; i < a->member_count; i++) {
+    if (!equal_but_for_pointees(module, a->members[i], b->members[i]))
+      return false;
+  }
+  return a->kind == TYPE_POINTER || equal_but_for_pointees(module, a->element, b->element);
+}
+
+Releases types_differ(const CodeState *code, TypeId a, TypeId b) {
+  if (a == b)
+    return NO_RELEASE;
+  return equal_but_for_pointees(code->module, a, b) ? WITH_TYPED_POINTERS : ALL_RELEASES;
+}
+
+void expect_pointee(CodeState *code, ValueId pointer, TypeId expected, const char *user) {
+  if (code->module->opaque_pointers)
+    return;
+  const Type *const type = type_at(code->module, type_scalar(code->module, type_of(code, pointer)));
+  if (type->kind == TYPE_POINTER && type->element && type->element != expected)
+    refuse(code, RULE_POINTEE, WITH_TYPED_POINTERS, "`%s` needs a pointer to %T, but %V has type %T", user,
+           expected, pointer, type_of(code, pointer));
+}
+
+static Site site_of_type(const Module *module, TypeId type) {
+  return site_at(dense_get(&module->type_positions, type) - 1);
+}
+
+// A cycle is blamed on the struct that the survey meets first, so the order must not depend on threads.
+// It does not, since no body makes an identified struct.
+void check_struct_types(CodeState *code) {
+  for (TypeId id = TY_PTR; id < type_count(code->module); id++) {
+    if (!(type_at(code->module, id)->flags & TYPE_IDENTIFIED) || !type_has(code, id, IS_RECURSIVE))
+      continue;
+    code->site = site_of_type(code->module, id);
+    refuse(code, RULE_RECURSIVE_TYPE, SINCE(20),
+           "%T contains itself, which a struct can do only through a pointer", id);
+  }
+}
+
+void check_target_types(CodeState *code) {
+  for (TypeId id = TY_PTR; id < type_count(code->module); id++) {
+    if (type_kind(code->module, id) != TYPE_TARGET || target_type_info(code->module, id).well_formed)
+      continue;
+    code->site = site_of_type(code->module, id);
+    refuse(code, RULE_TARGET_TYPE, SINCE(20), "%T has other parameters than its name calls for", id);
+  }
+}
