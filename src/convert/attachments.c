@@ -1,9 +1,10 @@
-// Attachments and module flags that a release lacks, or spells otherwise.
+// Attachments that a release lacks, or spells otherwise.
 #include "convert/steps.h"
 
 #define WITH_EXPECTED_WEIGHTS SINCE(19)
-#define WITH_UNKNOWN_PROFILES SINCE(21)
-#define WITH_MIN_FLAGS SINCE(15)
+#define WITH_UNKNOWN_PROFILES SINCE(22)
+#define WITH_VECTOR_RANGES SINCE(17)
+#define WITH_NESTED_ANNOTATIONS SINCE(17)
 
 static const Releases kind_releases[STR_SINGLETHREAD] = {
 #define ATTACHMENT_KIND(id, name, releases) [STR_MD_##id] = (releases),
@@ -33,13 +34,35 @@ static bool convert_profile(Conversion *conversion, const Body *body, MdId md) {
   return target_in(conversion, WITH_UNKNOWN_PROFILES) || !has_string_at(module, node, 0, "unknown");
 }
 
+static bool holds_node(const Node *node) {
+  for (uint32_t i = 0; node && i < node_operand_count(node); i++) {
+    if (md_is_node(node_operand(node, i)))
+      return true;
+  }
+  return false;
+}
+
+// For a kind that the target has: whether it takes this use of it.
+static bool fits(Conversion *conversion, const Body *body, const Attachment *attachment) {
+  const Module *const module = conversion->module;
+  const Inst *const carrier = conversion->site.local ? value_inst(body, conversion->site.local) : NULL;
+  switch (attachment->kind) {
+  case STR_MD_PROF: return convert_profile(conversion, body, attachment->node);
+  case STR_MD_RANGE:
+    return target_in(conversion, WITH_VECTOR_RANGES) || !carrier || !type_is_vector(module, carrier->type);
+  case STR_MD_ANNOTATION:
+    return target_in(conversion, WITH_NESTED_ANNOTATIONS) ||
+           !holds_node(md_node(module, body, attachment->node));
+  default: return true;
+  }
+}
+
 static bool is_kept(Conversion *conversion, const Body *body, const Attachment *attachment) {
   const StrId kind = attachment->kind;
   // Before `nosanitize` had a fixed number, it was known by its name.
   if (kind >= STR_SINGLETHREAD || kind == STR_MD_NOSANITIZE)
     return true;
-  const bool lost = conversion_leaves(conversion, kind_releases[kind]);
-  if (!lost && (kind != STR_MD_PROF || convert_profile(conversion, body, attachment->node)))
+  if (!conversion_leaves(conversion, kind_releases[kind]) && fits(conversion, body, attachment))
     return true;
   const char *const name = module_string(conversion->module, kind).data;
   if (is_binding(kind))
@@ -64,7 +87,9 @@ static void convert_inst_attachments(Conversion *conversion, Body *body, Inst *i
   for (uint32_t i = 0; i < attachments.count; i++) {
     const Body *const current = conversion->rewriter.original ? &conversion->rewriter.work : body;
     if (!is_kept(conversion, current, &attachments.items[i]))
-      convert_edit(conversion, body, inst)->work.attachments.items[attachments.items + i - body->attachments.items].node = MD_NONE;
+      convert_edit(conversion, body, inst)
+          ->work.attachments.items[attachments.items + i - body->attachments.items]
+          .node = MD_NONE;
   }
 }
 
@@ -73,36 +98,8 @@ void convert_attachments(Conversion *conversion) {
   for (uint32_t i = 0; i < module->order.count; i++) {
     Global *const global = global_at(module, module->order.items[i]);
     conversion->site = site_of_global(module, module->order.items[i]);
-    convert_own_attachments(conversion, global->body, global->body ? &global->body->own_attachments : &global->attachments);
+    convert_own_attachments(conversion, global->body,
+                            global->body ? &global->body->own_attachments : &global->attachments);
   }
   convert_each_inst(conversion, convert_inst_attachments, NULL);
-}
-
-// Module flags.
-
-enum { MERGE_ERROR = 1, MERGE_MAX = 7, MERGE_MIN = 8 };
-
-// Flags can be linked only if they merge alike, so each gets the way that the target's own compilers give it.
-static uint64_t way_to_merge(const Conversion *conversion, Str key, uint64_t way) {
-  const bool is_pic = str_is(key, "PIC Level");
-  if (conversion_leaves(conversion, WITH_MIN_FLAGS) && way == MERGE_MIN)
-    return is_pic ? MERGE_MAX : MERGE_ERROR;
-  const bool is_protection = str_is(key, "branch-target-enforcement") || str_starts_with(key, STR("sign-return-address"));
-  if (conversion_enters(conversion, WITH_MIN_FLAGS) && ((is_pic && way == MERGE_MAX) || ((is_pic || is_protection) && way == MERGE_ERROR)))
-    return MERGE_MIN;
-  return way;
-}
-
-void convert_module_flags(Conversion *conversion) {
-  const Module *const module = conversion->module;
-  const NamedMetadata *const flags = module_find_named_metadata(module, STR("llvm.module.flags"));
-  for (uint32_t i = 0; flags && i < flags->nodes.count; i++) {
-    Node *const flag = convert_node_at(conversion, NULL, flags->nodes.items[i]);
-    uint64_t way = 0;
-    if (!flag || flag->kind != NODE_TUPLE || !constant_as_unsigned(module, md_unwrap(node_operand(flag, 0)), &way))
-      continue;
-    const uint64_t changed = way_to_merge(conversion, md_text(module, node_operand(flag, 1)), way);
-    if (changed != way)
-      flag->words[0] = md_wrap(constant_int(module, TY_I32, (int64_t)changed));
-  }
 }

@@ -4,6 +4,17 @@
 
 #include "ir/body.h"
 
+// The operands of a record, and the arguments of its call.
+enum {
+  VALUE_OPERAND,
+  VARIABLE_OPERAND,
+  EXPRESSION_OPERAND,
+  LOCATION_OPERANDS,
+  ADDRESS_OPERAND = 4,
+  ADDRESS_EXPRESSION_OPERAND,
+  ASSIGN_OPERANDS,
+};
+
 // The record that a call to the global stands for, or OP_NONE.
 Opcode debug_intrinsic_opcode(const Module *module, GlobalId id);
 

@@ -2,6 +2,7 @@
 #include "convert/steps.h"
 
 #define WITH_COMPUTED_SIZES SINCE(21)
+#define WITH_UNBOUNDED_SUBRANGES SINCE(19)
 
 // Each dialect gives way to an older one of its language. The others stay, as numbers.
 static const struct {
@@ -21,19 +22,22 @@ static const struct {
   uint16_t name;
   uint16_t language;
 } language_codes[] = {
-    {DW_LNAME_Ada, DW_LANG_Ada95},       {DW_LNAME_Cobol, DW_LANG_Cobol85},   {DW_LNAME_Fortran, DW_LANG_Fortran90},
-    {DW_LNAME_Pascal, DW_LANG_Pascal83}, {DW_LNAME_OpenCL_C, DW_LANG_OpenCL},
+    {DW_LNAME_Ada, DW_LANG_Ada95},         {DW_LNAME_Cobol, DW_LANG_Cobol85},
+    {DW_LNAME_Fortran, DW_LANG_Fortran90}, {DW_LNAME_Pascal, DW_LANG_Pascal83},
+    {DW_LNAME_OpenCL_C, DW_LANG_OpenCL},
 };
 
-// Tags that a derived type could not always have.
+// Tags that a kind of node could not always have.
 static const struct {
+  NodeKind kind;
   uint16_t tag;
   uint16_t older;
   Releases releases;
 } older_tags[] = {
-    {DW_TAG_variable, DW_TAG_member, SINCE(18)},
-    {DW_TAG_template_alias, DW_TAG_typedef, SINCE(19)},
-    {DW_TAG_LLVM_ptrauth_type, DW_TAG_typedef, SINCE(19)},
+    {NODE_DERIVED_TYPE, DW_TAG_variable, DW_TAG_member, SINCE(18)},
+    {NODE_DERIVED_TYPE, DW_TAG_template_alias, DW_TAG_typedef, SINCE(19)},
+    {NODE_DERIVED_TYPE, DW_TAG_LLVM_ptrauth_type, DW_TAG_typedef, SINCE(19)},
+    {NODE_COMPOSITE_TYPE, DW_TAG_variant, DW_TAG_structure_type, SINCE(21)},
 };
 
 static uint64_t language_for_name(Conversion *conversion, uint64_t name) {
@@ -55,7 +59,8 @@ static uint64_t convert_language(Conversion *conversion, const Node *node, uint6
   if (name && !target_in(conversion, field_of(NODE_COMPILE_UNIT, FIELD_SOURCE_LANGUAGE_NAME)->releases))
     language = language_for_name(conversion, name);
   for (size_t i = 0; i < COUNT_OF(older_languages); i++) {
-    if (older_languages[i].language == language && !word_for(GROUP_DW_LANG, language, ONLY(conversion->target))) {
+    if (older_languages[i].language == language &&
+        !word_for(GROUP_DW_LANG, language, ONLY(conversion->target))) {
       convert_drop(conversion, "the dialect", word_text(GROUP_DW_LANG, language));
       return older_languages[i].older;
     }
@@ -63,10 +68,13 @@ static uint64_t convert_language(Conversion *conversion, const Node *node, uint6
   return language;
 }
 
-static uint64_t convert_tag(const Conversion *conversion, const Node *node) {
-  for (size_t i = 0; node->kind == NODE_DERIVED_TYPE && i < COUNT_OF(older_tags); i++) {
-    if (older_tags[i].tag == node->tag && !target_in(conversion, older_tags[i].releases))
+static uint64_t convert_tag(Conversion *conversion, const Node *node) {
+  for (size_t i = 0; i < COUNT_OF(older_tags); i++) {
+    if (older_tags[i].tag == node->tag && older_tags[i].kind == node->kind &&
+        !target_in(conversion, older_tags[i].releases)) {
+      convert_drop(conversion, "the tag", word_text(GROUP_DW_TAG, node->tag));
       return older_tags[i].older;
+    }
   }
   return node->tag;
 }
@@ -82,6 +90,13 @@ static uint64_t without_lacking_bits(Conversion *conversion, WordGroup group, ui
   return bits;
 }
 
+// A count of -1 is the older way to say that it is not known.
+static MdId count_if_needed(const Conversion *conversion, const Node *subrange) {
+  if (node_ref(subrange, FIELD_UPPER_BOUND) || target_in(conversion, WITH_UNBOUNDED_SUBRANGES))
+    return MD_NONE;
+  return md_wrap(constant_int(conversion->module, TY_I64, -1));
+}
+
 static bool target_has_value(const Conversion *conversion, const FieldInfo *field, uint64_t value) {
   if (!target_in(conversion, field->releases))
     return value == field->initial;
@@ -90,12 +105,14 @@ static bool target_has_value(const Conversion *conversion, const FieldInfo *fiel
   return field->form != FORM_NAME_TABLE || word_for(GROUP_NAME_TABLE, value, ONLY(conversion->target));
 }
 
-static uint64_t convert_field(Conversion *conversion, const Node *node, const FieldInfo *field, uint64_t value) {
+static uint64_t convert_field(Conversion *conversion, const Node *node, const FieldInfo *field,
+                              uint64_t value) {
   if (!target_has_value(conversion, field, value)) {
     convert_drop(conversion, "the debug-info field", field_names[field->name].text);
     return field->initial;
   }
   switch (field->form) {
+  case FORM_BOUND: return field->name == FIELD_COUNT && !value ? count_if_needed(conversion, node) : value;
   case FORM_TAG: return convert_tag(conversion, node);
   case FORM_LANGUAGE: return convert_language(conversion, node, value);
   case FORM_FLAGS:

@@ -3,7 +3,6 @@
 
 #define WITH_NAMELESS_VARIABLES SINCE(15)
 #define WITH_RETAINED_IMPORTS SINCE(17)
-#define WITH_RETAINED_TYPES SINCE(22)
 
 typedef bool Keeps(Conversion *conversion, const Body *body, const Node *item);
 
@@ -19,10 +18,9 @@ static bool keeps_global(Conversion *conversion, const Body *body, const Node *i
 
 static bool keeps_retained(Conversion *conversion, const Body *body, const Node *item) {
   (void)body;
-  if (item->kind == NODE_LOCAL_VARIABLE || item->kind == NODE_LABEL ||
-      !conversion_leaves(conversion, item->kind == NODE_IMPORTED_ENTITY ? WITH_RETAINED_IMPORTS : WITH_RETAINED_TYPES))
+  if (item->kind != NODE_IMPORTED_ENTITY || target_in(conversion, WITH_RETAINED_IMPORTS))
     return true;
-  convert_drop(conversion, "from a function's retained nodes, a", node_info[item->kind].keyword);
+  convert_drop(conversion, "the debug info of a `using` inside a function", NULL);
   return false;
 }
 

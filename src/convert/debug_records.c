@@ -1,11 +1,10 @@
 // From calls to `llvm.dbg.*` to debug records, and back.
 #include "convert/debug_calls.h"
 #include "convert/steps.h"
+#include "ir/expression.h"
 
 #define WITH_DEBUG_CALLS EXCEPT(WITH_DEBUG_RECORDS)
 #define WITH_DBG_ASSIGN SINCE(16)
-
-enum { VALUE_OPERAND, VARIABLE_OPERAND, EXPRESSION_OPERAND, LOCATION_OPERANDS, ASSIGN_OPERANDS = 6 };
 
 typedef struct DebugIntrinsic {
   char name[20];
@@ -18,7 +17,7 @@ typedef struct DebugIntrinsic {
 static const DebugIntrinsic debug_intrinsics[] = {
     {"llvm.dbg.value", OP_DBG_VALUE, LOCATION_OPERANDS, WITH_DEBUG_CALLS},
     {"llvm.dbg.declare", OP_DBG_DECLARE, LOCATION_OPERANDS, WITH_DEBUG_CALLS},
-    {"llvm.dbg.assign", OP_DBG_ASSIGN, ASSIGN_OPERANDS, WITH_DEBUG_CALLS & WITH_DBG_ASSIGN},
+    {"llvm.dbg.assign", OP_DBG_ASSIGN, ASSIGN_OPERANDS, WITH_DEBUG_CALLS &WITH_DBG_ASSIGN},
     {"llvm.dbg.label", OP_DBG_LABEL, 1, WITH_DEBUG_CALLS},
     {"llvm.dbg.addr", OP_DBG_VALUE, LOCATION_OPERANDS, UNTIL(16)},
 };
@@ -60,7 +59,8 @@ typedef struct Callees {
 } Callees;
 
 // `operands` may be more than the record takes.
-static void insert_debug_call(Conversion *conversion, Callees *callees, Opcode opcode, const ValueId *operands) {
+static void insert_debug_call(Conversion *conversion, Callees *callees, Opcode opcode,
+                              const ValueId *operands) {
   if (!callees->ids[opcode])
     callees->ids[opcode] = declare(conversion, opcode);
   const GlobalId callee = callees->ids[opcode];
@@ -87,14 +87,13 @@ static bool is_well_formed_call(const Module *module, const Body *body, const In
 
 // The dereference goes at the end, but before a fragment.
 static MdId with_dereference(Conversion *conversion, const Body *body, MdId expression) {
-  enum { FRAGMENT_LENGTH = 3 };
   Module *const module = conversion->module;
   const Node *const node = md_node(module, body, expression);
   if (!node || node->kind != NODE_EXPRESSION)
     return expression;
-  uint32_t place = expression_length(node);
-  if (place >= FRAGMENT_LENGTH && expression_element(node, place - FRAGMENT_LENGTH) == DW_OP_LLVM_fragment)
-    place -= FRAGMENT_LENGTH;
+  const uint32_t place =
+      expression_length(node) -
+      (expression_fragment(node, &(Fragment){0}) ? operation_size(DW_OP_LLVM_fragment) : 0);
   Node head = *node;
   head.size += 2;
   uint32_t *const words = ARENA_NEW(conversion->arena, uint32_t, head.size);
@@ -113,7 +112,8 @@ static void replace_dbg_addr_call(Conversion *conversion, Body *body, Inst *inst
     return;
   ValueId operands[LOCATION_OPERANDS];
   memcpy(operands, call_arguments(body, inst), sizeof operands);
-  operands[EXPRESSION_OPERAND] = md_as_operand(with_dereference(conversion, body, operand_as_md(operands[EXPRESSION_OPERAND])));
+  operands[EXPRESSION_OPERAND] =
+      md_as_operand(with_dereference(conversion, body, operand_as_md(operands[EXPRESSION_OPERAND])));
   rewrite_drop(convert_edit(conversion, body, inst), inst_index(body, inst));
   insert_debug_call(conversion, callees, OP_DBG_VALUE, operands);
 }
@@ -122,8 +122,9 @@ static void make_record(Conversion *conversion, Body *body, Inst *inst, void *co
   (void)context;
   if (inst->opcode != OP_CALL || !is_well_formed_call(conversion->module, body, inst))
     return;
-  const Inst record = {.opcode = (uint8_t)debug_intrinsic_opcode(conversion->module, value_global(call_callee(body, inst))),
-                       .type = TY_VOID};
+  const Inst record = {
+      .opcode = (uint8_t)debug_intrinsic_opcode(conversion->module, value_global(call_callee(body, inst))),
+      .type = TY_VOID};
   Rewriter *const rewriter = convert_edit(conversion, body, inst);
   rewrite_insert(rewriter, record, call_arguments(body, inst), inst->call.argument_count);
   rewrite_drop(rewriter, inst_index(body, inst));

@@ -9,7 +9,6 @@ void expand_atomics(Conversion *conversion);
 
 // attachments.c
 void convert_attachments(Conversion *conversion);
-void convert_module_flags(Conversion *conversion);
 
 // attributes.c
 void convert_attributes(Conversion *conversion);
@@ -29,6 +28,9 @@ void expand_removed_expressions(Conversion *conversion);
 // data_layout.c
 void convert_data_layout(Conversion *conversion);
 
+// debug_expressions.c
+void convert_debug_expressions(Conversion *conversion);
+
 // debug_fields.c
 void convert_debug_fields(Conversion *conversion);
 
@@ -42,6 +44,9 @@ void lower_debug_records(Conversion *conversion);
 
 // summary.c
 void convert_summary(Conversion *conversion);
+
+// module_flags.c
+void convert_module_flags(Conversion *conversion);
 
 // typed_pointers.c
 void make_pointers_typed(Conversion *conversion);

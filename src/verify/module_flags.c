@@ -2,38 +2,7 @@
 #include "ir/strip.h"
 #include "verify/metadata.h"
 
-typedef enum Behaviour {
-  BEHAVIOUR_ERROR = 1,
-  BEHAVIOUR_WARNING,
-  BEHAVIOUR_REQUIRE,
-  BEHAVIOUR_OVERRIDE,
-  BEHAVIOUR_APPEND,
-  BEHAVIOUR_APPEND_UNIQUE,
-  BEHAVIOUR_MAX,
-  BEHAVIOUR_MIN,
-} Behaviour;
-
-enum { FLAG_BEHAVIOUR, FLAG_ID, FLAG_VALUE, FLAG_OPERANDS };
-
-#define WITH_BEHAVIOUR_MIN SINCE(15)
-
-// LLVM changes the behaviour of these flags before it verifies them.
-typedef struct Upgrade {
-  char id[28];
-  bool is_prefix;
-  Behaviour from;
-  Behaviour to;
-  Releases releases;
-} Upgrade;
-
-static const Upgrade upgrades[] = {
-    {"PIC Level", false, BEHAVIOUR_ERROR, BEHAVIOUR_MAX, UNTIL(15)},
-    {"PIC Level", false, BEHAVIOUR_ERROR, BEHAVIOUR_MIN, SINCE(16)},
-    {"PIC Level", false, BEHAVIOUR_MAX, BEHAVIOUR_MIN, SINCE(16)},
-    {"PIE Level", false, BEHAVIOUR_ERROR, BEHAVIOUR_MAX, ALL_RELEASES},
-    {"branch-target-enforcement", false, BEHAVIOUR_ERROR, BEHAVIOUR_MIN, SINCE(15)},
-    {"sign-return-address", true, BEHAVIOUR_ERROR, BEHAVIOUR_MIN, SINCE(15)},
-};
+#include "ir/module_flag.h"
 
 typedef struct Flags {
   Checker *checker;
@@ -80,9 +49,8 @@ static bool check_value_for(const Checker *checker, const Tuple *flag, Behaviour
 static bool check_value(const Checker *checker, const Tuple *flag, Behaviour behaviour, Str id) {
   Releases unchanged = ALL_RELEASES;
   bool sound = true;
-  for (const Upgrade *upgrade = upgrades; upgrade < upgrades + COUNT_OF(upgrades); upgrade++) {
-    if (upgrade->from == behaviour &&
-        (upgrade->is_prefix ? str_starts_with(id, str_of(upgrade->id)) : str_is(id, upgrade->id))) {
+  for (const FlagUpgrade *upgrade = flag_upgrades; upgrade->releases; upgrade++) {
+    if (upgrade->from == behaviour && flag_upgrade_names(upgrade, id)) {
       sound &= check_value_for(checker, flag, upgrade->to, upgrade->releases);
       unchanged &= EXCEPT(upgrade->releases);
     }

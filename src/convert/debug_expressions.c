@@ -1,0 +1,82 @@
+// Debug expressions with an operation that the target lacks. What such a one describes becomes unknown.
+#include "convert/debug_calls.h"
+#include "convert/steps.h"
+#include "ir/expression.h"
+
+static bool is_lost(const Conversion *conversion, const Body *body, MdId md) {
+  const Node *const node = md_node(conversion->module, body, md);
+  return node && node->kind == NODE_EXPRESSION && conversion_leaves(conversion, expression_judge(node).valid);
+}
+
+static ValueId unknown_value(const Module *module, const Body *body, ValueId operand) {
+  const ValueId value = md_unwrap(operand_as_md(operand));
+  return md_as_operand(md_wrap(constant_undef(module, value ? value_type(module, body, value) : TY_I1)));
+}
+
+static void forget_values(Conversion *conversion, Body *body, Inst *inst, void *context) {
+  (void)context;
+  const Module *const module = conversion->module;
+  const bool is_call =
+      inst->opcode == OP_CALL && debug_intrinsic_opcode(module, value_global(call_callee(body, inst)));
+  if (!is_call && !opcode_is_debug_record((Opcode)inst->opcode))
+    return;
+  ValueId *const operands = inst_operands(body, inst) + is_call;
+  const uint32_t count = is_call ? inst->call.argument_count : inst->operand_count;
+  if (count > EXPRESSION_OPERAND && is_lost(conversion, body, operand_as_md(operands[EXPRESSION_OPERAND])))
+    operands[VALUE_OPERAND] = unknown_value(module, body, operands[VALUE_OPERAND]);
+  if (count > ADDRESS_EXPRESSION_OPERAND &&
+      is_lost(conversion, body, operand_as_md(operands[ADDRESS_EXPRESSION_OPERAND])))
+    operands[ADDRESS_OPERAND] = unknown_value(module, body, operands[ADDRESS_OPERAND]);
+}
+
+static void forget_fields(const Conversion *conversion, const Body *body, const NodePool *pool) {
+  for (uint32_t i = 0; i < pool->offsets.count; i++) {
+    Node *const node = pool_node(pool, i);
+    for (uint32_t k = 0; node->kind != NODE_VARIABLE_EXPRESSION && k < node_operand_count(node); k++) {
+      if (is_lost(conversion, body, node_operand(node, k)))
+        node->words[k] = MD_NONE;
+    }
+  }
+}
+
+// A variable that is attached to no global has no location.
+static void detach_variables(const Conversion *conversion, AttachmentArray *attachments) {
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < attachments->count; i++) {
+    const Node *const node = md_node(conversion->module, NULL, attachments->items[i].node);
+    if (!node || !is_lost(conversion, NULL, node_ref(node, FIELD_EXPR)))
+      attachments->items[kept++] = attachments->items[i];
+  }
+  attachments->count = kept;
+}
+
+// Only a fragment stays, which says what part of the variable is unknown.
+static void empty_expressions(Conversion *conversion, const Body *body, const NodePool *pool) {
+  for (uint32_t i = 0; i < pool->offsets.count; i++) {
+    if (!is_lost(conversion, body, md_make(body ? VALUE_MD_BODY_NODE : VALUE_MD_NODE, i)))
+      continue;
+    Node *const node = pool_node(pool, i);
+    const uint64_t operation = expression_element(node, expression_judge(node).element);
+    conversion->site = site_at(node->pos);
+    convert_drop(conversion, "a location that needs", word_text(GROUP_DW_OP, operation));
+    const uint32_t kept =
+        expression_fragment(node, &(Fragment){0}) ? 2 * operation_size(DW_OP_LLVM_fragment) : 0;
+    memmove(node->words, node->words + node->size - kept, kept * sizeof(uint32_t));
+    node->size = kept;
+  }
+}
+
+void convert_debug_expressions(Conversion *conversion) {
+  const Module *const module = conversion->module;
+  convert_each_inst(conversion, forget_values, NULL);
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    Global *const global = global_at(module, module->order.items[i]);
+    detach_variables(conversion, &global->attachments);
+    if (global->body) {
+      forget_fields(conversion, global->body, &global->body->nodes);
+      empty_expressions(conversion, global->body, &global->body->nodes);
+    }
+  }
+  forget_fields(conversion, NULL, &module->nodes);
+  empty_expressions(conversion, NULL, &module->nodes);
+}
