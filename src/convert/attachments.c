@@ -72,15 +72,6 @@ static bool is_kept(Conversion *conversion, const Body *body, const Attachment *
   return false;
 }
 
-static void convert_own_attachments(Conversion *conversion, const Body *body, AttachmentArray *attachments) {
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < attachments->count; i++) {
-    if (is_kept(conversion, body, &attachments->items[i]))
-      attachments->items[kept++] = attachments->items[i];
-  }
-  attachments->count = kept;
-}
-
 static void convert_inst_attachments(Conversion *conversion, Body *body, Inst *inst, void *context) {
   (void)context;
   const Attachments attachments = inst_attachments(body, inst);
@@ -94,12 +85,6 @@ static void convert_inst_attachments(Conversion *conversion, Body *body, Inst *i
 }
 
 void convert_attachments(Conversion *conversion) {
-  const Module *const module = conversion->module;
-  for (uint32_t i = 0; i < module->order.count; i++) {
-    Global *const global = global_at(module, module->order.items[i]);
-    conversion->site = site_of_global(module, module->order.items[i]);
-    convert_own_attachments(conversion, global->body,
-                            global->body ? &global->body->own_attachments : &global->attachments);
-  }
+  convert_filter_attachments(conversion, is_kept);
   convert_each_inst(conversion, convert_inst_attachments, NULL);
 }

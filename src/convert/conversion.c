@@ -48,6 +48,21 @@ Rewriter *convert_edit(Conversion *conversion, const Body *body, const Inst *ins
   return &conversion->rewriter;
 }
 
+void convert_filter_attachments(Conversion *conversion, AttachmentTest *keeps) {
+  const Module *const module = conversion->module;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    Global *const global = global_at(module, module->order.items[i]);
+    AttachmentArray *const attachments = global->body ? &global->body->own_attachments : &global->attachments;
+    conversion->site = site_of_global(module, module->order.items[i]);
+    uint32_t kept = 0;
+    for (uint32_t k = 0; k < attachments->count; k++) {
+      if (keeps(conversion, global->body, &attachments->items[k]))
+        attachments->items[kept++] = attachments->items[k];
+    }
+    attachments->count = kept;
+  }
+}
+
 GlobalId convert_declare_intrinsic(Conversion *conversion, Str name, TypeId type) {
   Module *const module = conversion->module;
   Buffer full = {.arena = conversion->arena};

@@ -55,6 +55,10 @@ static inline const bool *convert_used_globals(Conversion *conversion) {
   return find_used_globals(conversion->module, conversion->arena);
 }
 
+// Keeps those attachments of globals for which the test holds. `body` is the global's, or null.
+typedef bool AttachmentTest(Conversion *conversion, const Body *body, const Attachment *attachment);
+void convert_filter_attachments(Conversion *conversion, AttachmentTest *keeps);
+
 // The declaration of an intrinsic with that type, under its full name. GLOBAL_NONE if the name is taken.
 GlobalId convert_declare_intrinsic(Conversion *conversion, Str name, TypeId type);
 

@@ -40,14 +40,9 @@ static void forget_fields(const Conversion *conversion, const Body *body, const 
 }
 
 // A variable that is attached to no global has no location.
-static void detach_variables(const Conversion *conversion, AttachmentArray *attachments) {
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < attachments->count; i++) {
-    const Node *const node = md_node(conversion->module, NULL, attachments->items[i].node);
-    if (!node || !is_lost(conversion, NULL, node_ref(node, FIELD_EXPR)))
-      attachments->items[kept++] = attachments->items[i];
-  }
-  attachments->count = kept;
+static bool keeps_location(Conversion *conversion, const Body *body, const Attachment *attachment) {
+  const Node *const node = md_node(conversion->module, body, attachment->node);
+  return !node || !is_lost(conversion, body, node_ref(node, FIELD_EXPR));
 }
 
 // Only a fragment stays, which says what part of the variable is unknown.
@@ -69,9 +64,9 @@ static void empty_expressions(Conversion *conversion, const Body *body, const No
 void convert_debug_expressions(Conversion *conversion) {
   const Module *const module = conversion->module;
   convert_each_inst(conversion, forget_values, NULL);
+  convert_filter_attachments(conversion, keeps_location);
   for (uint32_t i = 0; i < module->order.count; i++) {
-    Global *const global = global_at(module, module->order.items[i]);
-    detach_variables(conversion, &global->attachments);
+    const Global *const global = global_at(module, module->order.items[i]);
     if (global->body) {
       forget_fields(conversion, global->body, &global->body->nodes);
       empty_expressions(conversion, global->body, &global->body->nodes);

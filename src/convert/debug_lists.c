@@ -3,6 +3,7 @@
 
 #define WITH_NAMELESS_VARIABLES SINCE(15)
 #define WITH_RETAINED_IMPORTS SINCE(17)
+#define WITH_PARTIAL_SOURCES SINCE(18)
 
 typedef bool Keeps(Conversion *conversion, const Body *body, const Node *item);
 
@@ -60,25 +61,37 @@ static void convert_lists(Conversion *conversion, const Body *body, const NodePo
   }
 }
 
-static void detach_nameless(Conversion *conversion, AttachmentArray *attachments) {
-  uint32_t kept = 0;
-  for (uint32_t i = 0; i < attachments->count; i++) {
-    const Node *const node = md_node(conversion->module, NULL, attachments->items[i].node);
-    if (!node || keeps_global(conversion, NULL, node))
-      attachments->items[kept++] = attachments->items[i];
+static bool stays_attached(Conversion *conversion, const Body *body, const Attachment *attachment) {
+  const Node *const node = md_node(conversion->module, body, attachment->node);
+  return !node || keeps_global(conversion, body, node);
+}
+
+// Up to LLVM 17, either all the files of a unit hold their source or none does.
+static void drop_partial_sources(Conversion *conversion) {
+  const NodePool *const pool = &conversion->module->nodes;
+  bool partial = false;
+  for (uint32_t i = 0; i < pool->offsets.count; i++)
+    partial =
+        partial || (pool_node(pool, i)->kind == NODE_FILE && !node_ref(pool_node(pool, i), FIELD_SOURCE));
+  for (uint32_t i = 0; partial && i < pool->offsets.count; i++) {
+    Node *const file = pool_node(pool, i);
+    if (file->kind == NODE_FILE && node_ref(file, FIELD_SOURCE)) {
+      conversion->site = site_at(file->pos);
+      convert_drop(conversion, "the debug-info field", field_names[FIELD_SOURCE].text);
+      file->words[field_of(NODE_FILE, FIELD_SOURCE)->slot] = MD_NONE;
+    }
   }
-  attachments->count = kept;
 }
 
 void convert_debug_lists(Conversion *conversion) {
   const Module *const module = conversion->module;
+  convert_filter_attachments(conversion, stays_attached);
   convert_lists(conversion, NULL, &module->nodes);
   for (uint32_t i = 0; i < module->order.count; i++) {
-    Global *const global = global_at(module, module->order.items[i]);
-    conversion->site = site_of_global(module, module->order.items[i]);
-    if (global->body)
-      convert_lists(conversion, global->body, &global->body->nodes);
-    else
-      detach_nameless(conversion, &global->attachments);
+    const Body *const body = global_at(module, module->order.items[i])->body;
+    if (body)
+      convert_lists(conversion, body, &body->nodes);
   }
+  if (conversion_leaves(conversion, WITH_PARTIAL_SOURCES))
+    drop_partial_sources(conversion);
 }
