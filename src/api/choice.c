@@ -25,6 +25,7 @@ Releases having_its_constructs(Releases releases, const Findings *findings) {
 
 static Releases understanding_it(Releases releases, const Reading *reading) {
   releases = avoid_gravity(releases, &reading->steering, GRAVITY_ERROR);
+  releases = avoid_gravity(releases, &reading->steering, GRAVITY_DEBUG_INFO);
   releases = avoid_gravity(releases, &reading->steering, GRAVITY_MISREAD);
   return avoid_gravity(releases, &reading->findings, GRAVITY_MISREAD);
 }

@@ -47,15 +47,27 @@ static void read_text(irk_module *handle, Release release) {
   reading->candidates = release ? ONLY(release) : with_its_pointers(&reading->module);
 }
 
+static Releases releases_in_doubt(const Findings *findings) {
+  return findings_against(findings, GRAVITY_ERROR) | findings_against(findings, GRAVITY_DEBUG_INFO) |
+         findings_against(findings, GRAVITY_MISREAD);
+}
+
+// Text that the target would refuse, or would take without understanding it as a later release does, has to
+// be converted, and so is read in its own release.
+static bool suits_target(const Reading *reading) {
+  const Releases doubting = releases_in_doubt(&reading->findings) | releases_in_doubt(&reading->steering);
+  if (reading->unfit || releases_have(findings_against(&reading->findings, GRAVITY_ERROR), reading->asked))
+    return false;
+  return !releases_have(doubting, reading->asked) || !(SINCE(reading->asked) & EXCEPT(doubting));
+}
+
 // Returns whether the findings so far called for another reading.
 static bool reconsider(irk_module *handle) {
   Reading *const reading = &handle->reading;
   if (reading->module.format != FORMAT_TEXT || reading->changed)
     return false;
   findings_settle(&reading->findings);
-  if (reading->as_target &&
-      (reading->unfit ||
-       releases_have(findings_against(&reading->findings, GRAVITY_ERROR), reading->asked))) {
+  if (reading->as_target && !suits_target(reading)) {
     read_text(handle, RELEASE_NONE);
     return true;
   }
@@ -127,7 +139,13 @@ void verify_reading(irk_module *handle) {
 void steer_reading(irk_module *handle) {
   Reading *const reading = &handle->reading;
   while (!reading->unfit && !reading->steered) {
-    verify_intrinsic_names(&reading->module, &reading->steering);
+    Module *const module = &reading->module;
+    // Conversion must know where it starts from, and of some text only the rules can tell.
+    if (handle->options.target_release && module->format == FORMAT_TEXT &&
+        module_load_bodies(module, module->order.items, module->order.count, &reading->findings))
+      verify_module(module, BODIES_KEPT, &reading->steering);
+    else
+      verify_intrinsic_names(module, &reading->steering);
     findings_settle(&reading->steering);
     reading->steered = true;
     settle_reading(handle);

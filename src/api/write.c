@@ -48,13 +48,16 @@ static void carry_findings_over(Findings *findings, Release own) {
 }
 
 // Conversion mends some of the rules that the target has and the module's own release lacks, but not all.
-static void verify_converted(Reading *reading) {
+// A module that was not verified may break those of its own release.
+static void verify_converted(Reading *reading, Release own) {
   Scratch scratch;
   Findings after = {.module = &reading->module, .arena = scratch_open(&scratch)};
   verify_module(&reading->module, BODIES_KEPT, &after);
   for (uint32_t i = 0; i < after.list.count; i++) {
-    if (rule_gravity(after.list.items[i].rule) > GRAVITY_DEBUG_INFO)
-      after.list.items[i].releases = NO_RELEASE;
+    Finding *const finding = &after.list.items[i];
+    if (rule_gravity(finding->rule) > GRAVITY_DEBUG_INFO ||
+        (!reading->verified && releases_have(finding->releases, own)))
+      finding->releases = NO_RELEASE;
   }
   if (has_broken_debug_info(&after, reading->module.release))
     convert_strip_debug_info(&reading->module);
@@ -73,8 +76,8 @@ static void convert_to(Reading *reading, Release target) {
   reading->excerpter = NULL;
   if (!convert_module(&reading->module, target, findings))
     guard_fail();
-  if (target != own && reading->verified && releases_have(doubting, target))
-    verify_converted(reading);
+  if (target != own && (!reading->verified || releases_have(doubting, target)))
+    verify_converted(reading, own);
 }
 
 static void convert_step(irk_module *handle, void *context) {

@@ -7,15 +7,21 @@
 static const struct {
   char tag[24];
   Releases releases;
-} binding_bundles[] = {{"ptrauth", SINCE(15)}, {"kcfi", SINCE(16)}, {"convergencectrl", SINCE(17)}, {"deactivation-symbol", SINCE(22)}};
+} binding_bundles[] = {{"ptrauth", SINCE(15)},
+                       {"kcfi", SINCE(16)},
+                       {"convergencectrl", SINCE(17)},
+                       {"deactivation-symbol", SINCE(22)}};
 
 Opcode convert_opcode(const Conversion *conversion, Opcode opcode) {
   // Both give the low bits of the address, and ptrtoint promises less.
-  return opcode == OP_PTRTOADDR && !target_in(conversion, opcode_info[opcode].releases) ? OP_PTRTOINT : opcode;
+  return opcode == OP_PTRTOADDR && !target_in(conversion, opcode_info[opcode].releases) ? OP_PTRTOINT
+                                                                                        : opcode;
 }
 
 static uint32_t drop_flags(Conversion *conversion, uint32_t flags, uint32_t unwanted) {
-  for (uint32_t rest = flags & unwanted; rest; rest &= rest - 1)
+  if (flags & unwanted & FLAGS_FAST)
+    convert_drop(conversion, "fast-math flags", NULL);
+  for (uint32_t rest = flags & unwanted & ~(uint32_t)FLAGS_FAST; rest; rest &= rest - 1)
     convert_drop(conversion, "the flag", flag_info[lowest_bit(rest)].keyword);
   return flags & ~unwanted;
 }
@@ -24,7 +30,8 @@ static uint32_t drop_flags(Conversion *conversion, uint32_t flags, uint32_t unwa
 uint32_t convert_flags(Conversion *conversion, Opcode opcode, uint32_t flags) {
   if (!(flags & FLAGS_WITH_KEYWORD))
     return flags;
-  return drop_flags(conversion, flags, opcode_flags(opcode, ALL_RELEASES) & ~opcode_flags(opcode, ONLY(conversion->target)));
+  return drop_flags(conversion, flags,
+                    opcode_flags(opcode, ALL_RELEASES) & ~opcode_flags(opcode, ONLY(conversion->target)));
 }
 
 // The keyword for a value that the source has and the target lacks, or null.
@@ -46,7 +53,8 @@ static void check_bundles(Conversion *conversion, const Body *body, const Inst *
     for (size_t i = 0; i < COUNT_OF(binding_bundles); i++) {
       if (conversion_leaves(conversion, binding_bundles[i].releases) &&
           str_is(module_string(conversion->module, tag), binding_bundles[i].tag))
-        convert_refuse(conversion, binding_bundles[i].releases, "the operand bundle \"%s\"", binding_bundles[i].tag);
+        convert_refuse(conversion, binding_bundles[i].releases, "the operand bundle \"%s\"",
+                       binding_bundles[i].tag);
     }
   }
 }
@@ -61,7 +69,8 @@ static void convert_inst(Conversion *conversion, Body *body, Inst *inst, void *c
   (void)context;
   inst->opcode = (uint8_t)convert_opcode(conversion, (Opcode)inst->opcode);
   inst->flags = convert_flags(conversion, (Opcode)inst->opcode, inst->flags);
-  if ((inst->flags & FLAGS_FAST) && !target_in(conversion, WITH_FAST_STRUCTS) && holds_struct(conversion->module, inst->type))
+  if ((inst->flags & FLAGS_FAST) && !target_in(conversion, WITH_FAST_STRUCTS) &&
+      holds_struct(conversion->module, inst->type))
     inst->flags = drop_flags(conversion, inst->flags, FLAGS_FAST);
   if (opcode_is_call((Opcode)inst->opcode)) {
     require_word(conversion, GROUP_CONVENTION, inst->convention, "the calling convention");

@@ -1,0 +1,10 @@
+@far = global i32 0, code_model "large"
+@signed = global ptr ptrauth (ptr @far, i32 0)
+
+declare preserve_nonecc void @handler(target("spirv.Image"))
+declare void @thunked() fn_ret_thunk_extern
+
+define void @f(ptr %p) !kcfi_type !{i32 7} {
+  call void %p() [ "kcfi"(i32 7) ]
+  ret void
+}

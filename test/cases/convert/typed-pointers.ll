@@ -1,0 +1,47 @@
+%node = type { i32, ptr }
+
+@head = global %node { i32 1, ptr @head }
+@next = global ptr getelementptr (i8, ptr @head, i64 8)
+@same = alias i32, ptr @head
+@chosen = ifunc void (), ptr @choose
+@llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @start, ptr null }]
+
+declare void @make(ptr sret(%node), ptr swifterror)
+declare void @print(ptr, ...)
+declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
+declare ptr @llvm.invariant.start.p0(i64, ptr)
+declare i64 @llvm.aarch64.ldxr.p0(ptr)
+
+define ptr @choose() {
+  ret ptr @start
+}
+
+define void @start() {
+  %error = alloca swifterror ptr
+  %node = alloca %node
+  store ptr null, ptr %error
+  call void @make(ptr sret(%node) %node, ptr swifterror %error)
+  call void @llvm.memset.p0.i64(ptr %node, i8 0, i64 16, i1 false)
+  call void (ptr, ...) @print(ptr @head, ptr %node, ptr byval(i32) %node)
+  %mark = call ptr @llvm.invariant.start.p0(i64 4, ptr %node)
+  %byte = call i64 @llvm.aarch64.ldxr.p0(ptr elementtype(i8) %mark)
+  %word = call i64 @llvm.aarch64.ldxr.p0(ptr elementtype(i32) %mark)
+  call void asm "", "=*m"(ptr elementtype(i32) %node)
+  ret void
+}
+
+define i32 @walk(ptr byval(%node) %first, ptr %visit) {
+entry:
+  br label %loop
+loop:
+  %at = phi ptr [ %first, %entry ], [ %link, %loop ]
+  %link = getelementptr %node, ptr %at, i64 0, i32 1
+  %value = load i32, ptr %at
+  store ptr %link, ptr %link
+  %old = atomicrmw xchg ptr %link, ptr @head seq_cst
+  call void %visit(i32 %value)
+  %end = icmp eq ptr %link, @head
+  br i1 %end, label %done, label %loop
+done:
+  ret i32 %value
+}
