@@ -96,7 +96,7 @@ static inline uint64_t read_vbr6(const BitReader *in, uint64_t *at) {
   return (pairs & 0x3FF) | (pairs >> 2 & 0xFFC00);
 }
 
-static inline uint64_t read_field(const BitReader *in, uint64_t *at, const AbbrevField *field) {
+static inline uint64_t read_field(const BitReader *in, uint64_t *at, const FieldLayout *field) {
   if (field->encoding == ENCODING_VBR)
     return field->width == WIDTH_FIELD ? read_vbr6(in, at) : read_vbr(in, at, field->width);
   if (field->encoding == ENCODING_LITERAL)
@@ -147,7 +147,7 @@ static inline void read_plain_record(BitReader *in, uint64_t at) {
   finish_record(in, count, at);
 }
 
-static inline void read_array(const BitReader *in, uint64_t *at, AbbrevField element,
+static inline void read_array(const BitReader *in, uint64_t *at, FieldLayout element,
                               uint64_t *restrict fields, uint64_t count) {
   if (element.encoding == ENCODING_VBR) {
     for (uint64_t i = 0; i < count; i++)
@@ -179,7 +179,7 @@ static inline void read_abbreviated_record(BitReader *in, uint64_t at, uint64_t 
       bits_fail(in, "a record uses an abbreviation that is not defined");
   }
   const AbbrevShape shape = table->shapes.items[index];
-  const AbbrevField *const layout = table->fields.items + shape.first;
+  const FieldLayout *const layout = table->fields.items + shape.first;
   uint64_t count = shape.single_count;
   uint64_t *const fields = reserve_fields(in, count);
   for (uint64_t i = 0; i < count; i++)
@@ -194,19 +194,19 @@ static inline void read_abbreviated_record(BitReader *in, uint64_t at, uint64_t 
   finish_record(in, count, at);
 }
 
-static AbbrevField read_abbrev_field(BitReader *in) {
+static FieldLayout read_abbrev_field(BitReader *in) {
   uint64_t *const at = &in->frame.at;
   if (read_fixed(in, at, 1))
-    return (AbbrevField){.constant = read_vbr(in, at, WIDTH_ABBREV_LITERAL)};
+    return (FieldLayout){.constant = read_vbr(in, at, WIDTH_ABBREV_LITERAL)};
   const Encoding encoding = (Encoding)read_fixed(in, at, WIDTH_ENCODING);
   if (encoding == ENCODING_ARRAY || encoding == ENCODING_BLOB)
-    return (AbbrevField){.encoding = encoding};
+    return (FieldLayout){.encoding = encoding};
   if (encoding != ENCODING_FIXED && encoding != ENCODING_VBR && encoding != ENCODING_CHAR6)
     bits_fail_unknown(in, "field encoding", encoding);
   const uint64_t width = encoding == ENCODING_CHAR6 ? WIDTH_CHAR6 : read_vbr(in, at, WIDTH_ENCODING_DATA);
   if (width > WIDTH_LIMIT || (width == 1 && encoding == ENCODING_VBR))
     bits_fail(in, "an abbreviation has a field that is %U bits wide", width);
-  return (AbbrevField){low_bits((uint32_t)width), (uint32_t)width, width ? encoding : ENCODING_LITERAL};
+  return (FieldLayout){low_bits((uint32_t)width), (uint32_t)width, width ? encoding : ENCODING_LITERAL};
 }
 
 static void define_abbrev(BitReader *in, AbbrevTable *table, Arena *arena) {
@@ -214,7 +214,7 @@ static void define_abbrev(BitReader *in, AbbrevTable *table, Arena *arena) {
   AbbrevShape shape = {.first = table->fields.count};
   uint32_t literals = 0;
   for (uint64_t i = 0; i < count; i++) {
-    const AbbrevField field = read_abbrev_field(in);
+    const FieldLayout field = read_abbrev_field(in);
     const bool is_tail = field.encoding == ENCODING_ARRAY || field.encoding == ENCODING_BLOB;
     if (shape.tail ? !field.width : is_tail && count - i != (field.encoding == ENCODING_ARRAY ? 2 : 1))
       bits_fail(in, "an abbreviation has a malformed array or blob");

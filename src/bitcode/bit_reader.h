@@ -15,11 +15,11 @@ typedef struct BlockSpan {
 
 #define NO_BLOCK UINT32_MAX
 
-typedef struct AbbrevField {
+typedef struct FieldLayout {
   uint64_t constant; // a literal's value; otherwise a mask of `width` bits
   uint32_t width;
   Encoding encoding;
-} AbbrevField;
+} FieldLayout;
 
 // The fields are the record's code, its single fields and, for an array, the element.
 typedef struct AbbrevShape {
@@ -30,7 +30,7 @@ typedef struct AbbrevShape {
 
 typedef struct AbbrevTable {
   ARRAY(AbbrevShape) shapes;
-  ARRAY(AbbrevField) fields;
+  ARRAY(FieldLayout) fields;
 } AbbrevTable;
 
 // What all readers of one stream share.

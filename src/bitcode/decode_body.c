@@ -97,7 +97,8 @@ static void add_variable_operands(Decoder *d, Opcode opcode) {
 // It is written after the instruction that it stands before.
 static void debug_record(Decoder *d, Opcode opcode) {
   Body *const body = d->body;
-  note_construct(d, opcode_info[opcode].releases, opcode == OP_DBG_DECLARE_VALUE ? "#dbg_declare_value" : "a debug record");
+  note_construct(d, opcode_info[opcode].releases,
+                 opcode == OP_DBG_DECLARE_VALUE ? "#dbg_declare_value" : "a debug record");
   Inst record = begin_inst(d, opcode, TY_VOID);
   const Inst owner = *last_inst(d);
   record.location = take_node(d);
@@ -158,7 +159,7 @@ static Decoder *begin_body(const Module *module, BodyWorker *worker) {
   d->values.count = d->metadata.count = d->metadata_count = 0;
   d->insts.count = d->bundles.count = d->early_uses.count = d->arg_lists.count = 0;
   d->old_debug_info = NULL;
-  hash_map_clear(&d->locations);
+  d->locations.slots.count = d->locations.used = 0;
   hash_map_clear(&d->not_nodes);
   hash_map_clear(&d->names);
   const Type *const signature = body_signature(module, d->body);
@@ -171,6 +172,7 @@ void decode_body(const Module *module, GlobalId function, BodyWorker *worker) {
   Decoder *const d = begin_body(module, worker);
   const StoredBody *const stored = &d->catalog->bodies.items[global_at(module, function)->body_start];
   d->block_count = stored->block_count;
+  d->body_bits = stored->span.end - stored->span.start;
   bits_enter(&d->in, stored->span);
   for (StreamEntry entry = ENTRY_END; (entry = bits_next(&d->in));) {
     if (LIKELY(entry == ENTRY_RECORD))

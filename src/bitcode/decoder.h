@@ -22,6 +22,12 @@ typedef struct StoredBody {
   uint32_t block_count;
 } StoredBody;
 
+// See decode_locations.c. To empty it, set `slots.count` and `used` to 0.
+typedef struct LocationTable {
+  U64Array slots;
+  uint32_t used;
+} LocationTable;
+
 // What the numbers in a module's records stand for. It is complete before any body is read.
 typedef struct Catalog {
   StreamInfo stream;
@@ -39,7 +45,7 @@ typedef struct Catalog {
   ARRAY(BlockSpan) metadata_blocks;
   MdIdArray metadata;
   struct OldDebugInfo *old_debug_info;
-  HashMap locations;  // see decode_locations.c
+  LocationTable locations;
   HashMap kind_ranks; // from a kind's number in the file to its place in `kinds`, never 0
   StrIdArray kinds;   // of attachments, in the order in which they are printed
 } Catalog;
@@ -65,11 +71,12 @@ typedef struct Decoder {
   NodePool *pool;
   Arena *pool_arena;
   ValueKind node_kind;
-  HashMap locations;
+  LocationTable locations;
   HashMap not_nodes; // from a node's index to the string or value that its number turned out to stand for
 
   // Of the function being read.
   Body *body; // null outside one
+  uint64_t body_bits;
   uint32_t block_count;
   bool block_is_open;
   MdId last_location;

@@ -206,6 +206,21 @@ uint32_t pool_reserve(Arena *arena, NodePool *pool, uint32_t count);
 void pool_define(Arena *arena, NodePool *pool, uint32_t index, const Node *head, const uint32_t *words);
 void pool_define_draft(Arena *arena, NodePool *pool, uint32_t index, const NodeDraft *draft);
 
+// For a node that may not be needed: room for that many words at the end of the pool, until the pool changes.
+static inline Node *pool_next(Arena *arena, NodePool *pool, uint32_t size) {
+  if (UNLIKELY(!pool->words.count))
+    pool_reserve(arena, pool, 0);
+  ARRAY_RESERVE(arena, &pool->words, NODE_HEAD_WORDS + size);
+  return (void *)(pool->words.items + pool->words.count);
+}
+
+// Gives that node the next index.
+static inline void pool_commit(Arena *arena, NodePool *pool) {
+  const uint32_t index = pool_reserve(arena, pool, 1);
+  pool->offsets.items[index] = pool->words.count;
+  pool->words.count += NODE_HEAD_WORDS + pool_node(pool, index)->size;
+}
+
 // Whether two nodes have the same kind and words.
 bool nodes_equal(const Node *a, const Node *b);
 uint32_t node_hash(const Node *node);
