@@ -224,17 +224,13 @@ static bool is_expr(const Module *module, ValueId value, Opcode opcode) {
   return constant_kind(module, value) == CONSTANT_EXPR && constant_at(module, value)->opcode == opcode;
 }
 
-static bool is_undefined(const Module *module, ValueId value) {
-  return constant_kind(module, value) == CONSTANT_UNDEF || constant_kind(module, value) == CONSTANT_POISON;
-}
-
 static ValueId shuffled_splat_value(const Module *module, const Constant *shuffle) {
   if (!is_expr(module, shuffle->operands[0], OP_INSERTELEMENT) ||
-      !is_undefined(module, shuffle->operands[1]) || !constant_is_zero(module, shuffle->operands[2]))
+      !constant_is_undefined(module, shuffle->operands[1]) || !constant_is_zero(module, shuffle->operands[2]))
     return VALUE_NONE;
   const ValueId *const insertion = constant_at(module, shuffle->operands[0])->operands;
-  return is_undefined(module, insertion[0]) && constant_is_zero(module, insertion[2]) ? insertion[1]
-                                                                                      : VALUE_NONE;
+  return constant_is_undefined(module, insertion[0]) && constant_is_zero(module, insertion[2]) ? insertion[1]
+                                                                                               : VALUE_NONE;
 }
 
 // Whether the bytes are their first `period` over and over.

@@ -103,6 +103,10 @@ InRange constant_inrange(const Constant *constant);
 bool constant_as_signed(const Module *module, ValueId value, int64_t *result);
 bool constant_as_unsigned(const Module *module, ValueId value, uint64_t *result);
 
+static inline bool constant_is_undefined(const Module *module, ValueId value) {
+  return constant_kind(module, value) == CONSTANT_UNDEF || constant_kind(module, value) == CONSTANT_POISON;
+}
+
 // Whether the value is what `zeroinitializer` of its type gives.
 bool constant_is_zero(const Module *module, ValueId value);
 // An element of a constant aggregate or vector in any spelling; VALUE_NONE for an expression or past the end.

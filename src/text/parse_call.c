@@ -75,6 +75,8 @@ static void parse_arguments(Parser *p, Inst *inst) {
       continue;
     }
     const TypeId type = parse_type(p);
+    if (UNLIKELY(type == TY_LABEL))
+      check_parameter_type(p, here(p), type);
     const AttrSetId set = type == TY_METADATA ? ATTR_SET_EMPTY : parse_attributes(p);
     const ValueId argument = parse_argument(p, type);
     body_add_operand(p->body, argument);

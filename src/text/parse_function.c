@@ -6,8 +6,7 @@ static void push_set(Parser *p, AttrSetId set) { ARRAY_PUSH(p->arena, &p->attr_s
 static void parse_parameter(Parser *p) {
   Pos pos = here(p);
   const TypeId type = parse_type(p);
-  if (!type_is_first_class(p->module, type))
-    fail(p, RULE_MALFORMED_TYPE, pos, "a parameter cannot have the type %T", type);
+  check_parameter_type(p, pos, type);
   ARRAY_PUSH(p->arena, &p->types, type);
   push_set(p, parse_attributes(p));
   const bool named = at(p, TOKEN_LOCAL) || at(p, TOKEN_LOCAL_NUMBER);

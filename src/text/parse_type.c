@@ -25,6 +25,13 @@ void check_holds(Parser *p, Pos pos, TypeKind whole, TypeId part) {
     guard_fail();
 }
 
+void check_parameter_type(Parser *p, Pos pos, TypeId type) {
+  if (!type_is_first_class(p->module, type))
+    fail(p, RULE_MALFORMED_TYPE, pos, "a parameter cannot have the type %T", type);
+  if (type == TY_LABEL)
+    report_construct(p->findings, pos, UNTIL(20), "a parameter of the type `label`");
+}
+
 // After the `[` or `<`.
 static TypeId parse_sequence(Parser *p, TypeKind kind) {
   const bool scalable = kind == TYPE_VECTOR && accept_word(p, "vscale");
@@ -114,8 +121,7 @@ static TypeId parse_function_type(Parser *p, TypeId result) {
       continue;
     const Pos pos = here(p);
     push_type(p, parse_type(p));
-    if (!type_is_first_class(p->module, ARRAY_LAST(&p->types)))
-      fail(p, RULE_MALFORMED_TYPE, pos, "a parameter cannot have the type %T", ARRAY_LAST(&p->types));
+    check_parameter_type(p, pos, ARRAY_LAST(&p->types));
     if (token(p)->meaning->attribute || at(p, TOKEN_LOCAL) || at(p, TOKEN_LOCAL_NUMBER))
       fail(p, RULE_SYNTAX, here(p), "the parameters in a function type have neither names nor attributes");
     count++;

@@ -120,8 +120,8 @@ static ValueId parse_elements(Parser *p, Pos pos, TypeId type, TokenKind close) 
   if (count != type_length(p->module, type))
     fail(p, RULE_LITERAL, pos, "%T has %U elements, but %u are given", type, type_length(p->module, type),
          count);
-  if (!count && close == ']')
-    return constant_poison(p->module, type);
+  if (!count && close == ']') // LLVM does not take `[]` for zeroinitializer
+    return p->file->readers & SINCE(20) ? constant_poison(p->module, type) : constant_undef(p->module, type);
   return constant_aggregate(p->module, type, count ? p->values.items + first : NULL, count);
 }
 

@@ -53,6 +53,7 @@ typedef struct Definition {
 typedef struct TextFile {
   Module *module;
   Arena *arena;
+  Releases readers; // the release whose reading is wanted, if any
   Namespace types;
   Namespace globals;
   Namespace comdats;

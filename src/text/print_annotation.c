@@ -1,7 +1,45 @@
-// The comments of -show-annotations: uses, types, source lines and variables.
+// Comments after instructions. All but one are for -show-annotations: uses, types, source lines, variables.
 #include "text/printer.h"
 
 #include "ir/uses.h"
+
+// After a landingpad, the statepoint is the invoke that unwinds to it.
+static const Inst *statepoint_of(const Printer *p, ValueId token) {
+  const Inst *inst = value_inst(p->body, token);
+  if (inst && inst->opcode == OP_LANDINGPAD && !p->excerpt) {
+    const uint32_t *const starts = p->predecessor_starts.items + body_block_of(p->body, value_index(token));
+    inst = starts[1] > starts[0] ? block_terminator(p->body, p->predecessors.items[starts[0]]) : NULL;
+  }
+  return inst && opcode_is_call((Opcode)inst->opcode) ? inst : NULL;
+}
+
+static Operands live_pointers(const Printer *p, const Inst *statepoint) {
+  StrId tag = STR_EMPTY;
+  Operands inputs;
+  for (Operands bundles = call_bundles(p->body, statepoint); bundle_take(&bundles, &tag, &inputs);) {
+    if (str_is(module_string(p->module, tag), "gc-live"))
+      return inputs;
+  }
+  return (Operands){call_arguments(p->body, statepoint), statepoint->call.argument_count};
+}
+
+void annotate_relocation(Printer *p, const Inst *call) {
+  const Str callee = global_name(p->module, value_global(call_callee(p->body, call)));
+  if (!str_starts_with(callee, STR("llvm.experimental.gc.relocate")))
+    return;
+  const ValueId *const arguments = call_arguments(p->body, call);
+  const Inst *const statepoint = statepoint_of(p, arguments[0]);
+  const Operands live = statepoint ? live_pointers(p, statepoint) : (Operands){0};
+  for (uint32_t i = 1; i <= 2; i++) {
+    uint64_t index = 0;
+    print_text(p, i == 1 ? " ; (" : ", ");
+    if (constant_as_unsigned(p->module, arguments[i], &index) && index < live.count)
+      print_value(p, live.items[index]);
+    else
+      print_text(p, "undef");
+  }
+  print_char(p, ')');
+}
 
 static void print_use_count(Printer *p, ValueId value) {
   print_text(p, "; [#uses=");

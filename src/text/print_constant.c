@@ -11,6 +11,40 @@ static void print_integer(Printer *p, const Constant *constant) {
     put_bigint(&p->out, number);
 }
 
+// LLVM keeps a mask as plain numbers, with one value for all that is undefined, and never prints it as a
+// splat.
+void print_shuffle_mask(Printer *p, ValueId mask) {
+  const TypeId type = value_type(p->module, p->body, mask);
+  const ConstantKind kind = constant_kind(p->module, mask);
+  const char *const undefined = prints_for(p, SINCE(17)) ? "poison" : "undef";
+  const uint64_t length =
+      kind == CONSTANT_AGGREGATE || kind == CONSTANT_DATA ? type_length(p->module, type) : 0;
+  uint64_t first_defined = 0;
+  while (first_defined < length &&
+         constant_is_undefined(p->module, constant_element(p->module, mask, first_defined)))
+    first_defined++;
+  print_type(p, type);
+  print_char(p, ' ');
+  if (first_defined == length) {
+    if (length || constant_is_undefined(p->module, mask))
+      print_text(p, undefined);
+    else
+      print_value(p, mask);
+    return;
+  }
+  for (uint64_t i = 0; i < length; i++) {
+    const ValueId element = constant_element(p->module, mask, i);
+    print_text(p, i ? ", " : "<");
+    print_type(p, value_type(p->module, NULL, element));
+    print_char(p, ' ');
+    if (constant_is_undefined(p->module, element))
+      print_text(p, undefined);
+    else
+      print_value(p, element);
+  }
+  print_char(p, '>');
+}
+
 static void print_operands(Printer *p, const Constant *constant, uint32_t count) {
   const uint32_t in_range = constant->kind == CONSTANT_EXPR ? constant_inrange(constant).operand : 0;
   for (uint32_t i = 0; i < count; i++) {
@@ -18,6 +52,8 @@ static void print_operands(Printer *p, const Constant *constant, uint32_t count)
       print_text(p, i == in_range ? ", inrange " : ", ");
     if (value_kind(constant->operands[i]) == VALUE_LITERAL)
       print_value(p, constant->operands[i]);
+    else if (constant->opcode == OP_SHUFFLEVECTOR && i == 2)
+      print_shuffle_mask(p, constant->operands[i]);
     else
       print_typed_value(p, constant->operands[i]);
   }

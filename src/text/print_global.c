@@ -1,6 +1,8 @@
 // Variables, aliases, ifuncs, comdats and the headers of functions.
 #include "text/printer.h"
 
+#include "ir/intrinsic.h"
+
 // With a space after it, unless the value is 0, which is the default.
 static void print_optional(Printer *p, WordGroup group, uint32_t value) {
   if (!value)
@@ -171,6 +173,9 @@ static void print_function(Printer *p, GlobalId id, const Global *global) {
   if (p->use_counts)
     annotate_function(p, id);
   print_attribute_comment(p, set_in(p, global, SLOT_FUNCTION));
+  if (is_intrinsic_name(global_name(p->module, id)) && prints_for(p, SINCE(21)) &&
+      !prints_for(p, intrinsic_find(global_name(p->module, id)).releases))
+    print_text(p, "; Unknown intrinsic\n");
   print_text(p, global->body ? "define" : "declare");
   if (!global->body)
     print_attachments(p, global_attachments(global), " ");

@@ -249,6 +249,11 @@ static void print_operands(Printer *p, const Inst *inst, const ValueId *operands
   case OP_SWITCH: print_switch(p, operands, inst->operand_count); break;
   case OP_PHI: print_phi(p, inst, operands); break;
   case OP_LANDINGPAD: print_landingpad(p, inst, operands); break;
+  case OP_SHUFFLEVECTOR:
+    print_typed_list(p, operands, 2);
+    print_text(p, ", ");
+    print_shuffle_mask(p, operands[2]);
+    break;
   case OP_INDIRECTBR:
     print_typed_value(p, operands[0]);
     print_text(p, ", ");
@@ -317,4 +322,7 @@ void print_instruction(Printer *p, const Inst *inst) {
   }
   if (inst->flags & FLAG_ATTACHED)
     print_attachments(p, inst_attachments(p->body, inst), ", ");
+  if (inst->opcode == OP_CALL && inst->call.argument_count == 3 &&
+      UNLIKELY(value_type(p->module, p->body, operands[1]) == TY_TOKEN))
+    annotate_relocation(p, inst);
 }

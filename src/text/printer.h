@@ -97,6 +97,8 @@ void enter_body(Printer *p, const Body *body);
 // print_constant.c
 
 void print_constant(Printer *p, ValueId value);
+// With its type.
+void print_shuffle_mask(Printer *p, ValueId mask);
 
 // print_attribute.c
 
@@ -130,6 +132,8 @@ void pad_to_comment(Printer *p, size_t line_start);
 
 // print_annotation.c
 
+// If it calls gc.relocate, the pointers that it stands for. LLVM always prints these.
+void annotate_relocation(Printer *p, const Inst *call);
 void annotate_function(Printer *p, GlobalId function);
 void annotate_value(Printer *p, ValueId value, size_t line_start);
 

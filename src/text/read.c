@@ -101,10 +101,10 @@ bool text_read(Module *module, const TextReadOptions *options, Findings *finding
   Scratch scratch;
   TextFile file = {.module = module, .arena = scratch_open(&scratch), .inline_asm.arena = &module->arena};
   Parser *const p = parser_new(&file, findings, file.arena);
+  file.readers = options->release ? ONLY(options->release) : NO_RELEASE;
   module->format = FORMAT_TEXT;
   module->source_filename = module->identifier;
-  const bool always_opaque = options->release && !releases_have(WITH_TYPED_POINTERS, options->release);
-  module->opaque_pointers = always_opaque || lexer_finds_ptr(&p->lexer);
+  module->opaque_pointers = (file.readers & EXCEPT(WITH_TYPED_POINTERS)) || lexer_finds_ptr(&p->lexer);
   p->lexer.first_block_comment = 0;
 
   parse_module_level(p, options->data_layout);
