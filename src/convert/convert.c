@@ -22,6 +22,7 @@ static const struct {
     {convert_constants, ACROSS, ALL_RELEASES},
     {expand_removed_expressions, ALWAYS, ALL_RELEASES},
     {expand_atomics, DOWN, ALL_RELEASES},
+    {convert_intrinsics, ACROSS, ALL_RELEASES},
     {replace_dbg_addr, ALWAYS, ALL_RELEASES},
     {make_debug_records, ALWAYS, WITH_DEBUG_RECORDS},
     {lower_debug_records, DOWN, ALL_RELEASES},

@@ -48,6 +48,9 @@ void convert_summary(Conversion *conversion);
 // module_flags.c
 void convert_module_flags(Conversion *conversion);
 
+// intrinsics.c
+void convert_intrinsics(Conversion *conversion);
+
 // typed_pointers.c
 void make_pointers_typed(Conversion *conversion);
 

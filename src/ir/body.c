@@ -175,6 +175,18 @@ bool bundle_take(Operands *bundles, StrId *tag, Operands *inputs) {
   return true;
 }
 
+uint32_t call_find_bundle(const Module *module, const Body *body, const Inst *call, const char *tag,
+                          Operands *first) {
+  uint32_t count = 0;
+  StrId own;
+  Operands inputs;
+  for (Operands bundles = call_bundles(body, call); bundle_take(&bundles, &own, &inputs);) {
+    if (str_is(module_string(module, own), tag) && !count++)
+      *first = inputs;
+  }
+  return count;
+}
+
 Operands successor_operands(const Body *body, const Inst *terminator) {
   if (opcode_is_call((Opcode)terminator->opcode))
     return call_blocks(body, terminator);

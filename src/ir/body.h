@@ -114,6 +114,9 @@ Operands call_blocks(const Body *body, const Inst *call);
 // end.
 Operands call_bundles(const Body *body, const Inst *call);
 bool bundle_take(Operands *bundles, StrId *tag, Operands *inputs);
+// How many bundles have the tag. If any does, `first` gets the inputs of the first.
+uint32_t call_find_bundle(const Module *module, const Body *body, const Inst *call, const char *tag,
+                          Operands *first);
 // The operands of a terminator among which its successors are: every one of kind VALUE_BLOCK.
 Operands successor_operands(const Body *body, const Inst *terminator);
 

@@ -2,12 +2,7 @@
 
 #include "ir/intrinsic_table.h"
 
-enum {
-  PREFIX_SIZE = sizeof "llvm." - 1,
-  DIGIT_BITS = 6,
-  OFFSET_DIGITS = 3,
-  MEANING_SIZE = 2 + OFFSET_DIGITS
-};
+enum { DIGIT_BITS = 6, OFFSET_DIGITS = 3, MEANING_SIZE = 2 + OFFSET_DIGITS };
 
 // A walk over the entries of the table.
 typedef struct Cursor {
@@ -75,12 +70,12 @@ Intrinsics intrinsic_find(Str name) {
   if (!is_intrinsic_name(name))
     return found;
   Releases undecided = ALL_RELEASES;
-  for (size_t end = min_u64(name.size, PREFIX_SIZE + INTRINSIC_NAME_LIMIT); end > PREFIX_SIZE && undecided;
-       end--) {
+  for (size_t end = min_u64(name.size, INTRINSIC_PREFIX_SIZE + INTRINSIC_NAME_LIMIT);
+       end > INTRINSIC_PREFIX_SIZE && undecided; end--) {
     if (end < name.size && name.data[end] != '.')
       continue;
     const Str base = {name.data, end};
-    for (const char *at = find_meanings(str_after(base, PREFIX_SIZE)); at && *at != ' '; at += MEANING_SIZE) {
+    for (const char *at = find_meanings(intrinsic_stem(base)); at && *at != ' '; at += MEANING_SIZE) {
       Intrinsic intrinsic = read_meaning(at, base);
       intrinsic.releases &= undecided;
       undecided &= EXCEPT(intrinsic.releases);
@@ -111,7 +106,7 @@ static uint32_t distance_to_stem(Str name, Str known, uint32_t limit) {
 }
 
 bool intrinsic_nearest(Buffer *out, Str name) {
-  const Str wanted = str_after(name, PREFIX_SIZE);
+  const Str wanted = intrinsic_stem(name);
   const size_t start = out->size;
   uint32_t best = UINT32_MAX;
   for (Cursor cursor = {.at = block_start(0)};
@@ -130,9 +125,14 @@ bool intrinsic_nearest(Buffer *out, Str name) {
   return best != UINT32_MAX;
 }
 
-bool intrinsic_match(const Module *module, const Intrinsic *intrinsic, TypeId type, Overloads *overloads) {
+Mismatch intrinsic_mismatch(const Module *module, const Intrinsic *intrinsic, TypeId type,
+                            Overloads *overloads) {
   const Pointees pointees = intrinsic->releases & WITH_TYPED_POINTERS ? POINTEES_COMPARED : POINTEES_IGNORED;
-  return !signature_match(module, intrinsic->signature, type, pointees, overloads).kind;
+  return signature_match(module, intrinsic->signature, type, pointees, overloads);
+}
+
+bool intrinsic_match(const Module *module, const Intrinsic *intrinsic, TypeId type, Overloads *overloads) {
+  return !intrinsic_mismatch(module, intrinsic, type, overloads).kind;
 }
 
 TypeId intrinsic_type(const Module *module, const Intrinsic *intrinsic, const Overloads *overloads) {

@@ -36,6 +36,11 @@ typedef struct Intrinsics {
 // LLVM reserves such names, whether or not it knows them.
 static inline bool is_intrinsic_name(Str name) { return str_starts_with(name, STR("llvm.")); }
 
+enum { INTRINSIC_PREFIX_SIZE = sizeof "llvm." - 1 };
+
+// What follows "llvm.".
+static inline Str intrinsic_stem(Str name) { return str_after(name, INTRINSIC_PREFIX_SIZE); }
+
 // As in LLVM, the longest known name that ends at a dot counts, and the types after it are not looked at.
 // Retired names are not found; see retired_intrinsic.h.
 Intrinsics intrinsic_find(Str name);
@@ -46,6 +51,9 @@ bool intrinsic_nearest(Buffer *out, Str name);
 
 // Whether a function type is one that the intrinsic can have. Pointees count if one of its releases has them.
 bool intrinsic_match(const Module *module, const Intrinsic *intrinsic, TypeId type, Overloads *overloads);
+// The same, with the reason if it is not.
+Mismatch intrinsic_mismatch(const Module *module, const Intrinsic *intrinsic, TypeId type,
+                            Overloads *overloads);
 // The function type for these overloads, or TY_NONE if they do not fit.
 TypeId intrinsic_type(const Module *module, const Intrinsic *intrinsic, const Overloads *overloads);
 

@@ -32,18 +32,6 @@ static const struct BundleRule {
     {"convergencectrl", BUNDLE_CONVERGENCE, 1, SINCE(17)},
 };
 
-uint32_t find_bundle(const CodeState *code, const Inst *call, const char *wanted, Operands *first) {
-  uint32_t count = 0;
-  StrId tag;
-  Operands inputs;
-  *first = (Operands){0};
-  for (Operands bundles = call_bundles(code->body, call); bundle_take(&bundles, &tag, &inputs);) {
-    if (str_is(module_string(code->module, tag), wanted) && !count++)
-      *first = inputs;
-  }
-  return count;
-}
-
 static void expect_input(CodeState *code, const struct BundleRule *rule, bool fits, ValueId input,
                          const char *needed) {
   if (!fits)

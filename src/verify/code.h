@@ -224,8 +224,7 @@ bool call_has_attr(const CodeState *code, const Inst *call, AttrKind kind);
 bool argument_has_attr(const CodeState *code, const Inst *call, uint32_t argument, AttrKind kind);
 void check_musttail(CodeState *code, const Inst *call);
 void check_bundles(CodeState *code, const Inst *call);
-// How many bundles have the tag. `inputs` gets those of the first.
-uint32_t find_bundle(const CodeState *code, const Inst *call, const char *tag, Operands *inputs);
+
 void check_swifterror_argument(CodeState *code, ValueId argument);
 void check_swifterror_uses(CodeState *code);
 void check_asm_call(CodeState *code, const Inst *call);

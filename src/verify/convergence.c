@@ -39,7 +39,9 @@ static TokenMaker token_maker(const CodeState *code, const Inst *inst) {
 // VALUE_NONE if the call names no token.
 static ValueId token_used(const CodeState *code, const Inst *call) {
   Operands inputs;
-  return find_bundle(code, call, "convergencectrl", &inputs) && inputs.count ? inputs.items[0] : VALUE_NONE;
+  return call_find_bundle(code->module, code->body, call, "convergencectrl", &inputs) && inputs.count
+             ? inputs.items[0]
+             : VALUE_NONE;
 }
 
 static void check_maker(CodeState *code, const Inst *call, uint32_t block, const Inst *earlier) {

@@ -107,8 +107,8 @@ static const Inst *target_of(const Funclets *funclets, const Inst *terminator) {
 static const Inst *source_of(const Funclets *funclets, const Inst *terminator) {
   if (terminator->opcode != OP_INVOKE)
     return terminator->opcode == OP_CATCHSWITCH ? terminator : parent_of(funclets, terminator);
-  Operands inputs;
-  find_bundle(funclets->code, terminator, "funclet", &inputs);
+  Operands inputs = {0};
+  call_find_bundle(funclets->code->module, funclets->body, terminator, "funclet", &inputs);
   const Inst *const pad = inputs.count ? value_inst(funclets->body, inputs.items[0]) : NULL;
   return is_funclet_pad(pad) ? pad : NULL;
 }

@@ -18,6 +18,7 @@ static void check_body(void *facts, BodyWorker *worker, Body *body) {
   flow_begin(&checker->flow, body);
   check_body_code(checker);
   check_body_metadata(checker);
+  check_intrinsic_calls(checker);
 }
 
 void verify_module(Module *module, BodyFate fate, Findings *findings) {
@@ -26,9 +27,12 @@ void verify_module(Module *module, BodyFate fate, Findings *findings) {
   ModuleFacts facts = {0};
   Checker *const checker = new_checker(&facts, findings, scratch_open(&scratch));
   check_module_code(checker);
+
+  check_intrinsic_declarations(checker);
   check_module_metadata(checker);
   module_for_each_body(module, fate, check_body, checker->facts, findings);
   check_code_after_bodies(checker);
+  check_intrinsics_after_bodies(checker);
   check_metadata_after_bodies(checker);
   scratch_close(&scratch);
 }

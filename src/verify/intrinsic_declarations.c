@@ -1,0 +1,213 @@
+// Classifies the declarations of intrinsics, and finds those whose address a constant takes.
+#include "support/pattern.h"
+#include "verify/intrinsics.h"
+
+static const char role_names[ROLE_COUNT][40] = {
+    [ROLE_STATEPOINT] = "experimental.gc.statepoint",
+    [ROLE_PROJECTION] = "experimental.gc.{result,relocate}",
+    [ROLE_PREALLOCATED_SETUP] = "call.preallocated.setup",
+    [ROLE_PREALLOCATED_ARG] = "call.preallocated.arg",
+    [ROLE_PREALLOCATED_TEARDOWN] = "call.preallocated.teardown",
+    [ROLE_LOCAL_ESCAPE] = "localescape",
+    [ROLE_LOCAL_RECOVER] = "localrecover",
+    [ROLE_DEOPTIMIZE] = "experimental.deoptimize",
+};
+
+static IntrinsicRole role_named(Str stem) {
+  for (IntrinsicRole role = ROLE_NONE + 1; role < ROLE_COUNT; role++)
+    if (pattern_is(role_names[role], stem))
+      return role;
+  return ROLE_NONE;
+}
+
+static Releases invokable_releases(Str stem) {
+  if (pattern_is("{donothing,coro.resume,coro.destroy,wasm.rethrow,seh.try.begin,seh.try.end,seh.scope.begin,"
+                 "seh.scope.end,experimental.gc.statepoint}",
+                 stem) ||
+      pattern_is("{experimental.patchpoint,coro.await.suspend.}*", stem))
+    return ALL_RELEASES;
+  return str_is(stem, "wasm.throw") ? SINCE(21) : NO_RELEASE;
+}
+
+static bool same_rule(const CallRule *a, const CallRule *b) {
+  return a->names == b->names && a->check == b->check && a->operand == b->operand && a->first == b->first &&
+         a->second == b->second && a->text == b->text;
+}
+
+static void add_rule(Checker *checker, Declared *declared, CallRule rule, Releases releases) {
+  rule.releases &= releases;
+  for (uint32_t i = 0; i < declared->rules.count; i++) {
+    if (same_rule(&declared->rules.items[i], &rule)) {
+      declared->rules.items[i].releases |= rule.releases;
+      return;
+    }
+  }
+  if (rule.releases)
+    ARRAY_PUSH(checker->arena, &declared->rules, rule);
+}
+
+static void add_immediates(Checker *checker, Declared *declared, const Intrinsic *intrinsic) {
+  for (uint64_t left = intrinsic->immediates; left; left &= left - 1) {
+    const int32_t param = (int32_t)lowest_bit(left);
+    add_rule(checker, declared, (CallRule){NULL, ALL_RELEASES, check_immediate, param}, intrinsic->releases);
+    int64_t start;
+    int64_t end;
+    if (signature_bounds(intrinsic->signature, (uint32_t)param, &start, &end))
+      add_rule(checker, declared, (CallRule){NULL, SINCE(21), check_between, param, start, end - 1},
+               intrinsic->releases);
+  }
+}
+
+// A release that does not know the name goes by the attributes of the declaration.
+static void add_declared_immediates(Checker *checker, Declared *declared, const Global *function) {
+  const AttrList *const attrs = attr_list_at(checker->module, function->attrs);
+  for (uint32_t slot = SLOT_FIRST_PARAM; slot < attrs->count && declared->known != ALL_RELEASES; slot++) {
+    const CallRule rule = {NULL, EXCEPT(declared->known), check_immediate,
+                           (int32_t)(slot - SLOT_FIRST_PARAM)};
+    if (attr_set_has(attr_set_at(checker->module, attrs->sets[slot]), ATTR_IMMARG))
+      ARRAY_PUSH(checker->arena, &declared->rules, rule);
+  }
+}
+
+static void add_named_rules(Checker *checker, Declared *declared, const Intrinsic *intrinsic,
+                            uint32_t params) {
+  const CallRule *const tables[] = {operand_rules, vector_rules, frame_rules, collector_rules, target_rules};
+  const Str stem = intrinsic_stem(intrinsic->name);
+  for (size_t i = 0; i < COUNT_OF(tables); i++)
+    for (const CallRule *rule = tables[i]; rule->names; rule++)
+      if ((!rule->params || rule->params == params) && pattern_is(rule->names, stem))
+        add_rule(checker, declared, *rule, intrinsic->releases);
+}
+
+static Declared classify(Checker *checker, const Global *function, const IntrinsicReadings *readings) {
+  Declared declared = {.known = readings->understood | readings->mistyped, .mistyped = readings->mistyped};
+  for (const IntrinsicReading *reading = readings->items; reading < readings->items + readings->count;
+       reading++) {
+    const Intrinsic *const intrinsic = &reading->intrinsic;
+    declared.invokable |= invokable_releases(intrinsic_stem(intrinsic->name)) & intrinsic->releases;
+    if (reading->kind == READ_AS_MISTYPED || !intrinsic->signature)
+      continue;
+    declared.role = role_named(intrinsic_stem(intrinsic->name));
+    add_immediates(checker, &declared, intrinsic);
+    add_named_rules(checker, &declared, intrinsic,
+                    type_at(checker->module, function->value_type)->member_count);
+  }
+  add_declared_immediates(checker, &declared, function);
+  return declared;
+}
+
+typedef struct Survey {
+  Checker *checker;
+  IntrinsicFacts *facts;
+  uint32_t hints_left;
+  GlobalId first_deoptimize;
+} Survey;
+
+static void check_deoptimize_convention(Survey *survey, GlobalId id) {
+  const Module *const module = survey->checker->module;
+  if (!survey->first_deoptimize)
+    survey->first_deoptimize = id;
+  if (global_at(module, id)->convention == global_at(module, survey->first_deoptimize)->convention)
+    return;
+  report(survey->checker->findings, RULE_INTRINSIC_SIGNATURE, ALL_RELEASES, site_of_global(module, id),
+         "%G must have the same calling convention as %G", id, survey->first_deoptimize);
+  report_note(survey->checker->findings, site_of_global(module, survey->first_deoptimize),
+              "which is declared here");
+}
+
+static void survey_intrinsic(Survey *survey, GlobalId id) {
+  Checker *const checker = survey->checker;
+  const Module *const module = checker->module;
+  const Global *const function = global_at(module, id);
+  IntrinsicReadings readings;
+  intrinsic_read(module, global_name(module, id), function->value_type, &readings);
+  if (global_is_declaration(function))
+    report_readings(checker->findings, id, &readings, &survey->hints_left);
+  else
+    report(checker->findings, RULE_INTRINSIC_DEFINITION, ALL_RELEASES, site_of_global(module, id),
+           "%G has a body, but names that start with `llvm.` are reserved for intrinsics, which are only "
+           "declared",
+           id);
+
+  const Declared declared = classify(checker, function, &readings);
+  ARRAY_PUSH(checker->arena, &survey->facts->declared, declared);
+  *dense_slot(checker->arena, &survey->facts->places, id) = survey->facts->declared.count;
+  if (declared.role == ROLE_DEOPTIMIZE)
+    check_deoptimize_convention(survey, id);
+  if (declared.role == ROLE_LOCAL_RECOVER && !survey->facts->frames)
+    survey->facts->frames = new_frames(checker);
+}
+
+void check_intrinsic_declarations(Checker *checker) {
+  const Module *const module = checker->module;
+  Survey survey = {checker, ARENA_NEW(checker->arena, IntrinsicFacts, 1), SPELLING_HINTS, GLOBAL_NONE};
+  checker->facts->intrinsics = survey.facts;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    const GlobalId id = module->order.items[i];
+    if (global_at(module, id)->kind == GLOBAL_FUNCTION && is_intrinsic_name(global_name(module, id)))
+      survey_intrinsic(&survey, id);
+  }
+}
+
+// Addresses in constants.
+
+static GlobalId intrinsic_operand(const Checker *checker, ValueId value) {
+  const Constant *const constant = constant_at(checker->module, value);
+  for (uint32_t i = 0; i < constant->operand_count; i++)
+    if (declared_intrinsic(checker->facts->intrinsics, constant->operands[i]))
+      return value_global(constant->operands[i]);
+  return GLOBAL_NONE;
+}
+
+// `holders` maps each constant that holds an intrinsic, however deep, to the first one.
+static GlobalId held_intrinsic(const Checker *checker, const DenseMap *holders, ValueId value) {
+  if (value_kind(value) == VALUE_CONSTANT)
+    return (GlobalId)dense_get(holders, value);
+  return declared_intrinsic(checker->facts->intrinsics, value) ? value_global(value) : GLOBAL_NONE;
+}
+
+// A constant is interned after its operands, so one pass in that order sees through any depth.
+static DenseMap find_holders(Checker *checker) {
+  DenseMap holders = {0};
+  for (uint32_t id = 1, count = constant_count(checker->module); id < count; id++) {
+    const Constant *const constant = constant_at(checker->module, (ValueId)id);
+    GlobalId held = GLOBAL_NONE;
+    for (uint32_t i = 0; i < constant->operand_count && !held; i++)
+      held = held_intrinsic(checker, &holders, constant->operands[i]);
+    if (held)
+      *dense_slot(checker->arena, &holders, id) = held;
+  }
+  return holders;
+}
+
+static void check_global_operands(Checker *checker, const DenseMap *holders, GlobalId id,
+                                  DenseMap *reported) {
+  const Global *const global = global_at(checker->module, id);
+  const ValueId operands[] = {global->initializer, global->personality, global->prefix, global->prologue};
+  for (size_t i = 0; i < COUNT_OF(operands); i++) {
+    const GlobalId held = held_intrinsic(checker, holders, operands[i]);
+    if (!held)
+      continue;
+    *dense_slot(checker->arena, reported, held) = true;
+    report(checker->findings, RULE_INTRINSIC_USE, ALL_RELEASES, site_of_global(checker->module, id),
+           "%G takes the address of the intrinsic %G, which can only be called", id, held);
+  }
+}
+
+void check_intrinsics_after_bodies(Checker *checker) {
+  const Module *const module = checker->module;
+  if (!checker->facts->intrinsics->declared.count)
+    return;
+  check_recovered_frames(checker);
+  const DenseMap holders = find_holders(checker);
+  DenseMap reported = {0};
+  for (uint32_t i = 0; i < module->order.count; i++)
+    check_global_operands(checker, &holders, module->order.items[i], &reported);
+  // What is left is in a body or in metadata, where constants keep no position.
+  for (uint32_t id = 0; id < holders.capacity; id++) {
+    const GlobalId held = holders.values[id] ? intrinsic_operand(checker, (ValueId)id) : GLOBAL_NONE;
+    if (held && !dense_get(&reported, held))
+      report(checker->findings, RULE_INTRINSIC_USE, ALL_RELEASES, site_of_global(module, held),
+             "a constant takes the address of the intrinsic %G, which can only be called", held);
+  }
+}
