@@ -1,7 +1,10 @@
 // What a release lacks of the properties of globals and instructions, by the release columns of the tables.
 #include "convert/steps.h"
+#include "ir/layout.h"
 
 #define WITH_FAST_STRUCTS SINCE(20)
+// The bitcode of earlier releases has no place for it, and takes it from the data layout.
+#define WITH_ALLOCA_SPACES SINCE(15)
 
 // Each of these changes the code that is generated. A release that does not know one would pass over it.
 static const struct {
@@ -66,7 +69,11 @@ static bool holds_struct(const Module *module, TypeId type) {
 }
 
 static void convert_inst(Conversion *conversion, Body *body, Inst *inst, void *context) {
-  (void)context;
+  const Layout *const layout = context;
+  if (inst->opcode == OP_ALLOCA && conversion_leaves(conversion, WITH_ALLOCA_SPACES) &&
+      type_address_space(conversion->module, inst->type) != layout->alloca_space)
+    convert_refuse(conversion, WITH_ALLOCA_SPACES,
+                   "an `alloca` outside the data layout's address space for them");
   inst->opcode = (uint8_t)convert_opcode(conversion, (Opcode)inst->opcode);
   inst->flags = convert_flags(conversion, (Opcode)inst->opcode, inst->flags);
   if ((inst->flags & FLAGS_FAST) && !target_in(conversion, WITH_FAST_STRUCTS) &&
@@ -96,5 +103,7 @@ void convert_code(Conversion *conversion) {
     conversion->site = site_of_global(module, module->order.items[i]);
     convert_global(conversion, global_at(module, module->order.items[i]));
   }
-  convert_each_inst(conversion, convert_inst, NULL);
+  Layout layout;
+  layout_init(&layout, module, conversion->arena);
+  convert_each_inst(conversion, convert_inst, &layout);
 }

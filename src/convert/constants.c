@@ -5,35 +5,57 @@
 
 #define WITH_PTRAUTH SINCE(19)
 #define WITH_DEACTIVATION_SYMBOLS SINCE(22)
+#define WITH_FORWARD_EQUIVALENTS SINCE(16)
 
 enum { DEACTIVATION_OPERAND = 4 };
 
 static void check_ptrauth(Conversion *conversion, const Constant *constant) {
   if (!target_in(conversion, WITH_PTRAUTH))
     convert_refuse(conversion, WITH_PTRAUTH, "a `ptrauth` constant");
-  else if (!target_in(conversion, WITH_DEACTIVATION_SYMBOLS) && constant->operand_count > DEACTIVATION_OPERAND &&
+  else if (!target_in(conversion, WITH_DEACTIVATION_SYMBOLS) &&
+           constant->operand_count > DEACTIVATION_OPERAND &&
            !constant_is_zero(conversion->module, constant->operands[DEACTIVATION_OPERAND]))
     convert_refuse(conversion, WITH_DEACTIVATION_SYMBOLS, "a `ptrauth` constant with a deactivation symbol");
+}
+
+// Text has variables before functions, and the parsers of earlier releases crash unless the function has
+// come already.
+static ValueId convert_equivalent(Conversion *conversion, ValueId value) {
+  const Module *const module = conversion->module;
+  const ValueId function = constant_at(module, value)->operands[0];
+  const Global *const target = global_at(module, value_global(function));
+  if (target->flags & GLOBAL_DSO_LOCAL)
+    return function;
+  if (!conversion->site.local || target->pos > global_at(module, conversion->site.global)->pos)
+    convert_refuse(conversion, WITH_FORWARD_EQUIVALENTS,
+                   "`dso_local_equivalent` of %V before that is declared", function);
+  return value;
 }
 
 static ValueId convert_constant(Conversion *conversion, ValueId value) {
   const Constant *const constant = constant_at(conversion->module, value);
   if (constant->kind == CONSTANT_PTRAUTH)
     check_ptrauth(conversion, constant);
+  if (constant->kind == CONSTANT_DSO_LOCAL_EQUIVALENT &&
+      conversion_leaves(conversion, WITH_FORWARD_EQUIVALENTS))
+    return convert_equivalent(conversion, value);
   if (constant->kind != CONSTANT_EXPR)
     return value;
   Constant head = *constant;
   head.opcode = (uint8_t)convert_opcode(conversion, (Opcode)head.opcode);
   head.flags = convert_flags(conversion, (Opcode)head.opcode, head.flags);
   Str inrange = constant_data(constant);
-  if (inrange.size && target_in(conversion, WITH_INRANGE_OFFSETS) != (constant_inrange(constant).start != VALUE_NONE)) {
+  if (inrange.size &&
+      target_in(conversion, WITH_INRANGE_OFFSETS) != (constant_inrange(constant).start != VALUE_NONE)) {
     convert_drop(conversion, "the flag", "inrange");
     inrange.size = 0;
   }
   return constant_make(conversion->module, &head, constant->operands, inrange);
 }
 
-void convert_constants(Conversion *conversion) { remap_module(conversion, &(Mapping){.constant = convert_constant}); }
+void convert_constants(Conversion *conversion) {
+  remap_module(conversion, &(Mapping){.constant = convert_constant});
+}
 
 // Removed expressions.
 
@@ -46,8 +68,10 @@ static ValueId fold_or_refuse(Conversion *conversion, Folder *folder, ValueId va
   const Constant *const lacking = fold_find_lacking(folder, value, target);
   if (lacking) {
     const OpcodeInfo *const info = &opcode_info[lacking->opcode];
-    convert_refuse(conversion, info->constant_releases, "the constant `%s` in %s %G", info->keyword, place, conversion->site.global);
-    report_note(conversion->findings, site_at(POS_NONE), "its value is not known before linking, and no instruction can stand there");
+    convert_refuse(conversion, info->constant_releases, "the constant `%s` in %s %G", info->keyword, place,
+                   conversion->site.global);
+    report_note(conversion->findings, site_at(POS_NONE),
+                "its value is not known before linking, and no instruction can stand there");
   }
   return value;
 }
@@ -104,7 +128,8 @@ static void expand_in_global(Conversion *conversion, Folder *folder, GlobalId id
 static bool has_removed_expression(const Conversion *conversion) {
   for (uint32_t id = 0; id < constant_count(conversion->module); id++) {
     const Constant *const constant = constant_at(conversion->module, (ValueId)id);
-    if (constant->kind == CONSTANT_EXPR && conversion->target > releases_newest(opcode_info[constant->opcode].constant_releases))
+    if (constant->kind == CONSTANT_EXPR &&
+        conversion->target > releases_newest(opcode_info[constant->opcode].constant_releases))
       return true;
   }
   return false;

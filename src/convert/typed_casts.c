@@ -21,7 +21,8 @@ static void type_call(Conversion *conversion, const Body *body, Inst *call, cons
   const bool direct = global && plain_signatures[global] == call->element_type;
   const TypeId declared = direct ? global_at(module, global)->value_type : call->element_type;
   call->element_type = typed_signature(conversion, declared, call->call.attrs, STR(""));
-  if (direct && call->element_type != declared && is_intrinsic_name(global_name(module, global))) {
+  if (direct && call->element_type != declared &&
+      target_in(conversion, intrinsic_find(global_name(module, global)).releases)) {
     const Str name = global_name(module, global);
     call->element_type = typed_signature(conversion, call->element_type, ATTR_LIST_EMPTY, name);
     const GlobalId fitting = convert_declare_intrinsic(conversion, name, call->element_type);
@@ -55,7 +56,8 @@ static TypeId argument_type(Conversion *conversion, const Inst *call, uint32_t i
 }
 
 // The type that the operand must have, given the one that it has.
-static TypeId wanted_type(Conversion *conversion, const Body *body, const Inst *inst, uint32_t index, TypeId type) {
+static TypeId wanted_type(Conversion *conversion, const Body *body, const Inst *inst, uint32_t index,
+                          TypeId type) {
   const ValueId *const operands = inst_operands(body, inst);
   ValueId stored = VALUE_NONE;
   switch (inst->opcode) {
@@ -76,12 +78,13 @@ static TypeId wanted_type(Conversion *conversion, const Body *body, const Inst *
   case OP_CLEANUPPAD: return type;
   default: break;
   }
-  const TypeId pointee = stored ? typed_plain(conversion, value_type(conversion->module, body, stored)) : TY_I8;
+  const TypeId pointee =
+      stored ? typed_plain(conversion, value_type(conversion->module, body, stored)) : TY_I8;
   return typed_pointer_to(conversion, pointee, type);
 }
 
 typedef struct Casts {
-  HashMap made; // by type and value; each serves to the end of its block
+  HashMap made;     // by type and value; each serves to the end of its block
   HashMap incoming; // for phis, by value; each stands right after the definition and serves the whole body
 } Casts;
 

@@ -8,3 +8,10 @@ define void @f(ptr %p) !kcfi_type !{i32 7} {
   call void %p() [ "kcfi"(i32 7) ]
   ret void
 }
+
+@relative = constant [2 x ptr] [ptr dso_local_equivalent @near, ptr dso_local_equivalent @thunked]
+
+define dso_local void @near() {
+  %private = alloca i8, addrspace(5)
+  ret void
+}
