@@ -75,9 +75,10 @@ MdId number_as_metadata(const Decoder *d, uint64_t number) {
   return md_wrap(constant_int(d->module, TY_I64, (int64_t)number));
 }
 
-static COLD _Noreturn void fail_field(const Decoder *d, NodeKind kind, const FieldInfo *field, uint64_t value) {
-  bits_fail(&d->in, "the `%s` of a !%s cannot be %s%U", field_names[field->name].text, node_info[kind].keyword,
-            form_is_operand((FieldForm)field->form) ? "metadata " : "", value);
+static COLD _Noreturn void fail_field(const Decoder *d, NodeKind kind, const FieldInfo *field,
+                                      uint64_t value) {
+  bits_fail(&d->in, "the `%s` of a !%s cannot be %s%U", field_names[field->name].text,
+            node_info[kind].keyword, form_is_operand((FieldForm)field->form) ? "metadata " : "", value);
 }
 
 static inline uint64_t field_value(Decoder *d, NodeKind kind, const FieldInfo *field, uint64_t raw,
@@ -96,7 +97,8 @@ static inline uint64_t field_value(Decoder *d, NodeKind kind, const FieldInfo *f
   default:
     if (form_is_operand((FieldForm)field->form))
       return node_operand_numbered(d, raw);
-    if (UNLIKELY(raw > form_info[field->form].maximum))
+    if (UNLIKELY(raw - (field->form == FORM_ENUM_KIND || field->form == FORM_OPTIONAL) >
+                 form_info[field->form].maximum))
       fail_field(d, kind, field, raw);
     return raw;
   }
@@ -146,7 +148,8 @@ static void unpack_ptr_auth(Decoder *d, NodeDraft *draft) {
   const uint64_t packed = take_at(d, DERIVED_TYPE_PTR_AUTH_PLACE);
   if (!packed)
     return;
-  note_construct(d, field_of(draft->kind, FIELD_PTR_AUTH_KEY)->releases, field_names[FIELD_PTR_AUTH_KEY].text);
+  note_construct(d, field_of(draft->kind, FIELD_PTR_AUTH_KEY)->releases,
+                 field_names[FIELD_PTR_AUTH_KEY].text);
   draft_set(draft, FIELD_PTR_AUTH_KEY, packed & low_bits(PTR_AUTH_KEY_BITS));
   draft_set(draft, FIELD_PTR_AUTH_IS_ADDRESS_DISCRIMINATED, !!(packed & PTR_AUTH_IS_ADDRESS_DISCRIMINATED));
   draft_set(draft, FIELD_PTR_AUTH_EXTRA_DISCRIMINATOR,
@@ -240,7 +243,8 @@ static void node_with_fields(Decoder *d, NodeKind kind) {
 }
 
 bool decode_node(Decoder *d) {
-  const NodeKind kind = d->in.code < COUNT_OF(kinds_by_code) ? (NodeKind)kinds_by_code[d->in.code] : NODE_UNDEFINED;
+  const NodeKind kind =
+      d->in.code < COUNT_OF(kinds_by_code) ? (NodeKind)kinds_by_code[d->in.code] : NODE_UNDEFINED;
   d->words.count = 0;
   switch (kind) {
   case NODE_UNDEFINED: return false;
@@ -248,9 +252,7 @@ bool decode_node(Decoder *d) {
   case NODE_GENERIC: generic_node(d); break;
   case NODE_ARG_LIST: arg_list(d); break;
   case NODE_EXPRESSION: expression(d); break;
-  default:
-    note_construct(d, node_info[kind].releases, node_info[kind].keyword);
-    node_with_fields(d, kind);
+  default: note_construct(d, node_info[kind].releases, node_info[kind].keyword); node_with_fields(d, kind);
   }
   return true;
 }

@@ -26,7 +26,8 @@ AttrSetId lift_string_attrs(const Module *module, AttrSetId id);
 AttrListId give_attrs_types(const Decoder *d, AttrListId id, const TypeId *params, uint32_t count);
 
 // Gives `byval` and its kin the type that their parameter points to.
-static inline AttrListId lift_untyped_attrs(const Decoder *d, AttrListId id, const TypeId *params, uint32_t count) {
+static inline AttrListId lift_untyped_attrs(const Decoder *d, AttrListId id, const TypeId *params,
+                                            uint32_t count) {
   return UNLIKELY(d->catalog->has_untyped_attrs) ? give_attrs_types(d, id, params, count) : id;
 }
 
@@ -73,6 +74,8 @@ void lift_function(BodyLifter *lifter, Global *function);
 
 // old_objc.c
 
+// Every release lifts these, whatever wrote them.
+bool has_old_objc_calls(const Module *module);
 void lift_objc_runtime(Module *module);
 
 // old_module.c

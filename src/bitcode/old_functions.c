@@ -22,10 +22,12 @@ static void add_attr(const Module *module, AttrListId *list, uint32_t slot, Attr
     *list = attr_list_with(module, *list, slot, attr_set_with(module, set, attr));
 }
 
-static void name_pointee(const Module *module, AttrListId *list, AttrKind kind, uint32_t param, TypeId pointer) {
+static void name_pointee(const Module *module, AttrListId *list, AttrKind kind, uint32_t param,
+                         TypeId pointer) {
   const Type *const type = type_at(module, pointer);
-  if (type->kind == TYPE_POINTER)
-    add_attr(module, list, SLOT_FIRST_PARAM + param, (Attr){.kind = kind, .type = type->element, .number = 0});
+  if (type->kind == TYPE_POINTER && type->element)
+    add_attr(module, list, SLOT_FIRST_PARAM + param,
+             (Attr){.kind = kind, .type = type->element, .number = 0});
 }
 
 static void name_element_type(const Module *module, const Body *body, Inst *call, uint32_t argument) {
@@ -55,17 +57,21 @@ static void name_element_types(const Module *module, const Body *body, Inst *cal
 static void lift_strict_call(const Module *module, const Body *body, Inst *call) {
   const AttrSetId set = attr_list_slot(attr_list_at(module, call->call.attrs), SLOT_FUNCTION);
   if (!attr_set_has(attr_set_at(module, set), ATTR_STRICTFP) ||
-      attr_set_has(attrs_in(module, global_at(module, body->function)->attrs, SLOT_FUNCTION), ATTR_STRICTFP) ||
-      str_starts_with(global_name(module, value_global(call_callee(body, call))), STR("llvm.experimental.constrained.")))
+      attr_set_has(attrs_in(module, global_at(module, body->function)->attrs, SLOT_FUNCTION),
+                   ATTR_STRICTFP) ||
+      str_starts_with(global_name(module, value_global(call_callee(body, call))),
+                      STR("llvm.experimental.constrained.")))
     return;
-  call->call.attrs = attr_list_with(module, call->call.attrs, SLOT_FUNCTION, attr_set_without(module, set, ATTR_STRICTFP));
+  call->call.attrs =
+      attr_list_with(module, call->call.attrs, SLOT_FUNCTION, attr_set_without(module, set, ATTR_STRICTFP));
   add_attr(module, &call->call.attrs, SLOT_FUNCTION, (Attr){.kind = ATTR_NOBUILTIN, .number = 0});
 }
 
 static void lift_call_attrs(const Module *module, const Body *body, Inst *call) {
   drop_misfits(module, &call->call.attrs, SLOT_RESULT, call->type);
   for (uint32_t i = 0; i < call->call.argument_count; i++)
-    drop_misfits(module, &call->call.attrs, SLOT_FIRST_PARAM + i, value_type(module, body, call_arguments(body, call)[i]));
+    drop_misfits(module, &call->call.attrs, SLOT_FIRST_PARAM + i,
+                 value_type(module, body, call_arguments(body, call)[i]));
   name_element_types(module, body, call);
   lift_strict_call(module, body, call);
 }
@@ -126,7 +132,8 @@ static MdId lifted_hint(Rewriter *rewriter, MdId md) {
   put_text(&name, str_is(old_name, "unroll") ? "llvm.loop.interleave." : "llvm.loop.vectorize.");
   put_str(&name, str_is(old_name, "unroll") ? STR("count") : old_name);
   const MdId hint = copy_tuple(rewriter, md);
-  pool_node(&rewriter->work.nodes, md_index(hint))->words[0] = md_string(module_intern(rewriter->module, buffer_str(&name)));
+  pool_node(&rewriter->work.nodes, md_index(hint))->words[0] =
+      md_string(module_intern(rewriter->module, buffer_str(&name)));
   return hint;
 }
 
@@ -151,7 +158,8 @@ static void lift_attachments(BodyLifter *lifter, const Body *body) {
     const Attachment *const attachment = &body->attachments.items[i];
     const Node *const node = md_node(lifter->module, body, attachment->node);
     MdId lifted = attachment->node;
-    if (attachment->kind == STR_MD_PROF && has_wrong_weights(lifter->module, &body->insts.items[attachment->inst], node))
+    if (attachment->kind == STR_MD_PROF &&
+        has_wrong_weights(lifter->module, &body->insts.items[attachment->inst], node))
       lifted = MD_NONE;
     else if (attachment->kind == STR_MD_LLVM_LOOP && has_old_hint(lifter->module, body, node))
       lifted = lifted_loop(lifter, body, attachment->node);
@@ -168,7 +176,8 @@ static void drop_empty_attached_call(const Module *module, const Body *body, Ins
   while (bundle_take(&rest, &tag, &inputs)) {
     if (!inputs.count && str_is(module_string(module, tag), "clang.arc.attachedcall")) {
       call->operand_count--;
-      memmove(inst_operands(body, call) + call->operand_count - rest.count, rest.items, rest.count * sizeof(ValueId));
+      memmove(inst_operands(body, call) + call->operand_count - rest.count, rest.items,
+              rest.count * sizeof(ValueId));
       return;
     }
   }

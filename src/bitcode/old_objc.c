@@ -6,6 +6,7 @@
 #include "ir/intrinsic.h"
 #include "ir/used.h"
 
+#define USE_NAME STR("clang.arc.use")
 #define MARKER_NAME STR("clang.arc.retainAutoreleasedReturnValueMarker")
 
 // Each follows "objc_", and with dots for underscores follows "llvm.objc.". LLVM declares them in this order.
@@ -131,11 +132,15 @@ static void drop_unused_functions(const ObjcLifter *lifter) {
   module_sweep_globals(module);
 }
 
+bool has_old_objc_calls(const Module *module) {
+  return module_global_named(module, module_find_string(module, USE_NAME));
+}
+
 void lift_objc_runtime(Module *module) {
   Scratch scratch;
   Arena *const arena = scratch_open(&scratch);
   ObjcLifter lifter = {.module = module, .arena = arena, .rewriter = {.module = module, .arena = arena}};
-  declare_intrinsic(&lifter, "", STR("clang.arc.use"));
+  declare_intrinsic(&lifter, "", USE_NAME);
   for (Str rest = lift_marker(module, arena) ? str_of(runtime_functions) : STR(""); rest.size;)
     declare_intrinsic(&lifter, "objc_", str_split(&rest, ' '));
   for (uint32_t i = 0; lifter.found && i < module->order.count; i++) {

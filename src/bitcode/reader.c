@@ -38,7 +38,8 @@ static void set_producer(Opening *opening, Str producer) {
   module->producer_release =
       (Release)(version ? min_u32(max_u32(version, RELEASE_OLDEST), RELEASE_NEWEST) : 0);
   module->opaque_pointers = version && releases_have(WITH_OPAQUE_POINTERS, module->producer_release);
-  opening->catalog->producer_version = version;
+  const bool precedes_oldest = version == RELEASE_OLDEST && str_ends_with(producer, STR("git")); // a snapshot
+  opening->catalog->producer_version = version - precedes_oldest;
   if (version > RELEASE_NEWEST)
     opening->catalog->stream.newer_producer = module->producer;
 }
@@ -95,14 +96,17 @@ static void types(Opening *opening, BlockSpan block) {
   decode_types(opening->d, opening->module, opening->catalog, block);
 }
 
+static bool needs_opaque_pointers(const Findings *findings) {
+  return !(WITH_TYPED_POINTERS & EXCEPT(findings_against(findings, GRAVITY_ERROR)));
+}
+
 // LLVM 16 could still be told to write typed pointers. The model has them only up to 15, so if the
 // attributes show that the module is newer, its types are read again without their pointees.
 static void attr_groups(Opening *opening, BlockSpan block) {
   Decoder *const d = opening->d;
   decode_attr_groups(d, opening->catalog, &opening->attr_groups, block);
   if (opening->module->opaque_pointers || !opening->types.end || decoded_value_count(d) ||
-      opening->catalog->attr_lists.count > 1 ||
-      (WITH_TYPED_POINTERS & EXCEPT(findings_against(d->in.findings, GRAVITY_ERROR))))
+      opening->catalog->attr_lists.count > 1 || !needs_opaque_pointers(d->in.findings))
     return;
   opening->module->opaque_pointers = true;
   opening->attr_groups = (AttrGroups){0};
@@ -230,6 +234,8 @@ void bitcode_read(Module *module, uint32_t index, Findings *findings) {
   Opening opening = {&d, module, catalog, .globals = {.d = &d, .module = module, .catalog = catalog}};
   read_blocks(&opening, &place);
   scratch_close(&scratch);
-  if (is_old(&d))
+  if (!catalog->types.count && needs_opaque_pointers(findings)) // a combined index names no producer
+    module->opaque_pointers = true;
+  if (is_old(&d) || has_old_objc_calls(module))
     lift_module(module, findings);
 }

@@ -5,35 +5,11 @@
 
 enum { OLD_BYVAL_ALIGNMENT_LIMIT = 1 << 14 };
 
-// The type that a value must have to carry each attribute, as TypeTraits.
-static const uint8_t carriers[ATTR_STRING] = {
-    [ATTR_ALLOCALIGN] = IS_INTEGER,
-    [ATTR_SIGNEXT] = IS_INTEGER,
-    [ATTR_ZEROEXT] = IS_INTEGER,
-    [ATTR_RANGE] = ANY_INTEGER,
-    [ATTR_ALIGN] = ANY_POINTER,
-    [ATTR_ALLOCPTR] = IS_POINTER,
-    [ATTR_BYREF] = IS_POINTER,
-    [ATTR_BYVAL] = IS_POINTER,
-    [ATTR_CAPTURES] = IS_POINTER,
-    [ATTR_DEAD_ON_RETURN] = IS_POINTER,
-    [ATTR_DEAD_ON_UNWIND] = IS_POINTER,
-    [ATTR_DEREFERENCEABLE] = IS_POINTER,
-    [ATTR_DEREFERENCEABLE_OR_NULL] = IS_POINTER,
-    [ATTR_ELEMENTTYPE] = IS_POINTER,
-    [ATTR_INALLOCA] = IS_POINTER,
-    [ATTR_INITIALIZES] = IS_POINTER,
-    [ATTR_NEST] = IS_POINTER,
-    [ATTR_NOALIAS] = IS_POINTER,
-    [ATTR_NOCAPTURE] = IS_POINTER,
-    [ATTR_NONNULL] = IS_POINTER,
-    [ATTR_PREALLOCATED] = IS_POINTER,
-    [ATTR_READNONE] = IS_POINTER,
-    [ATTR_READONLY] = IS_POINTER,
-    [ATTR_SRET] = IS_POINTER,
-    [ATTR_SWIFTERROR] = IS_POINTER,
-    [ATTR_WRITABLE] = IS_POINTER,
-};
+// By AttrCarrier.
+static const uint8_t carrier_traits[] = {[CARRIER_INTEGER] = IS_INTEGER,
+                                         [CARRIER_INTEGERS] = ANY_INTEGER,
+                                         [CARRIER_POINTER] = IS_POINTER,
+                                         [CARRIER_POINTERS] = ANY_POINTER};
 
 static const uint8_t exclusions[][2] = {
     {ATTR_INALLOCA, ATTR_READONLY}, {ATTR_SRET, ATTR_RETURNED},      {ATTR_ZEROEXT, ATTR_SIGNEXT},
@@ -97,14 +73,13 @@ static bool check_carrier_type(const Carrier *carrier, AttrKind kind) {
   CodeState *const code = carrier->code;
   Releases releases = NO_RELEASE;
   const char *needed = "a value";
-  if (carriers[kind] && !type_has(code, carrier->type, carriers[kind])) {
+  if (!attr_fits_type(code->module, kind, carrier->type)) {
     releases = ALL_RELEASES;
-    needed = describe_type_traits(carriers[kind]);
+    if (attr_carrier(kind) != CARRIER_VALUE)
+      needed = describe_type_traits(carrier_traits[attr_carrier(kind)]);
   } else if (kind == ATTR_NOFPCLASS) {
     releases = lacks_float_semantics(code, carrier->type);
     needed = "a floating-point type";
-  } else if (kind == ATTR_NOUNDEF && carrier->type == TY_VOID) {
-    releases = ALL_RELEASES;
   }
   // From bitcode, LLVM drops such an attribute instead.
   if (releases && code->module->format == FORMAT_TEXT)
