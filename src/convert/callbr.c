@@ -26,12 +26,18 @@ static ValueId address_of(const Module *module, const Body *body, ValueId block)
   return constant_make(module, &head, (const ValueId[]){global_value(body->function), block}, (Str){0});
 }
 
+static bool is_address_of(const Module *module, const Body *body, ValueId value, ValueId block) {
+  if (constant_kind(module, value) != CONSTANT_BLOCK_ADDRESS)
+    return false;
+  const ValueId *const operands = constant_at(module, value)->operands;
+  return operands[0] == global_value(body->function) && operands[1] == block;
+}
+
 static bool ends_in_addresses(const Module *module, const Body *body, const Inst *call, Operands labels) {
   const uint32_t count = call->call.argument_count;
   bool matches = count >= labels.count;
   for (uint32_t i = 0; matches && i < labels.count; i++)
-    matches =
-        call_arguments(body, call)[count - labels.count + i] == address_of(module, body, labels.items[i]);
+    matches = is_address_of(module, body, call_arguments(body, call)[count - labels.count + i], labels.items[i]);
   return matches;
 }
 
