@@ -58,6 +58,9 @@ static bool suits_target(const Reading *reading) {
   const Releases doubting = releases_in_doubt(&reading->findings) | releases_in_doubt(&reading->steering);
   if (reading->unfit || releases_have(findings_against(&reading->findings, GRAVITY_ERROR), reading->asked))
     return false;
+  const Releases refusing = findings_against(&reading->steering, GRAVITY_ERROR);
+  if (releases_have(refusing, reading->asked))
+    return refusing == ALL_RELEASES;
   return !releases_have(doubting, reading->asked) || !(SINCE(reading->asked) & EXCEPT(doubting));
 }
 
