@@ -222,7 +222,7 @@ static void check_position(const Carrier *carrier, uint32_t count) {
   const uint32_t index = carrier->slot - SLOT_FIRST_PARAM;
   const bool fixed = index < subject->signature->member_count;
   const TypeId result = subject->signature->element;
-  if (attr_set_has(set, ATTR_SRET) && (index > 1 || !fixed))
+  if (attr_set_has(set, ATTR_SRET) && (fixed ? index > 1 : !subject->statepoint))
     refuse_attribute(carrier, RULE_ATTRIBUTE_PLACE, ALL_RELEASES, ATTR_SRET,
                      fixed ? "must be on the first or second" : "cannot be on a variable argument");
   if (attr_set_has(set, ATTR_INALLOCA) && index + 1 != (fixed ? subject->signature->member_count : count))

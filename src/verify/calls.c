@@ -81,12 +81,14 @@ static void check_argument_kinds(CodeState *code, const Inst *call, uint32_t fir
 static uint32_t check_signature(CodeState *code, const Inst *call, CalleeKind callee) {
   const Type *const signature = type_at(code->module, call->element_type);
   const uint32_t before = code->findings->list.count;
+  const Str name = global_name(code->module, value_global(call_callee(code->body, call)));
   check_attributes(code,
                    &(Attributed){.list = call->call.attrs,
                                  .signature = signature,
                                  .arguments = {call_arguments(code->body, call), call->call.argument_count},
                                  .intrinsic = callee == CALLEE_INTRINSIC,
                                  .inline_asm = callee == CALLEE_ASM,
+                                 .statepoint = str_starts_with(name, STR("llvm.experimental.gc.statepoint")),
                                  .judged = ALL_RELEASES});
   check_passed_type(code, signature->element, callee, true);
   for (uint32_t i = 0; i < signature->member_count; i++)

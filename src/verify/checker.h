@@ -43,7 +43,7 @@ void check_metadata_after_bodies(Checker *checker);
 // For the argument of an intrinsic that takes such a list.
 void check_alias_scope_list(Checker *checker, MdId list, Site site);
 
-// Intrinsics: likewise. A body must have been through check_body_metadata.
+// Intrinsics: likewise. The first two come after their fellows for metadata.
 void check_intrinsic_declarations(Checker *checker);
 void check_intrinsic_calls(Checker *checker);
 void check_intrinsics_after_bodies(Checker *checker);

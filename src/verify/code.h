@@ -157,6 +157,7 @@ typedef struct Attributed {
   GlobalId function;  // none for a call
   bool intrinsic;
   bool inline_asm;
+  bool statepoint; // its variable arguments are the fixed ones of its target
   Releases judged; // the others replace these attributes before they verify
 } Attributed;
 

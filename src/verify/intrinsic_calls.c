@@ -55,16 +55,29 @@ void check_immediate(const IntrinsicCall *call) {
 
 // Whether the call has the type of its callee and the arguments for it. With typed pointers the reader has
 // compared the types, and the rules for all calls count the arguments.
-static bool check_call_type(Checker *checker, const Inst *inst, GlobalId callee) {
+static bool check_call_type(Checker *checker, const Inst *inst, GlobalId callee, Releases refusing) {
   const Module *const module = checker->module;
   const TypeId declared = global_at(module, callee)->value_type;
   if (inst->element_type != declared && module->opaque_pointers) {
-    report(checker->findings, RULE_INTRINSIC_SIGNATURE, ALL_RELEASES, site_of_inst(checker->body, inst),
+    report(checker->findings, RULE_INTRINSIC_SIGNATURE, refusing, site_of_inst(checker->body, inst),
            "the intrinsic %G is called as %T, but declared as %T", callee, inst->element_type, declared);
     report_note(checker->findings, site_of_global(module, callee), "it is declared here");
   }
   return inst->element_type == declared &&
          inst->call.argument_count >= type_at(module, declared)->member_count;
+}
+
+// LLVM works out constant expressions as it reads them.
+static const ValueId *folded_arguments(Checker *checker, const Inst *inst) {
+  IntrinsicState *const state = checker->intrinsics;
+  state->folded_arguments.count = 0;
+  for (uint32_t i = 0; i < inst->call.argument_count; i++) {
+    ValueId argument = call_arguments(checker->body, inst)[i];
+    if (UNLIKELY(constant_kind(checker->module, argument) == CONSTANT_EXPR))
+      argument = fold_constant(&state->folder, argument);
+    ARRAY_PUSH(checker->arena, &state->folded_arguments, argument);
+  }
+  return state->folded_arguments.items;
 }
 
 static void check_intrinsic_call(Checker *checker, const Inst *inst, GlobalId callee,
@@ -77,7 +90,7 @@ static void check_intrinsic_call(Checker *checker, const Inst *inst, GlobalId ca
     checker->intrinsics->mistyped.values[callee] = true;
     report_mistyped(checker->findings, callee);
   }
-  if (!check_call_type(checker, inst, callee))
+  if (!check_call_type(checker, inst, callee, EXCEPT(declared->upgraded)) || !declared->rules.count)
     return;
   IntrinsicCall call = {checker,
                         checker->module,
@@ -85,7 +98,7 @@ static void check_intrinsic_call(Checker *checker, const Inst *inst, GlobalId ca
                         inst,
                         callee,
                         type_at(checker->module, inst->element_type),
-                        call_arguments(checker->body, inst)};
+                        folded_arguments(checker, inst)};
   for (uint32_t i = 0; i < declared->rules.count; i++) {
     call.rule = &declared->rules.items[i];
     if (call.rule->operand < (int64_t)inst->call.argument_count)
@@ -114,7 +127,9 @@ static Releases immediate_releases(const Checker *checker, GlobalId callee, uint
 
 static void check_marked_immediates(Checker *checker, const Inst *inst, GlobalId callee) {
   const AttrList *const attrs = attr_list_at(checker->module, inst->call.attrs);
-  for (uint32_t slot = SLOT_FIRST_PARAM; slot < attrs->count; slot++) {
+  const uint32_t end =
+      min_u32(attrs->count, SLOT_FIRST_PARAM + type_at(checker->module, inst->element_type)->member_count);
+  for (uint32_t slot = SLOT_FIRST_PARAM; slot < end; slot++) {
     if (LIKELY(!attr_set_has(attr_set_at(checker->module, attrs->sets[slot]), ATTR_IMMARG)))
       continue;
     const uint32_t param = slot - SLOT_FIRST_PARAM;
@@ -173,8 +188,10 @@ static uint32_t count_mentions(const IntrinsicFacts *facts, const Body *body) {
 }
 
 static void reset_state(Checker *checker) {
-  if (!checker->intrinsics)
+  if (!checker->intrinsics) {
     checker->intrinsics = ARENA_NEW(checker->arena, IntrinsicState, 1);
+    checker->intrinsics->folder = (Folder){.module = checker->module, .arena = checker->arena};
+  }
   IntrinsicState *const state = checker->intrinsics;
   state->has_tokens = false;
   state->escape = NULL;

@@ -1,6 +1,9 @@
 // Classifies the declarations of intrinsics, and finds those whose address a constant takes.
 #include "support/pattern.h"
 #include "verify/intrinsics.h"
+#include "verify/metadata.h"
+
+#define WITH_IMMEDIATE_RANGES SINCE(21)
 
 static const char role_names[ROLE_COUNT][40] = {
     [ROLE_STATEPOINT] = "experimental.gc.statepoint",
@@ -53,7 +56,8 @@ static void add_immediates(Checker *checker, Declared *declared, const Intrinsic
     int64_t start;
     int64_t end;
     if (signature_bounds(intrinsic->signature, (uint32_t)param, &start, &end))
-      add_rule(checker, declared, (CallRule){NULL, SINCE(21), check_between, param, start, end - 1},
+      add_rule(checker, declared,
+               (CallRule){NULL, WITH_IMMEDIATE_RANGES, check_between, param, start, end - 1},
                intrinsic->releases);
   }
 }
@@ -62,10 +66,19 @@ static void add_immediates(Checker *checker, Declared *declared, const Intrinsic
 static void add_declared_immediates(Checker *checker, Declared *declared, const Global *function) {
   const AttrList *const attrs = attr_list_at(checker->module, function->attrs);
   for (uint32_t slot = SLOT_FIRST_PARAM; slot < attrs->count && declared->known != ALL_RELEASES; slot++) {
-    const CallRule rule = {NULL, EXCEPT(declared->known), check_immediate,
-                           (int32_t)(slot - SLOT_FIRST_PARAM)};
-    if (attr_set_has(attr_set_at(checker->module, attrs->sets[slot]), ATTR_IMMARG))
-      ARRAY_PUSH(checker->arena, &declared->rules, rule);
+    const AttrSet *const set = attr_set_at(checker->module, attrs->sets[slot]);
+    if (!attr_set_has(set, ATTR_IMMARG))
+      continue;
+    CallRule rule = {NULL, EXCEPT(declared->known), check_immediate, (int32_t)(slot - SLOT_FIRST_PARAM)};
+    ARRAY_PUSH(checker->arena, &declared->rules, rule);
+    const Attr *const range = attr_set_find(set, ATTR_RANGE);
+    if (!range || !constant_as_signed(checker->module, range->range.start, &rule.first) ||
+        !constant_as_signed(checker->module, range->range.end, &rule.second) || rule.first >= rule.second)
+      continue;
+    rule = (CallRule){NULL,          rule.releases & WITH_IMMEDIATE_RANGES,
+                      check_between, rule.operand,
+                      rule.first,    rule.second - 1};
+    ARRAY_PUSH(checker->arena, &declared->rules, rule);
   }
 }
 
@@ -85,6 +98,7 @@ static Declared classify(Checker *checker, const Global *function, const Intrins
        reading++) {
     const Intrinsic *const intrinsic = &reading->intrinsic;
     declared.invokable |= invokable_releases(intrinsic_stem(intrinsic->name)) & intrinsic->releases;
+    declared.upgraded |= reading->kind == READ_AS_RETIRED ? intrinsic->releases : NO_RELEASE;
     if (reading->kind == READ_AS_MISTYPED || !intrinsic->signature)
       continue;
     declared.role = role_named(intrinsic_stem(intrinsic->name));
@@ -129,7 +143,10 @@ static void survey_intrinsic(Survey *survey, GlobalId id) {
            "declared",
            id);
 
-  const Declared declared = classify(checker, function, &readings);
+  Declared declared = classify(checker, function, &readings);
+  if (!checker->facts->metadata->debug_info_counts &&
+      str_starts_with(global_name(module, id), STR("llvm.dbg.")))
+    declared.mistyped = NO_RELEASE; // its calls are dropped unread
   ARRAY_PUSH(checker->arena, &survey->facts->declared, declared);
   *dense_slot(checker->arena, &survey->facts->places, id) = survey->facts->declared.count;
   if (declared.role == ROLE_DEOPTIMIZE)

@@ -4,6 +4,7 @@
 #define IRK_VERIFY_INTRINSICS_H
 
 #include "ir/attribute.h"
+#include "ir/fold.h"
 #include "ir/retired_intrinsic.h"
 #include "verify/checker.h"
 
@@ -60,6 +61,7 @@ typedef enum IntrinsicRole {
 typedef struct Declared {
   IntrinsicRole role;
   Releases known;    // those that replace its attributes with their own
+  Releases upgraded; // those that replace its calls, whatever their type
   Releases mistyped; // those that refuse every call
   Releases invokable;
   ARRAY(CallRule) rules;
@@ -73,6 +75,9 @@ typedef struct IntrinsicFacts {
 
 typedef struct IntrinsicState {
   DenseMap mistyped; // the declarations that this thread has reported
+
+  Folder folder;
+  ValueIdArray folded_arguments;
 
   // For one body.
   bool has_tokens; // some call gives a token whose uses have rules

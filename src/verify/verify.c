@@ -27,9 +27,8 @@ void verify_module(Module *module, BodyFate fate, Findings *findings) {
   ModuleFacts facts = {0};
   Checker *const checker = new_checker(&facts, findings, scratch_open(&scratch));
   check_module_code(checker);
-
-  check_intrinsic_declarations(checker);
   check_module_metadata(checker);
+  check_intrinsic_declarations(checker);
   module_for_each_body(module, fate, check_body, checker->facts, findings);
   check_code_after_bodies(checker);
   check_intrinsics_after_bodies(checker);
