@@ -24,6 +24,7 @@ typedef struct Reading {
   Release asked;       // of the text reader
   Releases candidates; // for the module's own release
   bool as_target;      // it is text read as the target release reads it, which has not refused it so far
+  bool is_old;         // it is text from before LLVM 14
   bool unfit;          // too damaged to verify, walk or write
   bool verified;
   bool steered; // `steering` is filled, or not needed

@@ -39,12 +39,41 @@ static Releases with_its_pointers(const Module *module) {
   return module->opaque_pointers ? WITH_OPAQUE_POINTERS : WITH_TYPED_POINTERS;
 }
 
-static void read_text(irk_module *handle, Release release) {
+typedef enum Dialect { DIALECT_MODERN, DIALECT_OLD, DIALECT_OLD_MERGED } Dialect;
+
+// Returns whether it has an error that no candidate release would let pass.
+static bool read_dialect(irk_module *handle, Release release, Dialect dialect) {
   Reading *const reading = begin_reading(handle);
+  Module *const module = &reading->module;
   const TextReadOptions options = {.release = release, .data_layout = handle->options.data_layout};
   reading->asked = release;
-  reading->unfit = !text_read(&reading->module, &options, &reading->findings);
-  reading->candidates = release ? ONLY(release) : with_its_pointers(&reading->module);
+  reading->is_old = dialect != DIALECT_MODERN;
+  reading->unfit = reading->is_old
+                       ? !text_read_old(module, &options, dialect == DIALECT_OLD_MERGED, &reading->findings)
+                       : !text_read(module, &options, &reading->findings);
+  reading->candidates = release ? ONLY(release) : with_its_pointers(module);
+  for (uint32_t i = 0; i < reading->findings.list.count; i++) {
+    const Finding *const finding = &reading->findings.list.items[i];
+    if (rule_gravity(finding->rule) == GRAVITY_ERROR && finding->rule != RULE_RELEASE &&
+        !(reading->candidates & ~finding->releases))
+      return true;
+  }
+  return false;
+}
+
+// Text that cannot be parsed may be from before LLVM 14. If that does not help, its first errors stand.
+static void read_text(irk_module *handle, Release release) {
+  const TextAge age =
+      read_dialect(handle, release, DIALECT_MODERN) ? text_age(&handle->reading.module) : OLD_UNLIKELY;
+  if (age == OLD_UNLIKELY)
+    return;
+  const Release judge = (Release)handle->options.verdict_release;
+  if (!read_dialect(handle, judge, DIALECT_OLD) || !read_dialect(handle, judge, DIALECT_OLD_MERGED))
+    return;
+  if (age == OLD_FOR_CERTAIN)
+    read_dialect(handle, judge, DIALECT_OLD);
+  else
+    read_dialect(handle, release, DIALECT_MODERN);
 }
 
 static Releases releases_in_doubt(const Findings *findings) {
@@ -67,7 +96,7 @@ static bool suits_target(const Reading *reading) {
 // Returns whether the findings so far called for another reading.
 static bool reconsider(irk_module *handle) {
   Reading *const reading = &handle->reading;
-  if (reading->module.format != FORMAT_TEXT || reading->changed)
+  if (reading->module.format != FORMAT_TEXT || reading->changed || reading->is_old)
     return false;
   findings_settle(&reading->findings);
   if (reading->as_target && !suits_target(reading)) {
@@ -78,7 +107,7 @@ static bool reconsider(irk_module *handle) {
       reading->asked || reading->module.opaque_pointers ? RELEASE_NONE : choose_opaque_release(reading);
   if (!later)
     return false;
-  read_text(handle, later);
+  read_dialect(handle, later, DIALECT_MODERN);
   // A release that has typed pointers too would not have read a `T*` in this way.
   reading->candidates = releases_have(WITH_TYPED_POINTERS, later) ? with_its_pointers(&reading->module)
                                                                   : EXCEPT(WITH_TYPED_POINTERS);

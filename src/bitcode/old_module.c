@@ -5,24 +5,6 @@
 
 #include "ir/lift.h"
 
-static void lift_structor_list(const Module *module, Global *list) {
-  list->value_type = lift_structor_type(module, list->value_type);
-  list->type = type_pointer(module, list->value_type, type_address_space(module, list->type));
-  list->initializer = lift_structors(module, list->initializer);
-}
-
-static void lift_linker_options(Module *module) {
-  const Node *const lists = md_node(module, NULL, module_flag(module, STR("Linker Options")));
-  const Str name = STR("llvm.linker.options");
-  if (!lists || lists->kind != NODE_TUPLE || module_find_named_metadata(module, name))
-    return;
-  NamedMetadata *const options = module_named_metadata(module, module_intern(module, name), lists->pos);
-  for (uint32_t i = 0; i < lists->size; i++) {
-    if (md_is_node(node_operand(lists, i)))
-      ARRAY_PUSH(&module->arena, &options->nodes, node_operand(lists, i));
-  }
-}
-
 static void lift_globals(Module *module) {
   Scratch scratch;
   BodyLifter lifter = {.module = module, .rewriter = {.module = module, .arena = scratch_open(&scratch)}};
@@ -30,8 +12,7 @@ static void lift_globals(Module *module) {
     Global *const global = global_at(module, module->order.items[i]);
     if (global->kind == GLOBAL_FUNCTION)
       lift_function(&lifter, global);
-    else if (global->kind == GLOBAL_VARIABLE && global->initializer &&
-             lift_is_structor_list(module_string(module, global->name)))
+    else
       lift_structor_list(module, global);
   }
   scratch_close(&scratch);

@@ -67,6 +67,10 @@ bool lift_is_structor_list(Str name);
 // These give back as it is what has no such entries.
 TypeId lift_structor_type(const Module *module, TypeId list);
 ValueId lift_structors(const Module *module, ValueId list);
+// Changes the global if it is such a list.
+void lift_structor_list(const Module *module, Global *list);
+// The "Linker Options" flag has become !llvm.linker.options.
+void lift_linker_options(Module *module);
 
 // The rest insert at the rewriter's cursor. They take the types of operands, which may be placeholders.
 

@@ -1,4 +1,4 @@
-// The old form of the lists of constructors and destructors.
+// The old forms of the lists of constructors, destructors and linker options.
 #include "ir/lift.h"
 
 bool lift_is_structor_list(Str name) {
@@ -35,4 +35,25 @@ ValueId lift_structors(const Module *module, ValueId list) {
   const ValueId lifted = constant_aggregate(module, type, entries, array->operand_count);
   scratch_close(&scratch);
   return lifted;
+}
+
+void lift_structor_list(const Module *module, Global *list) {
+  if (list->kind != GLOBAL_VARIABLE || !list->initializer ||
+      !lift_is_structor_list(module_string(module, list->name)))
+    return;
+  list->value_type = lift_structor_type(module, list->value_type);
+  list->type = type_pointer(module, list->value_type, type_address_space(module, list->type));
+  list->initializer = lift_structors(module, list->initializer);
+}
+
+void lift_linker_options(Module *module) {
+  const Node *const lists = md_node(module, NULL, module_flag(module, STR("Linker Options")));
+  const Str name = STR("llvm.linker.options");
+  if (!lists || lists->kind != NODE_TUPLE || module_find_named_metadata(module, name))
+    return;
+  NamedMetadata *const options = module_named_metadata(module, module_intern(module, name), lists->pos);
+  for (uint32_t i = 0; i < lists->size; i++) {
+    if (md_is_node(node_operand(lists, i)))
+      ARRAY_PUSH(&module->arena, &options->nodes, node_operand(lists, i));
+  }
 }

@@ -15,6 +15,15 @@ typedef struct TextReadOptions {
 // marked GLOBAL_BROKEN. Returns false if one outside the bodies left the module unfit to verify.
 bool text_read(Module *module, const TextReadOptions *options, Findings *findings);
 
+// How sure it is that a text which no release reads is from before LLVM 14, rather than modern and faulty.
+typedef enum TextAge { OLD_UNLIKELY, OLD_IF_IT_PARSES, OLD_FOR_CERTAIN } TextAge;
+
+// Looks only at module->input.
+TextAge text_age(const Module *module);
+// Like text_read, for a text that may be old. With `merges_structs`, structs that have the same members are
+// one type, as they were up to LLVM 2.9.
+bool text_read_old(Module *module, const TextReadOptions *options, bool merges_structs, Findings *findings);
+
 typedef struct TextWriteOptions {
   bool show_annotations;
 } TextWriteOptions;

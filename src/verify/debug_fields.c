@@ -145,7 +145,6 @@ static const struct AllowedTag {
   Releases releases;
 } allowed_tags[NODE_KIND_COUNT][TAGS_PER_KIND] = {
   [NODE_BASIC_TYPE] = {TAG(base_type), TAG(unspecified_type), TAG(string_type)},
-  [NODE_FIXED_POINT_TYPE] = {TAG(base_type)},
   [NODE_STRING_TYPE] = {TAG(string_type)},
   [NODE_DERIVED_TYPE] = {
     TAG(member), TAG(pointer_type), TAG(typedef), TAG(const_type), TAG(reference_type), TAG(inheritance),
@@ -202,11 +201,6 @@ static bool check_list(NodeCheck *check, const FieldRule *rule, MdId md) {
   if (sound)
     *hash_map_slot(check->checker->arena, sound, key) = true;
   return true;
-}
-
-void check_alias_parameters(NodeCheck *check, MdId list) {
-  static const FieldRule rule = IN(SINCE(22), EXTRA_DATA, LIST, PARAMETER);
-  check_list(check, &rule, list);
 }
 
 static COLD void report_tag(NodeCheck *check, Releases refusing) {

@@ -24,8 +24,6 @@ COLD void wrong_field(NodeCheck *check, Releases releases, Field field, MdId fou
 void check_node(NodeCheck *check);
 // Whether the node's tag, and what each of its fields refers to, is allowed in at least one release.
 bool check_node_fields(NodeCheck *check);
-// The `extraData` of a template alias.
-void check_alias_parameters(NodeCheck *check, MdId list);
 bool md_is_type(const Checker *checker, MdId md);
 
 // Follows a location through `inlinedAt` to its scope, a lexical block through its scopes, and a derived

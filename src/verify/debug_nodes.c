@@ -129,8 +129,9 @@ static void check_extra_data(NodeCheck *check, MdId data) {
   const uint16_t tag = check->node->tag;
   if (tag == DW_TAG_ptr_to_member_type && !md_is_type(checker, data))
     wrong_field(check, ALL_RELEASES, FIELD_EXTRA_DATA, data, "the type that has the member");
-  if (tag == DW_TAG_template_alias)
-    check_alias_parameters(check, data);
+  if (tag == DW_TAG_template_alias && !node_of_kind(checker, data, NODE_TUPLE) &&
+      !md_is_undefined(checker, data))
+    wrong_field(check, SINCE(22), FIELD_EXTRA_DATA, data, "a tuple of template parameters");
   if ((tag == DW_TAG_member || tag == DW_TAG_variable || tag == DW_TAG_inheritance) &&
       !is_member_data(checker, data))
     wrong_field(check, SINCE(22), FIELD_EXTRA_DATA, data,

@@ -1,0 +1,188 @@
+// Text from before LLVM 14 is respelt token by token as LLVM 14 would have it, and then given to the
+// ordinary parser, which so knows nothing of old forms. Positions are mapped back afterwards.
+#ifndef IRK_TEXT_OLD_TEXT_H
+#define IRK_TEXT_OLD_TEXT_H
+
+#include "text/lexer.h"
+#include "text/text.h"
+
+// A release as ten times its major number plus its minor one: 29 is LLVM 2.9.
+typedef uint8_t Vintage;
+
+typedef enum OldForm {
+#define OLD_FORM(id, last, sign, description) OLD_##id,
+#include "text/old_forms.def"
+  OLD_FORM_COUNT
+} OldForm;
+
+#define TOKEN_UP_REFERENCE ((TokenKind)'\\')
+
+// Tokens are known by their index. Number 0 stands for none, and the last is TOKEN_END.
+typedef struct OldToken {
+  uint8_t kind;   // TokenKind
+  uint8_t opcode; // Opcode
+  bool starts_line;
+  bool is_simple_type;
+  bool is_attribute;
+  bool is_global_prefix; // a linkage or the like
+  Pos start;
+  Pos end;
+  uint32_t number;  // as in %12, !12 or \12; for a name, its StrId
+  uint32_t partner; // of a bracket; for an up-reference, the struct that it leads to
+  uint32_t parent;  // the bracket that it is in
+  uint32_t hash;    // of all the tokens so far
+} OldToken;
+
+typedef struct Span {
+  uint32_t first;
+  uint32_t end;
+} Span;
+
+// Where a stretch of the new text came from.
+typedef struct Origin {
+  Pos now;
+  Pos before;
+} Origin;
+
+// An instruction that the new text has a stand-in for, to be lifted once it is parsed.
+typedef enum StandIn { STAND_IN_NONE, STAND_IN_MALLOC, STAND_IN_FREE, STAND_IN_UNWIND } StandIn;
+
+typedef struct OldText {
+  const Module *module;
+  Str input;
+  Arena *arena;
+  ARRAY(OldToken) tokens;
+  Vintage earliest; // the first release that has everything modern in the text
+  bool merges_structs;
+
+  Buffer out;
+  ARRAY(Origin) origins;
+  Pos first_uses[OLD_FORM_COUNT]; // plus one
+  bool counts_uses;               // it has the comments that llvm-dis wrote up to 2.8
+  uint32_t drops_debug_info;      // from this token on
+  uint32_t first_lost_local;
+  uint32_t depth;
+  HashMap stand_ins; // by the position of the instruction
+
+  HashMap type_definitions; // see type_key
+  ARRAY(struct OldType) types;
+  HashMap named_structs; // by the hash of their tokens
+  U32Array hash_powers;
+  bool has_stand_in_type;
+  HashMap globals;  // by name: where the declaration or definition that counts starts
+  Span result_type; // of the function being respelt
+} OldText;
+
+// old_tokens.c
+
+// False if it meets something so recent that no old form can stand beside it.
+bool old_tokenize(OldText *old);
+
+static inline const OldToken *token_at(const OldText *old, uint32_t at) {
+  return &old->tokens.items[min_u32(at, old->tokens.count - 1)];
+}
+static inline TokenKind kind_at(const OldText *old, uint32_t at) {
+  return (TokenKind)token_at(old, at)->kind;
+}
+static inline Str source_at(const OldText *old, uint32_t at) {
+  return (Str){old->input.data + token_at(old, at)->start, token_at(old, at)->end - token_at(old, at)->start};
+}
+static inline bool word_at(const OldText *old, uint32_t at, const char *word) {
+  return str_is(source_at(old, at), word);
+}
+static inline bool local_at(const OldText *old, uint32_t at) {
+  return kind_at(old, at) == TOKEN_LOCAL || kind_at(old, at) == TOKEN_LOCAL_NUMBER;
+}
+// The name of a global, local or piece of metadata; empty for any other token.
+Str name_at(const OldText *old, uint32_t at);
+// After the token, or after all that it opens.
+static inline uint32_t after_group(const OldText *old, uint32_t at) {
+  return max_u32(at, kind_at(old, at) == TOKEN_UP_REFERENCE ? at : token_at(old, at)->partner) + 1;
+}
+// The next comma or line outside any further brackets, or the end of those that `at` is in.
+uint32_t end_of_item(const OldText *old, uint32_t at);
+// The same, passing over commas.
+uint32_t end_of_line(const OldText *old, uint32_t at);
+// The end of the type that starts there; `at` if none does.
+uint32_t end_of_type(const OldText *old, uint32_t at);
+
+// old_output.c
+
+// Whether the form can stand in this text at all.
+bool old_allows(const OldText *old, OldForm form);
+// The same, and if so records that it is used there.
+bool old_uses(OldText *old, OldForm form, uint32_t at);
+TextAge old_age(const OldText *old);
+void report_old_forms(const OldText *old, Findings *findings);
+
+// These return the index of the next token.
+uint32_t keep_token(OldText *old, uint32_t at);
+uint32_t replace_token(OldText *old, uint32_t at, const char *text);
+// Text that has no token of its own, and counts as standing at that one.
+void insert_text(OldText *old, uint32_t at, const char *text);
+// A name made of the prefix and the token's index.
+void insert_name(OldText *old, uint32_t at, const char *prefix);
+Pos old_position(const OldText *old, Pos now);
+
+// old_types.c
+
+void find_old_types(OldText *old);
+void respell_type_definitions(OldText *old);
+// The end of the type definition that starts there; `at` if none does.
+uint32_t end_of_type_definition(const OldText *old, uint32_t at);
+void respell_type(OldText *old, Span type);
+// Replaces a struct that has to go by a name; otherwise returns `at`.
+uint32_t respell_named_struct(OldText *old, uint32_t at);
+// With names for other types than structs looked through.
+Span resolved_type(const OldText *old, Span type);
+// Of an array, vector or struct.
+Span element_span(const OldText *old, Span type, uint32_t index);
+// Empty unless it is a pointer or a vector of pointers.
+Span pointee_span(const OldText *old, Span type);
+
+static inline Span type_from(const OldText *old, uint32_t at) { return (Span){at, end_of_type(old, at)}; }
+static inline bool span_is_empty(Span span) { return span.first >= span.end; }
+
+// A function that respells what starts at a token and returns the next, or returns `at` to leave it alone.
+typedef uint32_t Respeller(OldText *old, uint32_t at);
+
+Respeller respell_attribute;   // old_attributes.c
+Respeller respell_global;      // old_globals.c
+Respeller respell_global_name; // likewise
+Respeller respell_instruction; // old_instructions.c
+Respeller respell_intrinsic;   // old_intrinsics.c
+Respeller respell_metadata;    // old_metadata.c
+
+// old_entities.c
+
+// 0 unless the token names a global that the text has.
+static inline uint32_t global_definition(const OldText *old, uint32_t name) {
+  return kind_at(old, name) == TOKEN_GLOBAL ? hash_map_get(&old->globals, token_at(old, name)->number) : 0;
+}
+
+void respell_text(OldText *old);
+void respell_span(OldText *old, Span span);
+
+// old_instructions.c
+
+// Where the opcode is in an instruction that starts at the token, after its name and any `tail`.
+uint32_t opcode_position(const OldText *old, uint32_t at);
+// The end of `personality T value` in a landing pad.
+uint32_t end_of_personality(const OldText *old, uint32_t at);
+// For a cmpxchg that has been named after the token `start`: the instruction that takes its place.
+void insert_loaded_value(OldText *old, uint32_t start, Span type);
+
+// old_metadata.c
+
+// The first token that shows that the debug info is too old to keep; 0 if there is none.
+uint32_t find_old_debug_info(OldText *old);
+
+// old_locations.c
+
+// An old debug-info node starts with its tag plus a multiple of this, which is its version.
+enum { OLD_TAG_LIMIT = 1 << 16 };
+
+// Makes real locations of the old ones, and drops the other debug info.
+void lift_old_locations(Module *module, Arena *arena);
+
+#endif
