@@ -148,6 +148,8 @@ void check_memory_profile(Checker *checker, const Tuple *tuple, Shape shape) {
     uint32_t after_tags = 1;
     while (md_is_string(tuple_at(&block, after_tags)))
       after_tags++;
+    if (after_tags > 2)
+      expect_operand(checker, shape_within(shape, SINCE(22)), &block, 2, false, "the size of a context");
     if (after_tags < block.count)
       check_block_sizes(checker, &block, shape, after_tags);
   }

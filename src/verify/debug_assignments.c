@@ -11,9 +11,9 @@ static Releases releases_tracking(const Checker *checker, const Inst *inst) {
   const Str name = callee ? global_name(checker->module, callee) : STR("");
   for (size_t i = 0; i < COUNT_OF(writers); i++) {
     if (str_starts_with(name, str_of(writers[i])))
-      return ALL_RELEASES;
+      return str_starts_with(str_after(name, strlen(writers[i])), STR(".element.")) ? SINCE(21) : ALL_RELEASES;
   }
-  return is_intrinsic_name(name) ? SINCE(22) : NO_RELEASE;
+  return is_intrinsic_name(name) ? SINCE(21) : NO_RELEASE;
 }
 
 void note_assignment_id(Checker *checker, MdId id, Mark mark) {
@@ -29,8 +29,12 @@ void note_assignment_id(Checker *checker, MdId id, Mark mark) {
 }
 
 void check_assignment(Checker *checker, const Inst *inst, MdId id) {
-  if (!checker->facts->metadata->debug_info_counts)
+  // LLVM's parser loses the attachment unless the node is defined further down.
+  const bool is_lost = checker->module->format == FORMAT_TEXT &&
+                       (md_kind(id) != VALUE_MD_NODE || node_of(checker, id)->pos < inst->pos);
+  if (!checker->facts->metadata->debug_info_counts || is_lost)
     return;
+  *hash_map_slot(checker->arena, &checker->metadata->seen, (uint64_t)SEEN_ASSIGNMENT << 32 | id) = true;
   note_assignment_id(checker, id, MARK_ASSIGNED);
   const Releases refusing = WITH_ASSIGNMENTS & EXCEPT(releases_tracking(checker, inst));
   if (refusing)
@@ -40,7 +44,7 @@ void check_assignment(Checker *checker, const Inst *inst, MdId id) {
 }
 
 void check_assignment_id_use(Checker *checker, const Inst *call, MdId md) {
-  if (node_of_kind(checker, md, NODE_ASSIGN_ID))
+  if (hash_map_get(&checker->metadata->seen, (uint64_t)SEEN_ASSIGNMENT << 32 | md))
     report(checker->findings, RULE_DEBUG_ASSIGN, WITH_ASSIGNMENTS, site_of_inst(checker->body, call),
            "%s is passed to %V; only a dbg_assign may use it", describe_md(checker, md),
            call_callee(checker->body, call));

@@ -244,10 +244,14 @@ static void check_retained_nodes(NodeCheck *check) {
   }
 }
 
+static bool has_source(const NodeCheck *check, const Node *file) {
+  return md_text(check->checker->module, node_ref(file, FIELD_SOURCE)).size;
+}
+
 static void check_embedded_source(NodeCheck *check, const Node *unit) {
   const Node *const file = node_of_kind(check->checker, node_ref(check->node, FIELD_FILE), NODE_FILE);
   const Node *const unit_file = node_of_kind(check->checker, node_ref(unit, FIELD_FILE), NODE_FILE);
-  if (file && unit_file && !node_ref(file, FIELD_SOURCE) != !node_ref(unit_file, FIELD_SOURCE))
+  if (file && unit_file && has_source(check, file) != has_source(check, unit_file))
     node_fault(check, RULE_DEBUG_NODE, UNTIL(17), FIELD_FILE,
                "has the file %M and its unit has %M; expected a `source` in both or in neither",
                node_ref(check->node, FIELD_FILE), node_ref(unit, FIELD_FILE));

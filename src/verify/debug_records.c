@@ -66,10 +66,10 @@ static COLD void wrong_operand(const Record *record, Releases releases, uint32_t
 // Null if it is something else.
 static const Node *expect_node(const Record *record, uint32_t at, NodeKind kind, const char *expected) {
   const Node *const node = node_of_kind(record->checker, record->operands[at], kind);
-  if (node)
-    note_root(record->checker, record->operands[at], MARK_DEBUG);
-  else
+  if (!node)
     wrong_operand(record, ALL_RELEASES, at, expected);
+  else if (record->inst->opcode != OP_DBG_LABEL) // LLVM does not look into the label of a record
+    note_root(record->checker, record->operands[at], MARK_DEBUG);
   return node;
 }
 
@@ -81,11 +81,12 @@ static void expect_value(const Record *record, uint32_t at) {
   const bool is_list = node && node->kind == NODE_ARG_LIST;
   const bool is_empty =
       node && !node_operand_count(node) && (node->kind == NODE_TUPLE || !node_info[node->kind].operand_count);
-  if (at == AT_VALUE ? !is_list && !is_empty : !is_empty)
+  // As an argument, a tuple of one constant is that constant, and a tuple of one null is empty.
+  const bool is_unwrapped = record->inst->opcode == OP_CALL && node && node->kind == NODE_TUPLE && node->size == 1 &&
+                            (!node_operand(node, 0) || md_is_constant(node_operand(node, 0)));
+  if (!is_empty && !is_unwrapped && !(is_list && at == AT_VALUE))
     wrong_operand(record, ALL_RELEASES, at,
                   at == AT_VALUE ? "a value, a DIArgList or `!{}`" : "a value or `!{}`");
-  else if (!is_list)
-    note_root(record->checker, record->operands[at], MARK_DEBUG);
 }
 
 static void check_declared_address(const Record *record) {

@@ -71,7 +71,7 @@ typedef struct MetadataState {
   HashMap seen;     // keyed by Seen << 32 | id
 } MetadataState;
 
-typedef enum Seen { SEEN_ARGUMENT, SEEN_STRANGER } Seen;
+typedef enum Seen { SEEN_ARGUMENT, SEEN_ASSIGNMENT, SEEN_STRANGER } Seen;
 
 // Looking at nodes (metadata_access.c).
 

@@ -142,8 +142,13 @@ static bool check_offset(const Walk *walk, const Tuple *type, bool is_accessed) 
 // Moves to the last field that starts at or before the offset, or from a type without fields to its parent.
 static bool enter_field(Walk *walk, Tuple *type) {
   const NodeLayout *const layout = walk->layout;
-  if (type->count == 2 || type->count == layout->first_field) {
-    *type = tuple_inside(walk->checker, type, type->count == 2 ? 1 : 0);
+  if (type->count == 2) {
+    *type = tuple_inside(walk->checker, type, 1);
+    return true;
+  }
+  if (type->count == layout->first_field) {
+    walk->offset -= md_number(walk->checker, tuple_at(type, 1)); // LLVM takes its size for an offset
+    *type = tuple_inside(walk->checker, type, 0);
     return true;
   }
   uint32_t low = 0;

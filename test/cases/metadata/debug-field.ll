@@ -1,0 +1,17 @@
+define void @f() !dbg !0 {
+  ret void
+}
+!0 = distinct !DISubprogram(name: "f", unit: !91, type: !1,
+                            retainedNodes: !{!92})
+!1 = !DISubroutineType(types: !{null, !2})
+!2 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !"int")
+; Nothing leads here, so LLVM never sees it.
+!3 = !DINamespace(scope: !{})
+
+!llvm.module.flags = !{!90}
+!llvm.dbg.cu = !{!91}
+!90 = !{i32 2, !"Debug Info Version", i32 3}
+!91 = distinct !DICompileUnit(language: DW_LANG_C99, file: !92)
+!92 = !DIFile(filename: "m.c", directory: "/")
+!93 = distinct !DISubprogram(name: "f", unit: !91)
+!94 = !DILocation(line: 1, scope: !93)

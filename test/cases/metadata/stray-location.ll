@@ -1,0 +1,14 @@
+define void @f() !dbg !93 {
+  br label %next, !llvm.loop !0
+next:
+  ret void, !note !{!{!94}}
+}
+!0 = distinct !{!0, !94}
+
+!llvm.module.flags = !{!90}
+!llvm.dbg.cu = !{!91}
+!90 = !{i32 2, !"Debug Info Version", i32 3}
+!91 = distinct !DICompileUnit(language: DW_LANG_C99, file: !92)
+!92 = !DIFile(filename: "m.c", directory: "/")
+!93 = distinct !DISubprogram(name: "f", unit: !91)
+!94 = !DILocation(line: 1, scope: !93)
