@@ -85,10 +85,22 @@ static void describe_node(Buffer *out, const Module *module, const Node *node) {
     return;
   put_char(out, '!');
   put_text(out, node_info[node->kind].keyword);
-  put_text(out, node->kind == NODE_TUPLE ? "{...}" : "(...)");
+  put_text(out, node->kind != NODE_TUPLE ? "(...)" : node->size ? "{...}" : "{}");
 }
 
 static void describe_value(Buffer *out, const Module *module, const Body *body, ValueId value);
+
+static void describe_wrapped(Buffer *out, const Module *module, const Body *body, ValueId value) {
+  const ConstantKind kind = constant_kind(module, value);
+  const bool has_no_spelling = kind == CONSTANT_FLOAT || kind > CONSTANT_POISON;
+  if (has_no_spelling)
+    put_text(out, "a constant of type ");
+  describe_type(out, module, value_type(module, body, value));
+  if (has_no_spelling)
+    return;
+  put_char(out, ' ');
+  describe_value(out, module, body, value);
+}
 
 static void describe_metadata(Buffer *out, const Module *module, const Body *body, MdId md) {
   const Node *const node = md_node(module, body, md);
@@ -98,9 +110,7 @@ static void describe_metadata(Buffer *out, const Module *module, const Body *bod
     put_char(out, '!');
     spell_quoted(out, md_text(module, md));
   } else if (md_is_value(md) && (body || value_is_constant(md_unwrap(md)))) {
-    describe_type(out, module, value_type(module, body, md_unwrap(md)));
-    put_char(out, ' ');
-    describe_value(out, module, body, md_unwrap(md));
+    describe_wrapped(out, module, body, md_unwrap(md));
   } else {
     put_text(out, md ? "metadata of a function" : "null");
   }

@@ -5,8 +5,12 @@ enum { COMPARISON_DEPTH = 64, COMPARISON_BUDGET = 4096 };
 
 Site site_of_md(const Checker *checker, MdId md, Site fallback) {
   const Node *const node = node_of(checker, md);
-  return node && checker->module->format == FORMAT_TEXT && node->pos != POS_NONE ? site_at(node->pos)
-                                                                                 : fallback;
+  if (!node || checker->module->format != FORMAT_TEXT || node->pos == POS_NONE)
+    return fallback;
+  // Equal nodes that are written in place are one node, which has the position of the first.
+  const bool is_earlier =
+      md_kind(md) == VALUE_MD_BODY_NODE && node->pos < fallback.pos && fallback.pos != POS_NONE;
+  return is_earlier ? fallback : site_at(node->pos);
 }
 
 Tuple tuple_of(const Checker *checker, MdId md, Site fallback) {

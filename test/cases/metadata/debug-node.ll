@@ -3,7 +3,7 @@ define void @f() !dbg !0 {
 }
 !0 = distinct !DISubprogram(name: "f", unit: !91, line: 3, thrownTypes: !{!1})
 !1 = !DICompositeType(tag: DW_TAG_array_type, baseType: !1, file: !4, elements: !{!2})
-!2 = !DISubrange(count: -2)
+!2 = !DISubrange(count: 2, upperBound: 1)
 !3 = !DILexicalBlock(scope: !0, column: 5)
 !4 = !DIFile(filename: "m.h", directory: "/", checksumkind: CSK_MD5, checksum: "12")
 
