@@ -11,20 +11,21 @@ static const struct TargetTypeRow {
   uint8_t traits;
   uint8_t type_count;
   uint8_t integer_count;
+  Releases releases;
 } rows[] = {
-    {"spirv.Image", AS_POINTER, ANYWHERE, ANY, ANY},
-    {"spirv.SignedImage", AS_POINTER, ANYWHERE, ANY, ANY},
-    {"spirv.Type", AS_I32, ANYWHERE, ANY, ANY},
-    {"spirv.IntegralConstant", AS_VOID, 0, ANY, ANY},
-    {"spirv.Literal", AS_VOID, 0, ANY, ANY},
-    {"spirv.Padding", AS_BYTES, TARGET_CAN_BE_GLOBAL, ANY, ANY},
-    {"spirv.", AS_POINTER, TARGET_HAS_ZERO | ANYWHERE, ANY, ANY},
-    {"aarch64.svcount", AS_PREDICATE, TARGET_HAS_ZERO | TARGET_CAN_BE_LOCAL, 0, 0},
-    {"riscv.vector.tuple", AS_TUPLE, TARGET_HAS_ZERO | TARGET_CAN_BE_LOCAL, 1, 1},
-    {"dx.Padding", AS_BYTES, TARGET_CAN_BE_GLOBAL, ANY, ANY},
-    {"dx.", AS_POINTER, ANYWHERE | TARGET_IS_TOKEN_LIKE, ANY, ANY},
-    {"amdgcn.named.barrier", AS_FOUR_I32, TARGET_CAN_BE_GLOBAL, 0, 1},
-    {"llvm.test.vectorelement", AS_I32, TARGET_CAN_BE_LOCAL, ANY, ANY},
+    {"spirv.Image", AS_POINTER, ANYWHERE, ANY, ANY, ALL_RELEASES},
+    {"spirv.SignedImage", AS_POINTER, ANYWHERE, ANY, ANY, ALL_RELEASES},
+    {"spirv.Type", AS_I32, ANYWHERE, ANY, ANY, ALL_RELEASES},
+    {"spirv.IntegralConstant", AS_VOID, 0, ANY, ANY, ALL_RELEASES},
+    {"spirv.Literal", AS_VOID, 0, ANY, ANY, ALL_RELEASES},
+    {"spirv.Padding", AS_BYTES, TARGET_CAN_BE_GLOBAL, ANY, ANY, ALL_RELEASES},
+    {"spirv.", AS_POINTER, TARGET_HAS_ZERO | ANYWHERE, ANY, ANY, ALL_RELEASES},
+    {"aarch64.svcount", AS_PREDICATE, TARGET_HAS_ZERO | TARGET_CAN_BE_LOCAL, 0, 0, SINCE(17)},
+    {"riscv.vector.tuple", AS_TUPLE, TARGET_HAS_ZERO | TARGET_CAN_BE_LOCAL, 1, 1, SINCE(20)},
+    {"dx.Padding", AS_BYTES, TARGET_CAN_BE_GLOBAL, ANY, ANY, SINCE(20)},
+    {"dx.", AS_POINTER, ANYWHERE | TARGET_IS_TOKEN_LIKE, ANY, ANY, SINCE(20)},
+    {"amdgcn.named.barrier", AS_FOUR_I32, TARGET_CAN_BE_GLOBAL, 0, 1, SINCE(20)},
+    {"llvm.test.vectorelement", AS_I32, TARGET_CAN_BE_LOCAL, ANY, ANY, SINCE(21)},
 };
 
 static TypeId stand_in_type(const Module *module, const Type *type, StandIn stand_in) {
@@ -52,7 +53,7 @@ TargetTypeInfo target_type_info(const Module *module, TypeId id) {
       continue;
     const bool well_formed =
         row->type_count == ANY || (type->member_count == row->type_count && type->size == row->integer_count);
-    return (TargetTypeInfo){stand_in_type(module, type, (StandIn)row->stand_in), row->traits, well_formed};
+    return (TargetTypeInfo){stand_in_type(module, type, (StandIn)row->stand_in), row->traits, well_formed, row->releases};
   }
   return (TargetTypeInfo){.stand_in = TY_VOID, .well_formed = true};
 }

@@ -174,3 +174,24 @@ Releases type_can_hold(const Module *module, TypeKind whole, TypeId part) {
 bool type_is_first_class(const Module *module, TypeId id) {
   return id != TY_VOID && type_kind(module, id) != TYPE_FUNCTION;
 }
+
+static bool differ_only_in_pointees(const Module *module, TypeId left, TypeId right) {
+  const Type *const a = type_at(module, left);
+  const Type *const b = type_at(module, right);
+  if (left == right)
+    return true;
+  if (a->kind != b->kind || a->size != b->size || a->flags != b->flags ||
+      a->member_count != b->member_count || (a->flags & TYPE_IDENTIFIED) || a->kind == TYPE_TARGET)
+    return false;
+  for (uint32_t i = 0; i < a->member_count; i++) {
+    if (!differ_only_in_pointees(module, a->members[i], b->members[i]))
+      return false;
+  }
+  return a->kind == TYPE_POINTER || differ_only_in_pointees(module, a->element, b->element);
+}
+
+Releases releases_where_types_differ(const Module *module, TypeId a, TypeId b) {
+  if (a == b)
+    return NO_RELEASE;
+  return differ_only_in_pointees(module, a, b) ? WITH_TYPED_POINTERS : ALL_RELEASES;
+}

@@ -119,6 +119,8 @@ uint64_t type_primitive_bits(const Module *module, TypeId id);
 // The releases in which `part` may be the element of a pointer, array or vector, the member of a struct,
 // or the result of a function.
 Releases type_can_hold(const Module *module, TypeKind whole, TypeId part);
+// The releases to which two types differ: pointees count only where pointers are typed.
+Releases releases_where_types_differ(const Module *module, TypeId a, TypeId b);
 // Whether a value can have the type.
 bool type_is_first_class(const Module *module, TypeId id);
 

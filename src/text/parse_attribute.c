@@ -142,25 +142,16 @@ static void parse_range(Parser *p, Attr *attr) {
   attr->range.start = parse_range_bound(p, type);
   expect(p, ',');
   attr->range.end = parse_range_bound(p, type);
-  if (attr->range.start == attr->range.end)
-    report(p->findings, RULE_LITERAL, constant_is_zero(p->module, attr->range.end) ? UNTIL(19) : ALL_RELEASES,
-           site_at(pos), "the start and the end of this `range` are both %V", attr->range.end);
 }
 
 static ValueId parse_range_list(Parser *p) {
   const uint32_t first = p->values.count;
-  int64_t previous_end = 0;
   do {
-    const Pos pos = here(p);
     expect(p, '(');
     const int64_t start = parse_signed(p, INT64_MIN, INT64_MAX);
     expect(p, ',');
     const int64_t end = parse_signed(p, INT64_MIN, INT64_MAX);
     expect(p, ')');
-    if (start >= end || (p->values.count > first && start <= previous_end))
-      complain(p, RULE_LITERAL, pos,
-               "the ranges of `initializes` must rise, with none empty and no two touching");
-    previous_end = end;
     ARRAY_PUSH(p->arena, &p->values, constant_int(p->module, TY_I64, start));
     ARRAY_PUSH(p->arena, &p->values, constant_int(p->module, TY_I64, end));
   } while (accept(p, ','));
@@ -269,6 +260,18 @@ AttrSetId parse_function_attributes(Parser *p, U32Array *group_numbers) {
   return merge(p, pop_set(p, first), groups);
 }
 
+// A group is judged where it stands, and so once, whether it has many users or none.
+static AttrSetId without_misplaced(Parser *p, AttrSetId id, Pos pos) {
+  const AttrSet *const set = attr_set_at(p->module, id);
+  for (const Attr *attr = set->attrs; attr < set->attrs + set->count && attr->kind != ATTR_STRING; attr++) {
+    if (attr->kind == ATTR_ALIGN || attr_info[attr->kind].written_on[SLOT_FUNCTION])
+      continue;
+    report(p->findings, RULE_ATTRIBUTE_PLACE, ALL_RELEASES, site_at(pos), "`%s` cannot be in a group, which is for functions; it belongs on a parameter", attr_info[attr->kind].keyword);
+    id = attr_set_without(p->module, id, attr->kind);
+  }
+  return id;
+}
+
 void parse_attribute_group(Parser *p) {
   advance(p);
   if (!at(p, TOKEN_HASH_NUMBER))
@@ -281,7 +284,7 @@ void parse_attribute_group(Parser *p) {
   if (!at(p, '}') || !p->attrs.count)
     fail_expected(p, "an attribute");
   advance(p);
-  const AttrSetId set = pop_set(p, 0);
+  const AttrSetId set = without_misplaced(p, pop_set(p, 0), pos_of(p, name.start));
   Symbol *const group = symbol_mention(p, &p->file->groups, &name);
   group->id = merge(p, (AttrSetId)group->id, set);
 }

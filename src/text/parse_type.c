@@ -223,6 +223,7 @@ void parse_type_definition(Parser *p) {
   }
   const TypeId type = use_type_name(p, &name);
   symbol_define(p, &p->file->types, &name);
+  *dense_slot(&p->file->module->arena, &p->file->module->type_positions, type) = pos_of(p, name.start) + 1;
   if (accept_word(p, "opaque"))
     return;
   const uint32_t count = parse_members(p, packed);

@@ -62,25 +62,6 @@ void fail_in_list(Parser *p, TokenKind close) {
   fail_expected(p, findings_format(p->findings, "`,` or `%s`", (char[]){(char)close, '\0'}));
 }
 
-static bool differ_only_in_pointees(const Module *module, TypeId left, TypeId right) {
-  const Type *const a = type_at(module, left);
-  const Type *const b = type_at(module, right);
-  if (left == right)
-    return true;
-  if (a->kind != b->kind || a->size != b->size || a->flags != b->flags ||
-      a->member_count != b->member_count || (a->flags & TYPE_IDENTIFIED) || a->kind == TYPE_TARGET)
-    return false;
-  for (uint32_t i = 0; i < a->member_count; i++) {
-    if (!differ_only_in_pointees(module, a->members[i], b->members[i]))
-      return false;
-  }
-  return a->kind == TYPE_POINTER || differ_only_in_pointees(module, a->element, b->element);
-}
-
-Releases releases_where_types_differ(const Module *module, TypeId a, TypeId b) {
-  return differ_only_in_pointees(module, a, b) ? WITH_TYPED_POINTERS : ALL_RELEASES;
-}
-
 void complain_of_type(Parser *p, Pos pos, Str value, TypeId written, TypeId actual, Pos other) {
   report(p->findings, RULE_WRITTEN_TYPE, releases_where_types_differ(p->module, written, actual),
          site_at(pos), "%S has the type %T, but is used as %T", value, actual, written);

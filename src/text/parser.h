@@ -215,8 +215,7 @@ COLD _Noreturn void fail_expected_token(Parser *p, TokenKind kind);
 COLD _Noreturn void fail_expected_word(Parser *p, const char *word);
 // For a value written with the type `written` that has another. `other` is the other place involved.
 COLD void complain_of_type(Parser *p, Pos pos, Str value, TypeId written, TypeId actual, Pos other);
-// The releases in which two different types differ: pointees count only where pointers are typed.
-Releases releases_where_types_differ(const Module *module, TypeId a, TypeId b);
+
 
 static inline void expect(Parser *p, TokenKind kind) {
   if (UNLIKELY(!at(p, kind)))

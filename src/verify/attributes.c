@@ -204,7 +204,7 @@ static void check_carrier(const Carrier *carrier) {
   if (set->count > 1)
     check_conflicts(carrier);
   if (attr_set_has(set, ATTR_STRING))
-    check_string_attributes(carrier->code, set, carrier->subject->judged);
+    check_string_attributes(carrier->code, set, carrier->slot, carrier->subject->judged);
 }
 
 // Whether a value of one type cannot stand for one of the other, bit for bit.
@@ -224,9 +224,9 @@ static void check_position(const Carrier *carrier, uint32_t count) {
   const TypeId result = subject->signature->element;
   if (attr_set_has(set, ATTR_SRET) && (fixed ? index > 1 : !subject->statepoint))
     refuse_attribute(carrier, RULE_ATTRIBUTE_PLACE, ALL_RELEASES, ATTR_SRET,
-                     fixed ? "must be on the first or second" : "cannot be on a variable argument");
+                     fixed ? "is misplaced: only the first two may have it" : "is misplaced: no variable argument may have it");
   if (attr_set_has(set, ATTR_INALLOCA) && index + 1 != (fixed ? subject->signature->member_count : count))
-    refuse_attribute(carrier, RULE_ATTRIBUTE_PLACE, ALL_RELEASES, ATTR_INALLOCA, "must be on the last");
+    refuse_attribute(carrier, RULE_ATTRIBUTE_PLACE, ALL_RELEASES, ATTR_INALLOCA, "is misplaced: only the last may have it");
   if (attr_set_has(set, ATTR_RETURNED) && needs_conversion(carrier->code, carrier->type, result))
     refuse_attribute(carrier, RULE_ATTRIBUTE_TYPE, ALL_RELEASES, ATTR_RETURNED,
                      findings_format(carrier->code->findings, "needs the result's type %T, not %T", result,

@@ -29,12 +29,9 @@ typedef struct Checker {
   struct MetadataState *metadata;
 } Checker;
 
-// Types, globals, attributes and instructions: before the bodies, for each body, and after them.
+// Types, globals, attributes and instructions: before the bodies, and for each body.
 void check_module_code(Checker *checker);
 void check_body_code(Checker *checker);
-void check_code_after_bodies(Checker *checker);
-// For a constant that stands in metadata.
-void check_constant_at(Checker *checker, ValueId value, Site site);
 
 // Metadata and debug info: before the bodies, for each body, and after them.
 void check_module_metadata(Checker *checker);

@@ -62,11 +62,12 @@ void check_module_code(Checker *checker) {
   checker->facts->code = gather_facts(module, checker->arena);
   CodeState *const code = code_state(checker);
   check_data_layout(code);
-  check_struct_types(code);
+  check_types(code);
   for (uint32_t i = 0; i < module->order.count; i++)
     check_global(code, module->order.items[i]);
   check_aliases(code);
   check_comdats(code);
+  check_constants_in_metadata(code);
 }
 
 void check_body_code(Checker *checker) {
@@ -85,12 +86,4 @@ void check_body_code(Checker *checker) {
     check_convergence(code);
   if (attr_set_has(attrs_in(code->module, current_function(code)->attrs, SLOT_FUNCTION), ATTR_NAKED))
     check_naked_body(code);
-}
-
-void check_code_after_bodies(Checker *checker) { check_target_types(code_state(checker)); }
-
-void check_constant_at(Checker *checker, ValueId value, Site site) {
-  CodeState *const code = code_state(checker);
-  code->site = site;
-  check_constant(code, value);
 }

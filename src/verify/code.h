@@ -95,17 +95,17 @@ typedef enum TypeTrait {
   IS_INTEGER_VECTOR = 1 << 3,
   IS_FLOAT_VECTOR = 1 << 4,
   IS_POINTER_VECTOR = 1 << 5,
-  IS_PLAINLY_SIZED = 1 << 6,        // in every release
-  HOLDS_NON_GLOBAL_TARGET = 1 << 7, // it is or contains a target type that no global may have
-  HOLDS_NON_LOCAL_TARGET = 1 << 8,
-  IS_RECURSIVE = 1 << 9,
-  SURVEY_BEGUN = 1 << 10,
-  SURVEY_DONE = 1 << 11,
+  IS_VECTOR = 1 << 6,
+IS_PLAINLY_SIZED = 1 << 7, // in every release
+ HOLDS_NON_GLOBAL_TARGET = 1 << 8, // it is or contains a target type that no global may have
+  HOLDS_NON_LOCAL_TARGET = 1 << 9,
+  IS_RECURSIVE = 1 << 10,
+  SURVEY_BEGUN = 1 << 11,
+  SURVEY_DONE = 1 << 12,
 
   ANY_INTEGER = IS_INTEGER | IS_INTEGER_VECTOR,
   ANY_FLOAT = IS_FLOAT | IS_FLOAT_VECTOR,
   ANY_POINTER = IS_POINTER | IS_POINTER_VECTOR,
-  ANY_VECTOR = IS_INTEGER_VECTOR | IS_FLOAT_VECTOR | IS_POINTER_VECTOR,
 } TypeTrait;
 
 uint32_t survey_type(CodeState *code, TypeId type);
@@ -123,16 +123,16 @@ Releases lacks_size(CodeState *code, TypeId type);
 Releases lacks_float_semantics(CodeState *code, TypeId type);
 Releases is_no_value_type(const CodeState *code, TypeId type);
 Releases is_token_like(const CodeState *code, TypeId type);
-// The releases to which two types differ: all but those that still tell pointers apart take any pointee.
-Releases types_differ(const CodeState *code, TypeId a, TypeId b);
+static inline Releases types_differ(const CodeState *code, TypeId a, TypeId b) {
+  return releases_where_types_differ(code->module, a, b);
+}
 // The rule to name for such a difference.
 static inline Rule mismatch_rule(Releases differ, Rule rule) {
   return differ == WITH_TYPED_POINTERS ? RULE_POINTEE : rule;
 }
 // Passes over an opaque pointer and over what is no pointer.
 void expect_pointee(CodeState *code, ValueId pointer, TypeId expected, const char *user);
-void check_struct_types(CodeState *code);
-void check_target_types(CodeState *code);
+void check_types(CodeState *code);
 
 // data_layout.c, globals.c, aliases.c, special_globals.c, functions.c
 
@@ -166,7 +166,7 @@ static inline const char *attr_keyword(AttrKind kind) { return attr_info[kind].k
 void check_attributes(CodeState *code, const Attributed *subject);
 void check_attribute_places(CodeState *code, const AttrSet *set, uint32_t slot);
 void check_function_attributes(CodeState *code, const Attributed *subject);
-void check_string_attributes(CodeState *code, const AttrSet *set, Releases judged);
+void check_string_attributes(CodeState *code, const AttrSet *set, uint32_t slot, Releases judged);
 void check_function_strings(CodeState *code, const Attributed *subject, const AttrSet *set);
 bool is_vector_variant_name(Str name, uint32_t parameter_count);
 // Whether a parameter has an attribute that constrains where its argument comes from.
@@ -186,6 +186,7 @@ typedef struct Operation {
 
 // Takes a constant or a global, and checks all that it is made of.
 void check_constant(CodeState *code, ValueId value);
+void check_constants_in_metadata(CodeState *code);
 void check_operation(CodeState *code, const Operation *operation);
 void check_cast(CodeState *code, const Operation *cast);
 COLD void refuse_operand(CodeState *code, const char *user, ValueId operand, uint32_t traits);

@@ -73,7 +73,7 @@ static bool visit_constant(CodeState *code, ValueId value) {
   }
   const Constant *const constant = constant_at(code->module, value);
   if (!constant->operand_count && constant->kind != CONSTANT_ASM)
-    return true;
+ return true;
   const uint32_t last_visit = dense_get(&code->constant_visits, value);
   if (last_visit == SOUND || last_visit == code->visit)
     return last_visit == SOUND;
@@ -90,4 +90,17 @@ static bool visit_constant(CodeState *code, ValueId value) {
 void check_constant(CodeState *code, ValueId value) {
   code->visit++;
   visit_constant(code, value);
+}
+
+void check_constants_in_metadata(CodeState *code) {
+  const NodePool *const pool = &code->module->nodes;
+  for (uint32_t index = 0; index < pool->offsets.count; index++) {
+    const Node *const node = pool_node(pool, index);
+    for (uint32_t i = 0; node->kind == NODE_TUPLE && i < node->size; i++) {
+      if (md_kind(node_operand(node, i)) != VALUE_MD_CONSTANT)
+        continue;
+      code->site = site_at(node->pos);
+      check_constant(code, md_unwrap(node_operand(node, i)));
+    }
+  }
 }

@@ -36,12 +36,11 @@ static TokenMaker token_maker(const CodeState *code, const Inst *inst) {
   return str_ends_with(name, STR(".loop")) ? MAKES_LOOP : MAKES_NONE;
 }
 
-// VALUE_NONE if the call names no token.
+// VALUE_NONE unless the call names exactly one token.
 static ValueId token_used(const CodeState *code, const Inst *call) {
   Operands inputs;
-  return call_find_bundle(code->module, code->body, call, "convergencectrl", &inputs) && inputs.count
-             ? inputs.items[0]
-             : VALUE_NONE;
+  const uint32_t count = call_find_bundle(code->module, code->body, call, "convergencectrl", &inputs);
+  return count == 1 && inputs.count == 1 ? inputs.items[0] : VALUE_NONE;
 }
 
 static void check_maker(CodeState *code, const Inst *call, uint32_t block, const Inst *earlier) {
@@ -60,6 +59,8 @@ static void check_maker(CodeState *code, const Inst *call, uint32_t block, const
                                   : "cannot have a \"convergencectrl\" bundle";
   if (problem)
     refuse(code, RULE_CONVERGENCE, WITH_CONVERGENCE_CONTROL, "%V %s", call_callee(code->body, call), problem);
+  else if (maker != MAKES_ANCHOR && call > inst_at(code, code->body->blocks.items[block].first) && call[-1].opcode != OP_PHI)
+    refuse(code, RULE_CONVERGENCE, ONLY(17), "%V must be called at the start of its block", call_callee(code->body, call));
 }
 
 static void check_not_mixed(Convergence *state, const Inst *call, bool controlled) {
@@ -70,7 +71,7 @@ static void check_not_mixed(Convergence *state, const Inst *call, bool controlle
     return;
   state->mixed = true;
   refuse(code, RULE_CONVERGENCE, WITH_CONVERGENCE_CONTROL,
-         "the convergent calls of %G must all use tokens or none, and this one does%s", code->body->function,
+         "the convergent calls of a function must all use tokens or none, and this one does%s",
          controlled ? "" : " not");
   report_note(code->findings, site_of_inst(code->body, state->first[!controlled]), "this one does%s",
               controlled ? " not" : "");

@@ -62,7 +62,7 @@ static void check_set(CodeState *code, const AttrSet *set, Releases judged) {
     check_alloc_kind(code, attr_set_find(set, ATTR_ALLOCKIND)->number, judged);
   if (attr_set_has(set, ATTR_VSCALE_RANGE))
     check_vscale_range(code, attr_set_find(set, ATTR_VSCALE_RANGE)->number, judged);
-  check_string_attributes(code, set, judged);
+  check_string_attributes(code, set, SLOT_FUNCTION, judged);
 }
 
 static void check_size_parameter(CodeState *code, const Attributed *subject, uint32_t index) {

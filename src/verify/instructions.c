@@ -17,6 +17,8 @@ static void check_operands(CodeState *code, const Inst *inst, uint32_t block) {
         check_dominance(code, block, i);
     } else if (value_is_constant(operands[i])) {
       check_constant(code, operands[i]);
+    } else if (value_kind(operands[i]) == VALUE_MD_CONSTANT) {
+      check_constant(code, md_unwrap(operand_as_md(operands[i])));
     }
   }
 }

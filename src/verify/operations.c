@@ -99,7 +99,7 @@ static void check_inserted(CodeState *code, const Operation *insertion, TypeId e
 
 static void check_element_access(CodeState *code, const Operation *access) {
   const ValueId vector = access->operands[0];
-  if (expect_operand(code, keyword(access), vector, ANY_VECTOR) && access->opcode == OP_INSERTELEMENT)
+  if (expect_operand(code, keyword(access), vector, IS_VECTOR) && access->opcode == OP_INSERTELEMENT)
     check_inserted(code, access, type_scalar(code->module, type_of(code, vector)));
   expect_operand(code, keyword(access), access->operands[access->count - 1], IS_INTEGER);
 }
@@ -127,7 +127,7 @@ static void check_mask_elements(CodeState *code, ValueId mask, uint64_t choices)
 static void check_shuffle(CodeState *code, const Operation *shuffle) {
   const Module *const module = code->module;
   const ValueId *const operands = shuffle->operands;
-  if (!expect_operand(code, keyword(shuffle), operands[0], ANY_VECTOR) ||
+  if (!expect_operand(code, keyword(shuffle), operands[0], IS_VECTOR) ||
       !expect_same_type(code, keyword(shuffle), operands[0], operands[1]))
     return;
   const ValueId mask = folded(code, operands[2]);

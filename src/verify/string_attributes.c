@@ -2,14 +2,13 @@
 #include "verify/code.h"
 
 typedef enum ValueForm {
+  TRUTH, // true, false or empty; the only form that counts on parameters too
   ONE_OF, // `choices`, between bars; the empty value is a choice if they start with a bar
   NUMBER, // of 32 bits
   NOT_EMPTY,
   DENORMAL_MODES,
   FEATURES,
 } ValueForm;
-
-#define TRUTH "|true|false"
 
 // Several rows may have one key, for different releases.
 static const struct StringRule {
@@ -18,36 +17,36 @@ static const struct StringRule {
   uint8_t form;
   Releases releases;
 } string_rules[] = {
-    {"allow_direct_access_in_hot_patch_function", TRUTH, ONE_OF, SINCE(21)},
+    {"allow_direct_access_in_hot_patch_function", "", TRUTH, SINCE(21)},
     {"alloc-variant-zeroed", "", NOT_EMPTY, SINCE(21)},
-    {"amdgpu-unsafe-fp-atomics", TRUTH, ONE_OF, ONLY(14)},
-    {"approx-func-fp-math", TRUTH, ONE_OF, BETWEEN(15, 21)},
-    {"branch-protection-pauth-lr", TRUTH, ONE_OF, SINCE(19)},
+    {"amdgpu-unsafe-fp-atomics", "", TRUTH, ONLY(14)},
+    {"approx-func-fp-math", "", TRUTH, BETWEEN(15, 21)},
+    {"branch-protection-pauth-lr", "|true|false", ONE_OF, SINCE(19)},
     {"branch-target-enforcement", "true|false", ONE_OF, ONLY(18)},
-    {"branch-target-enforcement", TRUTH, ONE_OF, SINCE(19)},
+    {"branch-target-enforcement", "|true|false", ONE_OF, SINCE(19)},
     {"denormal-fp-math", "", DENORMAL_MODES, SINCE(20)},
     {"denormal-fp-math-f32", "", DENORMAL_MODES, SINCE(20)},
     {"frame-pointer", "all|non-leaf|none", ONE_OF, UNTIL(18)},
     {"frame-pointer", "all|non-leaf|none|reserved", ONE_OF, BETWEEN(19, 21)},
     {"frame-pointer", "all|non-leaf|non-leaf-no-reserve|none|reserved", ONE_OF, SINCE(22)},
-    {"guarded-control-stack", TRUTH, ONE_OF, SINCE(19)},
-    {"less-precise-fpmad", TRUTH, ONE_OF, ALL_RELEASES},
-    {"loader-replaceable", TRUTH, ONE_OF, SINCE(21)},
-    {"marked_for_windows_hot_patching", TRUTH, ONE_OF, SINCE(21)},
-    {"no-infs-fp-math", TRUTH, ONE_OF, ALL_RELEASES},
-    {"no-inline-line-tables", TRUTH, ONE_OF, ALL_RELEASES},
-    {"no-jump-tables", TRUTH, ONE_OF, ALL_RELEASES},
-    {"no-nans-fp-math", TRUTH, ONE_OF, ALL_RELEASES},
-    {"no-signed-zeros-fp-math", TRUTH, ONE_OF, ALL_RELEASES},
+    {"guarded-control-stack", "|true|false", ONE_OF, SINCE(19)},
+    {"less-precise-fpmad", "", TRUTH, ALL_RELEASES},
+    {"loader-replaceable", "", TRUTH, SINCE(21)},
+    {"marked_for_windows_hot_patching", "", TRUTH, SINCE(21)},
+    {"no-infs-fp-math", "", TRUTH, ALL_RELEASES},
+    {"no-inline-line-tables", "", TRUTH, ALL_RELEASES},
+    {"no-jump-tables", "", TRUTH, ALL_RELEASES},
+    {"no-nans-fp-math", "", TRUTH, ALL_RELEASES},
+    {"no-signed-zeros-fp-math", "", TRUTH, ALL_RELEASES},
     {"patchable-function-entry", "", NUMBER, ALL_RELEASES},
     {"patchable-function-entry-section", "", NOT_EMPTY, SINCE(21)},
     {"patchable-function-prefix", "", NUMBER, ALL_RELEASES},
-    {"profile-sample-accurate", TRUTH, ONE_OF, ALL_RELEASES},
+    {"profile-sample-accurate", "", TRUTH, ALL_RELEASES},
     {"sign-return-address", "all|non-leaf|none", ONE_OF, SINCE(18)},
     {"sign-return-address-key", "a_key|b_key", ONE_OF, SINCE(18)},
     {"target-features", "", FEATURES, SINCE(22)},
-    {"unsafe-fp-math", TRUTH, ONE_OF, UNTIL(21)},
-    {"use-sample-profile", TRUTH, ONE_OF, ALL_RELEASES},
+    {"unsafe-fp-math", "", TRUTH, UNTIL(21)},
+    {"use-sample-profile", "", TRUTH, ALL_RELEASES},
     {"warn-stack-size", "", NUMBER, ALL_RELEASES},
 };
 
@@ -99,7 +98,8 @@ static const char *expected_value(CodeState *code, const struct StringRule *rule
   switch (rule->form) {
   case NUMBER:
     return str_to_u64(value, &number) && number <= UINT32_MAX ? NULL : "a decimal number of at most 32 bits";
-  case NOT_EMPTY: return value.size ? NULL : "a name";
+  case TRUTH: return is_listed(STR("|true|false"), '|', value) ? NULL : "true or false";
+ case NOT_EMPTY: return value.size ? NULL : "a name";
   case DENORMAL_MODES:
     return are_denormal_modes(value) ? NULL : "one or two of ieee|preserve-sign|positive-zero|dynamic";
   case FEATURES: return are_features(value) ? NULL : "a list of features that each start with + or -";
@@ -110,11 +110,11 @@ static const char *expected_value(CodeState *code, const struct StringRule *rule
   }
 }
 
-static void check_string_value(CodeState *code, const Attr *attr, Releases judged) {
+static void check_string_value(CodeState *code, const Attr *attr, bool on_function, Releases judged) {
   const Str key = module_string(code->module, attr->key);
   for (const struct StringRule *rule = string_rules; key.size && rule < string_rules + COUNT_OF(string_rules);
        rule++) {
-    if (rule->key[0] != key.data[0] || !str_is(key, rule->key))
+    if (rule->key[0] != key.data[0] || !str_is(key, rule->key) || !(on_function || rule->form == TRUTH))
       continue;
     const char *const expected = expected_value(code, rule, module_string(code->module, attr->value));
     if (expected)
@@ -135,13 +135,15 @@ static void check_exclusive_keys(CodeState *code, const AttrSet *set, Str keys, 
   }
 }
 
-void check_string_attributes(CodeState *code, const AttrSet *set, Releases judged) {
-  uint32_t aarch64_keys = 0;
+void check_string_attributes(CodeState *code, const AttrSet *set, uint32_t slot, Releases judged) {
+ uint32_t aarch64_keys = 0;
   for (uint64_t i = set->count; i-- > 0 && set->attrs[i].kind == ATTR_STRING;) {
-    check_string_value(code, &set->attrs[i], judged);
+    check_string_value(code, &set->attrs[i], slot == SLOT_FUNCTION, judged);
     aarch64_keys += str_starts_with(module_string(code->module, set->attrs[i].key), STR("aarch64_"));
   }
-  for (size_t i = 0; aarch64_keys > 1 && i < COUNT_OF(exclusive_keys); i++)
+  if (slot != SLOT_FUNCTION)
+ return;
+ for (size_t i = 0; aarch64_keys > 1 && i < COUNT_OF(exclusive_keys); i++)
     check_exclusive_keys(code, set, str_of(exclusive_keys[i].keys), judged & exclusive_keys[i].releases);
   if (attr_set_find_string(code->module, set, STR("sign-return-address-key")) &&
       !attr_set_find_string(code->module, set, STR("sign-return-address")))
@@ -181,9 +183,9 @@ static void check_modular_format(CodeState *code, const Attributed *subject, Str
     if (count == 2 && !str_to_u64(field, &first))
       first = UINT64_MAX;
   }
-  if (count < 5 || first > limit)
+  if (count < 5 || !first || first > limit)
     refuse(code, RULE_ATTRIBUTE_VALUE, subject->judged & SINCE(22),
-           "\"modular-format\" needs five or more fields, of which the third is a number up to %u", limit);
+           "\"modular-format\" needs five or more fields, of which the third is a number from 1 to %u", limit);
 }
 
 static void check_wide_vectors(CodeState *code, const Attributed *subject, Str features) {
@@ -198,14 +200,11 @@ static void check_wide_vectors(CodeState *code, const Attributed *subject, Str f
   }
 }
 
+// LLVM reads a list of names as one name that ends in a long vector name.
 static void check_vector_variants(CodeState *code, const Attributed *subject, Str names) {
-  do {
-    const Str name = str_split(&names, ',');
-    if (!is_vector_variant_name(name, subject->signature->member_count))
-      refuse(code, RULE_ATTRIBUTE_VALUE, subject->judged & SINCE(18),
-             "\"%S\" is not the mangled name of a vector variant with %u parameters", name,
-             subject->signature->member_count);
-  } while (names.size);
+  if (!is_vector_variant_name(names, subject->signature->member_count))
+    refuse(code, RULE_ATTRIBUTE_VALUE, subject->judged & SINCE(18),
+           "\"%S\" is not the mangled name of a vector variant with %u parameters", names, subject->signature->member_count);
 }
 
 void check_function_strings(CodeState *code, const Attributed *subject, const AttrSet *set) {

@@ -17,11 +17,11 @@ static uint32_t own_traits(CodeState *code, TypeId id) {
   const TypeLayout layout = layout_of(code->layout, id);
   uint32_t traits = scalar_traits(code->module, type_scalar(code->module, id));
   if (type->kind == TYPE_VECTOR)
-    traits *= IS_INTEGER_VECTOR / IS_INTEGER;
+    traits = traits * (IS_INTEGER_VECTOR / IS_INTEGER) | IS_VECTOR;
   if (type->kind == TYPE_TARGET) {
     const uint32_t allowed = target_type_info(code->module, id).traits;
     traits |= allowed & TARGET_CAN_BE_GLOBAL ? 0 : HOLDS_NON_GLOBAL_TARGET;
-    traits |= allowed & TARGET_CAN_BE_LOCAL ? 0 : HOLDS_NON_LOCAL_TARGET;
+    return traits | (allowed & TARGET_CAN_BE_LOCAL ? 0 : HOLDS_NON_LOCAL_TARGET);
   }
   return traits | (layout.sized && (!layout.scalable || type->kind == TYPE_VECTOR) ? IS_PLAINLY_SIZED : 0);
 }
@@ -76,7 +76,7 @@ const char *describe_type_traits(uint32_t traits) {
   case ANY_INTEGER: return "an integer or a vector of integers";
   case ANY_FLOAT: return "a floating-point number or a vector of them";
   case ANY_POINTER: return "a pointer or a vector of pointers";
-  case ANY_VECTOR: return "a vector";
+  case IS_VECTOR: return "a vector";
   case ANY_INTEGER | ANY_POINTER: return "an integer, a pointer or a vector of either";
   default: return "an integer, a floating-point number or a pointer";
   }
@@ -85,7 +85,9 @@ const char *describe_type_traits(uint32_t traits) {
 Releases lacks_size(CodeState *code, TypeId type) {
   if (type_has(code, type, IS_PLAINLY_SIZED))
     return NO_RELEASE;
-  return layout_of(code->layout, type).sized ? UNTIL(16) : ALL_RELEASES;
+  if (!layout_of(code->layout, type).sized)
+    return ALL_RELEASES;
+  return type_kind(code->module, type) == TYPE_TARGET ? EXCEPT(target_type_info(code->module, type).releases) : UNTIL(16);
 }
 
 Releases lacks_float_semantics(CodeState *code, TypeId id) {
@@ -113,27 +115,6 @@ Releases is_token_like(const CodeState *code, TypeId type) {
   return type == TY_TOKEN ? ALL_RELEASES : NO_RELEASE;
 }
 
-static bool equal_but_for_pointees(const Module *module, TypeId first, TypeId second) {
-  const Type *const a = type_at(module, first);
-  const Type *const b = type_at(module, second);
-  if (first == second)
-    return true;
-  if (a->kind != b->kind || a->flags != b->flags || a->size != b->size ||
-      a->member_count != b->member_count || (a->flags & TYPE_IDENTIFIED) || a->kind == TYPE_TARGET)
-    return false;
-  for (uint32_t i = 0; i < a->member_count; i++) {
-    if (!equal_but_for_pointees(module, a->members[i], b->members[i]))
-      return false;
-  }
-  return a->kind == TYPE_POINTER || equal_but_for_pointees(module, a->element, b->element);
-}
-
-Releases types_differ(const CodeState *code, TypeId a, TypeId b) {
-  if (a == b)
-    return NO_RELEASE;
-  return equal_but_for_pointees(code->module, a, b) ? WITH_TYPED_POINTERS : ALL_RELEASES;
-}
-
 void expect_pointee(CodeState *code, ValueId pointer, TypeId expected, const char *user) {
   if (code->module->opaque_pointers)
     return;
@@ -143,27 +124,15 @@ void expect_pointee(CodeState *code, ValueId pointer, TypeId expected, const cha
            expected, pointer, type_of(code, pointer));
 }
 
-static Site site_of_type(const Module *module, TypeId type) {
-  return site_at(dense_get(&module->type_positions, type) - 1);
-}
-
-// A cycle is blamed on the struct that the survey meets first, so the order must not depend on threads.
-// It does not, since no body makes an identified struct.
-void check_struct_types(CodeState *code) {
-  for (TypeId id = TY_PTR; id < type_count(code->module); id++) {
-    if (!(type_at(code->module, id)->flags & TYPE_IDENTIFIED) || !type_has(code, id, IS_RECURSIVE))
-      continue;
-    code->site = site_of_type(code->module, id);
-    refuse(code, RULE_RECURSIVE_TYPE, SINCE(20),
-           "%T contains itself, which a struct can do only through a pointer", id);
-  }
-}
-
-void check_target_types(CodeState *code) {
-  for (TypeId id = TY_PTR; id < type_count(code->module); id++) {
-    if (type_kind(code->module, id) != TYPE_TARGET || target_type_info(code->module, id).well_formed)
-      continue;
-    code->site = site_of_type(code->module, id);
-    refuse(code, RULE_TARGET_TYPE, SINCE(20), "%T has other parameters than its name calls for", id);
+// Bodies make no identified structs, and for text the parser has judged the target types.
+void check_types(CodeState *code) {
+  const Module *const module = code->module;
+  for (TypeId id = TY_PTR; id < type_count(module); id++) {
+    const Type *const type = type_at(module, id);
+    code->site = site_at(dense_get(&module->type_positions, id) - 1);
+    if ((type->flags & TYPE_IDENTIFIED) && type_has(code, id, IS_RECURSIVE))
+      refuse(code, RULE_RECURSIVE_TYPE, SINCE(20), "%T contains itself, which a struct can do only through a pointer", id);
+    if (type->kind == TYPE_TARGET && module->format != FORMAT_TEXT && !target_type_info(module, id).well_formed)
+      refuse(code, RULE_TARGET_TYPE, SINCE(20), "%T does not have the parameters that its name calls for", id);
   }
 }

@@ -30,7 +30,6 @@ void verify_module(Module *module, BodyFate fate, Findings *findings) {
   check_module_metadata(checker);
   check_intrinsic_declarations(checker);
   module_for_each_body(module, fate, check_body, checker->facts, findings);
-  check_code_after_bodies(checker);
   check_intrinsics_after_bodies(checker);
   check_metadata_after_bodies(checker);
   scratch_close(&scratch);

@@ -1,0 +1,6 @@
+@address = global ptr blockaddress(@f, %entry)
+
+define void @f() {
+entry:
+  br label %entry
+}

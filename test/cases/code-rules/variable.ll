@@ -1,0 +1,1 @@
+@tagged = global i32 0, section ".data", sanitize_memtag
