@@ -289,6 +289,15 @@ static void decode_old_guids(SummaryDecoder *s, BlockSpan block) {
   bits_leave(&s->d->in, &outer);
 }
 
+// LLVM does not name itself in a combined index. The oldest version here served several releases.
+static void guess_producer(Module *module, uint64_t version) {
+  const Releases releases =
+      version >= SUMMARY_VERSION_SPLIT_GUIDS ? WITH_SUMMARY_VERSION_12 : WITH_SUMMARY_VERSION_10;
+  module->opaque_pointers = true; // it has no pointers, and this rules out the fewest releases
+  if (version > SUMMARY_VERSION_OF_OLDEST_RELEASE)
+    module->producer_release = releases_oldest(releases);
+}
+
 void decode_summary(Decoder *d, Module *module, const SummarySources *sources) {
   if (!sources->summary.id)
     return;
@@ -303,4 +312,6 @@ void decode_summary(Decoder *d, Module *module, const SummarySources *sources) {
     s.summary->modules.items[0].hash = sources->hash;
   }
   decode_summary_block(&s, sources->summary);
+  if (s.summary->is_combined && !module->producer_release)
+    guess_producer(module, s.version);
 }

@@ -5,7 +5,7 @@ typedef struct Merge {
   Numbering *numbering;
   const Module *module;
   Arena *arena;
-  TypeIdArray structs; // the identified ones
+  TypeIdArray type_stack;
   NodeWalk walk;
   DenseMap plans; // GlobalId to index plus one
 } Merge;
@@ -50,26 +50,42 @@ static bool mark(uint32_t *number) {
   return is_new;
 }
 
-static void use_type(Merge *merge, TypeId id);
+// A type comes after its parts. Only an identified struct may be used before its record, so that is where a
+// cycle is cut. Meanwhile a type's number says which part it has got to, counting from 1.
+#define TYPE_LISTED UINT32_MAX
 
-static void use_type_parts(Merge *merge, const Type *type) {
-  use_type(merge, type->element);
-  for (uint32_t i = 0; i < type->member_count; i++)
-    use_type(merge, type->members[i]);
+static bool is_pending(const Merge *merge, TypeId id) {
+  const uint32_t progress = merge->numbering->type_numbers[id];
+  return id && progress != TYPE_LISTED && !(progress && type_at(merge->module, id)->flags & TYPE_IDENTIFIED);
 }
 
-// Only an identified struct may be used before its record, so those wait for the end. That breaks every
-// cycle.
-static void use_type(Merge *merge, TypeId id) {
-  if (!id || !mark(&merge->numbering->type_numbers[id]))
-    return;
+// TY_NONE if the type need wait for no more.
+static TypeId next_pending_part(const Merge *merge, TypeId id) {
   const Type *const type = type_at(merge->module, id);
-  if (type->flags & TYPE_IDENTIFIED) {
-    ARRAY_PUSH(merge->arena, &merge->structs, id);
-    return;
+  uint32_t *const progress = &merge->numbering->type_numbers[id];
+  for (*progress += !*progress; *progress <= type->member_count + 1; ++*progress) {
+    const TypeId part = *progress == 1 ? type->element : type->members[*progress - 2];
+    if (is_pending(merge, part))
+      return part;
   }
-  use_type_parts(merge, type);
-  ARRAY_PUSH(merge->arena, &merge->numbering->types, id);
+  return TY_NONE;
+}
+
+static void use_type(Merge *merge, TypeId id) {
+  if (is_pending(merge, id))
+    ARRAY_PUSH(merge->arena, &merge->type_stack, id);
+  while (merge->type_stack.count) {
+    const TypeId top = ARRAY_LAST(&merge->type_stack);
+    const TypeId part = next_pending_part(merge, top);
+    if (part) {
+      ARRAY_PUSH(merge->arena, &merge->type_stack, part);
+      continue;
+    }
+    if (merge->numbering->type_numbers[top] != TYPE_LISTED)
+      ARRAY_PUSH(merge->arena, &merge->numbering->types, top);
+    merge->numbering->type_numbers[top] = TYPE_LISTED;
+    merge->type_stack.count--;
+  }
 }
 
 static void use_constant(Merge *merge, ValueId value) {
@@ -178,9 +194,6 @@ static void merge_uses(Merge *merge) {
   }
   for (uint32_t i = 0; i < numbering->batches.count; i++)
     merge_batch(merge, &numbering->batches.items[i]);
-  for (uint32_t i = 0; i < merge->structs.count; i++)
-    use_type_parts(merge, type_at(merge->module, merge->structs.items[i]));
-  ARRAY_APPEND(merge->arena, &numbering->types, merge->structs.items, merge->structs.count);
   ARRAY_APPEND(merge->arena, &numbering->metadata, merge->walk.distinct.items, merge->walk.distinct.count);
   ARRAY_APPEND(merge->arena, &numbering->metadata, merge->walk.uniqued.items, merge->walk.uniqued.count);
 }

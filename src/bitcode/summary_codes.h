@@ -58,6 +58,9 @@ enum {
   SUMMARY_VERSION_NEWEST = 12,
 };
 
+#define WITH_SUMMARY_VERSION_10 SINCE(19)
+#define WITH_SUMMARY_VERSION_12 SINCE(20)
+
 // A call's hotness or frequency has the tail flag above it.
 enum { CALL_HOTNESS_BITS = 3, CALL_FREQUENCY_BITS = 28 };
 

@@ -2,8 +2,6 @@
 
 #include "support/sort.h"
 
-#define WITH_SUMMARY_VERSION_10 SINCE(19)
-#define WITH_SUMMARY_VERSION_12 SINCE(20)
 #define WITH_UNIFIED_LTO SINCE(17)
 
 // The only flags of a Summary that a single module has.
@@ -106,7 +104,7 @@ static void encode_list_record(SummaryEncoder *s, const ListRecord *record, cons
 static void add_head(SummaryEncoder *s, SummaryValueId value, const GlobalSummary *summary) {
   add_summary_value(s, value);
   if (s->summary->is_combined)
-    add_field(s->out, summary->module);
+    add_field(s->out, s->summary->modules.items[summary->module].number);
   add_field(s->out, summary->flags);
 }
 
@@ -264,7 +262,7 @@ static void encode_paths(SummaryEncoder *s) {
   const OpenBlock block = enter_block(s->out, BLOCK_MODULE_PATHS, PLAIN_BLOCK_WIDTH);
   for (uint32_t i = 0; i < s->summary->modules.count; i++) {
     const SummaryModule *const module = &s->summary->modules.items[i];
-    add_field(s->out, i);
+    add_field(s->out, module->number);
     emit_text_record(s->out, PATH_CODE_MODULE, module_string(s->encoder->module, (StrId)module->path));
     add_list(s, &module->hash, ITEM_NUMBER, true);
     if (module->hash.count)

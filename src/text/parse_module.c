@@ -1,5 +1,6 @@
 // The first step: everything outside function bodies, and finding the way again after an error.
 #include "text/grammar.h"
+#include "text/summary_text.h"
 
 static bool at_header_line(const Parser *p) { return at_word(p, "target") || at_word(p, "source_filename"); }
 
@@ -54,6 +55,7 @@ static void parse_entity(Parser *p) {
   case TOKEN_LOCAL:
   case TOKEN_LOCAL_NUMBER: parse_type_definition(p); break;
   case TOKEN_COMDAT: parse_comdat_definition(p); break;
+  case TOKEN_SUMMARY_NUMBER: parse_summary_entry(p); break;
   default: parse_keyword_entity(p); break;
   }
 }
@@ -145,4 +147,5 @@ void parse_module_level(Parser *p, const char *data_layout) {
   }
   apply_attribute_groups(p);
   report_undefined_symbols(p);
+  finish_summary(p);
 }

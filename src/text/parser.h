@@ -68,6 +68,7 @@ typedef struct TextFile {
   ARRAY(ArgumentPlace) arguments;
   AttachmentArray attachments;
   bool braces_unbalanced;
+  struct SummaryEntries *summary_entries;
   bool unfit; // an error left the module unfit to verify
 } TextFile;
 

@@ -5,6 +5,7 @@
 #include "ir/uses.h"
 #include "support/crew.h"
 #include "text/printer.h"
+#include "text/summary_text.h"
 
 typedef enum Section { SECTION_HEAD, SECTION_GLOBALS, SECTION_GROUPS, SECTION_NODES } Section;
 
@@ -172,6 +173,8 @@ void text_write(const Module *module, const TextWriteOptions *options, const Sin
   crew_open(&crew, module->threads);
   crew_write(&crew, printing.pieces.count, print_piece, &printing, sink);
   crew_close(&crew);
+  if (module->summary)
+    print_summary(module, sink);
   scratch_close(&scratch);
 }
 

@@ -1,0 +1,11 @@
+@known = global i32 0
+^0 = module: (path: "short.o", hash: (1, 2, 3))
+^1 = gv: (name: "unknown")
+^2 = gv: (guid: 2, summaries: (alias: (module: ^0, flags: (linkage: external), aliasee: ^99)))
+^2 = gv: (guid: 3)
+^4 = gv: (guid: 4, summaries: (function: (module: ^1, flags: (live: 1), insts: 1)))
+^5 = gv: (guid: 5, summaries: (function: (module: ^0, flags: (linkage: strong), insts: 1)))
+^6 = gv: (guid: 6, summaries: (function: (module: ^0, flags: (live: 1), calls: ((callee: ^1)))))
+^7 = gv: (guid: 7, summaries: (function: (module: ^0, flags: (live: 1), insts: 1, call: ((callee: ^1)))))
+^8 = gv: (guid: 8, summaries: (function: (module: ^0, flags: (live: 1), insts: 1, calls: ((callee: ^1, hotness: hot, relbf: 2)))))
+^9 = global: (guid: 9)
