@@ -32,6 +32,7 @@ static const struct {
     {convert_attachments, DOWN, ALL_RELEASES},
     {convert_module_flags, ALWAYS, ALL_RELEASES},
     {convert_debug_expressions, DOWN, ALL_RELEASES},
+    {retain_local_imports, ALWAYS, WITH_RETAINED_IMPORTS},
     {convert_debug_lists, DOWN, ALL_RELEASES},
     {convert_debug_fields, DOWN, ALL_RELEASES},
     {convert_summary, ACROSS, ALL_RELEASES},

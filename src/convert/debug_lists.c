@@ -2,7 +2,6 @@
 #include "convert/steps.h"
 
 #define WITH_NAMELESS_VARIABLES SINCE(15)
-#define WITH_RETAINED_IMPORTS SINCE(17)
 #define WITH_PARTIAL_SOURCES SINCE(18)
 
 typedef bool Keeps(Conversion *conversion, const Body *body, const Node *item);

@@ -34,6 +34,10 @@ void convert_debug_expressions(Conversion *conversion);
 // debug_fields.c
 void convert_debug_fields(Conversion *conversion);
 
+// local_imports.c
+#define WITH_RETAINED_IMPORTS SINCE(17)
+void retain_local_imports(Conversion *conversion);
+
 // debug_lists.c
 void convert_debug_lists(Conversion *conversion);
 
