@@ -15,7 +15,7 @@ static const struct {
   Direction directions;
   Releases targets;
 } steps[] = {
-    {name_element_types, UP, WITH_OPAQUE_POINTERS},
+    {name_element_types, SAME | UP, WITH_OPAQUE_POINTERS},
     {convert_asm_labels, ACROSS, ALL_RELEASES},
     {make_pointers_opaque, ALWAYS, EXCEPT(WITH_TYPED_POINTERS)},
     {convert_types, ACROSS, ALL_RELEASES},

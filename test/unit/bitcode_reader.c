@@ -1,0 +1,244 @@
+// The bitcode reader on streams that no tool at hand writes: those of old releases, of later ones, and
+// damaged ones. A stream is spelt `ID{ ... }` for a block and `CODE:FIELD,'text',...` for a record.
+#include "unit.h"
+
+#include "bitcode/bit_writer.h"
+#include "irkit/irkit.h"
+#include "support/buffer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct Case {
+  const char *stream;
+  const char *expected; // a part of the text, or of the first error
+} Case;
+
+enum { SPELT_WIDTH = 3, DEEPEST_BLOCK = 8 };
+
+// 0: i32, 1: i32*, 2: void, 3: i32 (i32*, i32), 4: a pointer to that, 5: metadata, 6: i1, 7: i32
+// addrspace(1)*
+#define TYPES "17{ 1:8 7:32 8:0,0 2: 21:0,0,1,0 8:3,0 16: 7:1 8:0,1 } "
+#define MODULE(contents) "8{ 1:1 " TYPES contents " }"
+// The function is value 0, and its arguments are 1 and 2.
+#define FUNCTION "8:4,0,0,0,0,0,0,0 14{ 1:0,'f' } "
+#define BODY(records) MODULE(FUNCTION "12{ 1:1 " records " }")
+#define DEBUG_INFO(records) MODULE("15{ 1:'s' " records " }")
+#define FROM(producer) "13{ 1:'" producer "' 2:0 } "
+
+static const Case old_cases[] = {
+    // Operands by absolute number, and a load and a store that leave types and alignments out.
+    {"8{ 1:0 " TYPES FUNCTION "12{ 1:1 20:1,0,0 24:1,2,0,1 10:3 } }",
+     "  %3 = load i32, i32* %0, align 4\n  store volatile i32 %1, i32* %0, align 4\n  ret i32 %3\n"},
+    {BODY("37:2,1,1,0,5,1 10:1"), "  %3 = cmpxchg i32* %0, i32 %1, i32 %1 acq_rel acquire, align 4\n  %4 = "
+                                  "extractvalue { i32, i1 } %3, 0\n"
+                                  "  ret i32 %4\n"},
+    {BODY("3:2,7,11 10:2"), "  %3 = ptrtoint i32* %0 to i64\n  %4 = inttoptr i64 %3 to i32 addrspace(1)*\n"},
+    {BODY("30:2,1 10:2"), "  %3 = getelementptr inbounds i32, i32* %0, i32 %1\n"},
+    {BODY("12:78970880,0,1,0,1,2,0,2,6,1,18,0"),
+     "    i32 1, label %2\n    i32 2, label %2\n    i32 3, label %2\n    i32 9, label %2\n"},
+    {BODY("40:0,3,1,0 10:1"),
+     "@f(i32* %0, i32 %1) personality i32 (i32*, i32)* @f {\n  %3 = landingpad i32\n"},
+    {MODULE("9{ 1:1,524416,2,64,4294967295,2199023255584 } 8:4,0,1,0,1,0,0,0 14{ 1:0,'f' }"),
+     "; Function Attrs: nounwind uwtable\ndeclare i32 @f(i32* byval(i32) align 8, i32) #0\n"},
+    {MODULE("10{ 3:1,4294967295,4,'no-frame-pointer-elim',0,'true',0 } 9{ 2:1 } 8:4,0,1,0,1,0,0,0"),
+     "attributes #0 = { \"frame-pointer\"=\"all\" }"},
+    {MODULE("7:1,0,2,11,0,0 11{ 4:6 } 14{ 1:0,'g' }"),
+     "$g = comdat any\n\n@g = linkonce_odr global i32 3, comdat\n"},
+    {MODULE("2:'x86_64-apple-darwin' 7:1,0,2,11,0,0 11{ 4:6 } 14{ 1:0,'g' }"),
+     "@g = linkonce_odr global i32 3\n"},
+    {MODULE("7:1,0,0,5,0,0 14{ 1:0,'g' }"), "@g = external dllimport global i32\n"},
+    // A node of typed values, which refers to a string before its record.
+    {MODULE("11{ 4:6 } 15{ 8:5,1,0,0,2,0 1:'s' 4:'n' 10:0 }"), "!0 = !{!\"s\", i32 3, null}\n"},
+    {DEBUG_INFO("13:0,5,3 4:'n' 10:1"), "!DISubrange(count: 5, lowerBound: -2)"},
+    {DEBUG_INFO("14:0,3,1 4:'n' 10:1"), "!DIEnumerator(name: \"s\", value: -2)"},
+    {DEBUG_INFO("29:0,6,28,8,157,0,4 4:'n' 10:1"),
+     "!DIExpression(DW_OP_constu, 8, DW_OP_minus, DW_OP_deref, DW_OP_LLVM_fragment, 0, 4)"},
+    {DEBUG_INFO("24:0,0,0,1,7 4:'n' 10:1"), "!DINamespace(name: \"s\", scope: null)"},
+    // A type by its identifier.
+    {DEBUG_INFO("18:0,19,0,0,0,0,0,0,0,0,0,0,0,0,0,1 17:0,15,0,0,0,0,1,64,0,0,0,0 4:'n' 10:2"),
+     "!0 = !DIDerivedType(tag: DW_TAG_pointer_type, baseType: !1, size: 64)\n!1 = !DICompositeType("},
+    // A unit that lists its subprogram, which names its function.
+    {MODULE(FUNCTION
+            "15{ 2:4,0 21:0,0,0,0,0,7,0,1,1,8,0,0,0,0,0,1,0,0,0 3:2 20:1,12,0,0,0,0,0,0,1,0,0,3,0,0 } "
+            "12{ 1:1 10:1 }"),
+     "!0 = distinct !DISubprogram(scope: null, line: 7, scopeLine: 8, spFlags: DISPFlagLocalToUnit | "
+     "DISPFlagDefinition, unit: !1)"},
+    // A variable that names its global.
+    {MODULE("7:1,0,0,0,0,0 14{ 1:0,'g' } 15{ 2:1,0 27:0,0,0,0,0,0,0,0,1,1,0 }"),
+     "@g = external global i32, !dbg !0\n\n!0 = distinct !DIGlobalVariableExpression(var: !1, expr: "
+     "!DIExpression())"},
+    {MODULE("8:4,0,1,0,0,0,0,0 8:4,0,0,0,0,0,0,0 14{ 1:0,'f' } 15{ 1:'branch_weights' 3:1 6:2,'prof' } "
+            "12{ 1:1 34:0,0,4,2,1 10:1 16{ 11:0,2,1 } }"),
+     "  %3 = call i32 @f(i32* %0, i32 %1)\n"},
+    {"8{ 10{ 1:1 2: } }", "this is bitcode of LLVM 2.x"},
+};
+
+static const Case newer_cases[] = {
+    {FROM("LLVM23.1.0") BODY("70:1"),
+     "the producer is LLVM23.1.0, but irkit knows LLVM only up to 22: unknown "
+     "record code 70, in the function block"},
+    {FROM("LLVM23.1.0") MODULE("10{ 3:1,0,0,200 }"), "up to 22: unknown attribute 200"},
+    {FROM("LLVM23.1.0") MODULE("40{ }"), "up to 22: unknown block id 40"},
+    {FROM("LLVM23.1.0") BODY("2:1,1,0,4 10:1"), "up to 22: `add` has an unknown flag, bit 2"},
+    {FROM("LLVM23.1.0") DEBUG_INFO("22:0,0,0,1,1,9"),
+     "up to 22: a record with code 22 has an unknown field 5"},
+    {FROM("LLVM23.1.0") BODY("10:1"), "  ret i32 %1\n"},
+    {MODULE("40{ } " FUNCTION "12{ 1:1 10:1 }"), "  ret i32 %1\n"},
+    // Typed pointers beside an attribute that came after them.
+    {FROM("LLVM16.0.6") MODULE("10{ 3:1,4294967295,1,86,0 } 9{ 2:1 } 8:3,0,1,0,1,0,0,0 14{ 1:0,'f' }"),
+     "; Function Attrs: memory(none)\ndeclare i32 @f(ptr, i32)"},
+};
+
+static const Case damaged_cases[] = {
+    {"8{ 17{ 1:2 11:4,1 7:32 } }", "type 1 is used before its record, but is no identified struct"},
+    {"8{ 17{ 1:4000000000 } }", "the number of types cannot be 4000000000"},
+    {MODULE("11{ 10:0,1,1 10:0,0,0 }"), "a constant is part of itself"},
+    {MODULE("11{ 7:0 }"), "a constant of type i32 cannot have 1 elements"},
+    {MODULE("7:1,0,2,0,0,0 11{ 1:6 2: }"), "a value has the type i1 where i32 is needed"},
+    {MODULE(FUNCTION "11{ 1:1 21:4,0,1 } 12{ 1:1 10:1 }"), "names block 1 of @f, which has no such block"},
+    {MODULE(FUNCTION), "1 functions are defined, but there are 0 bodies"},
+    {DEBUG_INFO("3:3"), "metadata 2 is not defined, in the metadata block"},
+    {DEBUG_INFO("3: 16:0,2,0"), "the `filename` of a !DIFile cannot be metadata 1"},
+    {BODY("10:4294967295,0"), "value 4 is not defined"},
+    {BODY("2:0,1,1,0 2:2,2,0 10:1"), "a value has the type i32 where i32* is needed"},
+    {BODY("11:1"), "block 1 is not defined"},
+    {BODY("2:1,1,0"), "the body of @f ends before its last block does"},
+    {BODY("10:1 10:1"), "an instruction after the last of the 1 blocks"},
+    {BODY("15{ 2:0,2 3:1 } 10:1"), "a node has a value of a function as its operand"},
+    {BODY("10:1 14{ 1:1,'a' 1:2,'a' }"), "two values have the name `a`"},
+    {BODY("10:1 18{ 2:1,1,0 }"), "the order of a block's uses is no permutation"},
+};
+
+static const char *spell_record(BitWriter *out, const char *at, uint32_t code) {
+  while (at[1] != ' ') {
+    char *end = NULL;
+    if (at[1] == '\'') {
+      end = strchr(at + 2, '\'') + 1;
+      add_text_fields(out, str_between(at + 2, end - 1));
+    } else {
+      add_field(out, strtoull(at + 1, &end, 10));
+    }
+    at = *end == ',' ? end : end - 1;
+  }
+  end_record(out, code);
+  return at + 1;
+}
+
+static Str spell_stream(Arena *arena, const char *at) {
+  BitWriter out = {.arena = arena, .abbrev_width = WIDTH_TOP_LEVEL_ABBREV};
+  OpenBlock blocks[DEEPEST_BLOCK] = {0};
+  uint32_t depth = 0;
+  emit_bytes(&out, BITCODE_MAGIC);
+  while (*at) {
+    if (*at == '}')
+      leave_block(&out, blocks[--depth]);
+    if (!is_digit(*at)) {
+      at++;
+      continue;
+    }
+    char *end = NULL;
+    const uint32_t number = (uint32_t)strtoul(at, &end, 10);
+    if (*end == '{')
+      blocks[depth++] = enter_block(&out, (BlockId)number, SPELT_WIDTH);
+    at = *end == '{' ? end : spell_record(&out, end, number);
+  }
+  return bit_writer_str(&out);
+}
+
+static bool append(void *buffer, const void *data, size_t size) {
+  put_str(buffer, (Str){data, size});
+  return true;
+}
+
+// Leaves in `result` the text, or the first diagnostic. Returns whether it is the text.
+static bool disassemble(Str bitcode, Buffer *result) {
+  irk_input *input = NULL;
+  irk_module *module = NULL;
+  irk_options options = irk_default_options();
+  options.flags = IRK_KEEP_ALL_DEBUG_INFO;
+  assert_int_equal(irk_input_open_memory(bitcode.data, bitcode.size, "test", &input), IRK_OK);
+  irk_status status = irk_module_open(input, 0, &options, &module);
+  if (status == IRK_OK)
+    status = irk_module_write(module, IRK_TEXT, 0, append, result);
+  if (status != IRK_OK) {
+    assert_int_equal(status, IRK_INVALID);
+    assert_true(irk_module_diagnostic_count(module));
+    put_text(result, irk_module_diagnostic(module, 0)->message);
+  }
+  irk_module_close(module);
+  irk_input_close(input);
+  return status == IRK_OK;
+}
+
+static void check_cases(Arena *arena, const Case *cases, size_t count) {
+  uint32_t failures = 0;
+  for (const Case *test = cases; test < cases + count; test++) {
+    Buffer result = {.arena = arena};
+    disassemble(spell_stream(arena, test->stream), &result);
+    if (!strstr(buffer_text(&result), test->expected)) {
+      print_error("%s\nshould give\n%s\nbut gives\n%s\n", test->stream, test->expected, buffer_text(&result));
+      failures++;
+    }
+  }
+  assert_int_equal(failures, 0);
+}
+
+GUARDED_TEST(old_forms_are_lifted) { check_cases(arena, old_cases, COUNT_OF(old_cases)); }
+GUARDED_TEST(what_is_unknown_is_named) { check_cases(arena, newer_cases, COUNT_OF(newer_cases)); }
+GUARDED_TEST(damage_is_named) { check_cases(arena, damaged_cases, COUNT_OF(damaged_cases)); }
+
+static Buffer read_fixture(Arena *arena, const char *path) {
+  enum { LARGEST = 1 << 16 };
+  Buffer bytes = {.arena = arena};
+  FILE *const file = fopen(path, "rb");
+  assert_non_null(file);
+  char *const room = buffer_reserve(&bytes, LARGEST);
+  bytes.size = fread(room, 1, LARGEST, file);
+  assert_int_equal(fclose(file), 0);
+  return bytes;
+}
+
+static const char *const fixtures[] = {"cases/bitcode-reader/llvm-14.bc", "cases/bitcode-reader/llvm-22.bc"};
+
+GUARDED_TEST(a_prefix_is_refused_or_whole) {
+  for (size_t i = 0; i < COUNT_OF(fixtures); i++) {
+    const Buffer bytes = read_fixture(arena, fixtures[i]);
+    Buffer whole = {.arena = arena};
+    assert_true(disassemble(buffer_str(&bytes), &whole));
+    Buffer result = {.arena = arena};
+    for (size_t size = 1; size < bytes.size; size++, result.size = 0) {
+      if (disassemble((Str){bytes.data, size}, &result))
+        assert_string_equal(buffer_text(&result), buffer_text(&whole));
+    }
+  }
+}
+
+GUARDED_TEST(a_flipped_bit_gets_an_answer) {
+  enum { FLIPS = 1000 };
+  uint64_t seed = 1;
+  for (size_t i = 0; i < COUNT_OF(fixtures); i++) {
+    const Buffer bytes = read_fixture(arena, fixtures[i]);
+    Buffer result = {.arena = arena};
+    uint32_t refused = 0;
+    for (uint32_t flip = 0; flip < FLIPS; flip++, result.size = 0) {
+      const uint64_t bit = next_random(&seed) % (bytes.size * 8);
+      uint8_t *const byte = (uint8_t *)bytes.data + bit / 8;
+      *byte ^= (uint8_t)(1U << bit % 8);
+      refused += !disassemble(buffer_str(&bytes), &result);
+      *byte ^= (uint8_t)(1U << bit % 8);
+    }
+    assert_in_range(refused, 1, FLIPS - 1);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(old_forms_are_lifted),
+      cmocka_unit_test(what_is_unknown_is_named),
+      cmocka_unit_test(damage_is_named),
+      cmocka_unit_test(a_prefix_is_refused_or_whole),
+      cmocka_unit_test(a_flipped_bit_gets_an_answer),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
