@@ -31,7 +31,7 @@ static void list(Tally *tally, Listed listed) {
 
 // LLVM upgrades the retired constructs that it finds in bitcode, though it refuses them in text.
 static bool holds(const Reading *reading, const Finding *finding, Release release) {
-  if (finding->rule == RULE_RELEASE && reading->module.format != FORMAT_TEXT &&
+  if (finding->rule == RULE_RELEASE && reading->module.format == FORMAT_BITCODE &&
       release > reading->module.release && !releases_have(finding->releases, reading->module.release))
     return false;
   return releases_have(finding->releases, release);

@@ -6,7 +6,7 @@ static BodyDecoder *body_decoder(const Module *module, BodyWorker *worker) {
     BodyDecoder *const b = ARENA_NEW(worker->arena, BodyDecoder, 1);
     b->d = decoder_for(module->reader_state, module, &worker->findings, worker->arena);
     b->rewriter = (Rewriter){.module = module, .arena = worker->arena};
-    b->namer.arena = worker->arena;
+    b->namer.arena = b->flow.arena = worker->arena;
     layout_init(&b->d.layout, module, worker->arena);
     worker->reader_state = b;
   }
@@ -17,6 +17,7 @@ static void begin(BodyDecoder *b, const OldGlobal *function, const Body *empty) 
   Decoder *const d = &b->d;
   d->function = function->id;
   d->code = NULL;
+  d->has_lists = false;
   d->constants.count = d->slots.count = b->forwards.count = b->symbols.count = b->blocks_needed = 0;
   b->block = VALUE_NONE;
   hash_map_clear(&b->dropped_edges);
@@ -158,7 +159,10 @@ void bytecode_read_body(const Module *module, GlobalId function, BodyWorker *wor
   resolve_forwards(b);
   apply_names(b);
   drop_phi_entries(b);
+  protect_lists(b);
   fold_expand_body(&b->d.folder, &b->rewriter, ALL_RELEASES);
   lift_landing_pads(&b->rewriter, source->runtime);
   rewrite_finish_into(&b->rewriter, &worker->draft);
+  if (global_at(module, function)->personality)
+    repair_invoke_results(b, &worker->draft);
 }

@@ -3,6 +3,7 @@
 #define IRK_BYTECODE_BODY_H
 
 #include "bytecode/decoder.h"
+#include "ir/flow.h"
 #include "ir/load.h"
 
 // An instruction as the file has it.
@@ -35,6 +36,7 @@ typedef struct BodyDecoder {
   OldTypeIdArray types;
   SymbolArray symbols;
   LocalNamer namer;
+  Flow flow;
 } BodyDecoder;
 
 void bytecode_read_body(const Module *module, GlobalId function, BodyWorker *worker);
@@ -70,10 +72,15 @@ void emit_store(Decoder *d, Operand value, ValueId address, uint32_t flags);
 // Takes out of the phis the entries for the edges that lift_switch has dropped.
 void drop_phi_entries(BodyDecoder *b);
 
+// invoke_results.c
+
+void repair_invoke_results(BodyDecoder *b, Body *draft);
+
 // varargs.c: between an old list and the address of a modern one.
 
 ValueId list_address(Decoder *d, Operand list);
 Operand list_at(Decoder *d, ValueId address, OldTypeId type);
 Operand lift_argument_fetch(BodyDecoder *b);
+void protect_lists(BodyDecoder *b);
 
 #endif

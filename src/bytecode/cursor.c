@@ -7,11 +7,16 @@ static const struct {
   char name[20];
   uint8_t long_id;
 } blocks[BLOCK_KIND_COUNT] = {
-    [BLOCK_UNKNOWN] = {"unknown block", 0},          [BLOCK_MODULE] = {"module block", 0x01},
-    [BLOCK_FUNCTION] = {"function block", 0x11},     [BLOCK_CONSTANTS] = {"constants block", 0x12},
-    [BLOCK_SYMBOLS] = {"symbols block", 0x13},       [BLOCK_GLOBALS] = {"globals block", 0x14},
-    [BLOCK_TYPES] = {"types block", 0x15},           [BLOCK_INSTRUCTIONS] = {"instructions block", 0x32},
-    [BLOCK_COMPACTION] = {"compaction block", 0x33}, [BLOCK_BASIC] = {"instructions block", 0x31},
+    [BLOCK_UNKNOWN] = {"next block", 0},
+    [BLOCK_MODULE] = {"module block", 0x01},
+    [BLOCK_FUNCTION] = {"function block", 0x11},
+    [BLOCK_CONSTANTS] = {"constants block", 0x12},
+    [BLOCK_SYMBOLS] = {"symbols block", 0x13},
+    [BLOCK_GLOBALS] = {"globals block", 0x14},
+    [BLOCK_TYPES] = {"types block", 0x15},
+    [BLOCK_INSTRUCTIONS] = {"instructions block", 0x32},
+    [BLOCK_COMPACTION] = {"compaction block", 0x33},
+    [BLOCK_BASIC] = {"instructions block", 0x31},
     [BLOCK_COMPRESSED] = {"compressed wrapper", 0},
 };
 
@@ -22,8 +27,8 @@ static void report_here(const Decoder *d, Rule rule, const char *format, va_list
               arguments);
   Finding *const finding = &ARRAY_LAST(&d->findings->list);
   finding->message =
-      findings_format(d->findings, "%s (byte %u%s, in the %s)", finding->message, d->item,
-                      d->source->expanded ? " of the expanded data" : "", block_name(d->span.kind));
+      findings_format(d->findings, "%s, in the %s%s", finding->message, block_name(d->span.kind),
+                      d->source->expanded ? " of the expanded data" : "");
 }
 
 void damaged(const Decoder *d, const char *format, ...) {

@@ -68,6 +68,7 @@ typedef struct Decoder {
   Layout layout;
   Folder folder;
   Rewriter *code; // null while constants are lifted
+  bool has_lists; // the body hands out lists of variable arguments
 } Decoder;
 
 static inline Decoder decoder_for(const Source *source, const Module *module, Findings *findings,
@@ -91,7 +92,7 @@ static inline OldTypeId part_of(const Decoder *d, OldTypeId id, uint32_t index) 
 
 // cursor.c: errors, numbers and blocks.
 
-// Both give the offset of the item and the block.
+// Both report at the item, and name the block.
 COLD _Noreturn void damaged(const Decoder *d, const char *format, ...);
 COLD _Noreturn void no_modern_form(const Decoder *d, const char *format, ...);
 // Runs the job with findings of its own. Returns the one that stopped it, or null.

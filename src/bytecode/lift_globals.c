@@ -15,7 +15,7 @@ static const struct {
     [OLD_LINKONCE] = {LINKAGE_LINKONCE, LINKAGE_EXTERNAL, DLL_NONE},
     [OLD_DLL_IMPORT] = {LINKAGE_EXTERNAL, LINKAGE_EXTERNAL, DLL_IMPORT},
     [OLD_DLL_EXPORT] = {LINKAGE_EXTERNAL, LINKAGE_EXTERNAL, DLL_EXPORT},
-    [OLD_EXTERN_WEAK] = {LINKAGE_EXTERN_WEAK, LINKAGE_EXTERN_WEAK, DLL_NONE},
+    [OLD_EXTERN_WEAK] = {LINKAGE_WEAK, LINKAGE_EXTERN_WEAK, DLL_NONE},
 };
 
 typedef enum Claim { CLAIM_INTERNAL, CLAIM_DECLARED, CLAIM_DEFINED } Claim;
@@ -124,7 +124,7 @@ static void note_old_expressions(Decoder *d, const OldGlobal *old, ValueId initi
     return;
   const Releases releases = fold_releases(&d->folder, initializer);
   report(d->findings, RULE_RELEASE, EXCEPT(releases), site_of_global(d->module, old->id),
-         "the constant `%s` in the initialiser of %G", opcode_info[lacking->opcode].keyword, old->id);
+         "a constant `%s` in the initialiser of %G", opcode_info[lacking->opcode].keyword, old->id);
 }
 
 void lift_initializers(Decoder *d, Module *module) {

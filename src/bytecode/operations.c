@@ -173,7 +173,9 @@ static ValueId lift_index(const Decoder *d, Operand index) {
 
 static ValueId lift_address(Decoder *d, const Operand *operands, uint32_t count, OldTypeId result) {
   const OldTypeId source = pointee_of(d, operands[0].type);
-  if (count == 1) {
+  const bool stays = count == 2 && constant_is_zero(d->module, operands[1].value);
+  // Today the type must have a size even for that.
+  if (count == 1 || (stays && !layout_of(&d->layout, lifted(d, source)).sized)) {
     require_fit(d, OLD_GETELEMENTPTR, alike(d, operands[0].type, result));
     return lift_cast(d, operands[0], result);
   }

@@ -88,8 +88,7 @@ static void check_parts(Decoder *d, OldTypeId id) {
   d->item = type->pos;
   for (uint32_t i = 0; i < type->part_count; i++) {
     if (!can_hold(type, i, kind_of(d, part_of(d, id, i))))
-      no_modern_form(d, "%s type has a part or a length that it cannot have today",
-                     wholes[type->kind - KIND_FUNCTION]);
+      damaged(d, "%s type has an impossible part or length", wholes[type->kind - KIND_FUNCTION]);
   }
 }
 

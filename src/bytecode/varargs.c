@@ -15,6 +15,7 @@ ValueId list_address(Decoder *d, Operand list) {
 }
 
 Operand list_at(Decoder *d, ValueId address, OldTypeId type) {
+  d->has_lists = true;
   return (Operand){lift_coerce(d->code, address, type_byte_pointer(d->module), list_type(d, type)), type};
 }
 
@@ -36,4 +37,12 @@ Operand lift_argument_fetch(BodyDecoder *b) {
   sized_layout(d, type);
   const ValueId argument = rewrite_emit(d->code, OP_VA_ARG, lifted(d, type), &list, 1);
   return b->inst.operation == OLD_VANEXT ? list_at(d, list, b->inst.type) : (Operand){argument, type};
+}
+
+// A tail call promises not to look into the caller's stack, which is where the lists now are.
+void protect_lists(BodyDecoder *b) {
+  for (uint32_t i = 0; b->d.has_lists && i < b->rewriter.work.insts.count; i++) {
+    if (rewrite_inst(&b->rewriter, i)->opcode == OP_CALL)
+      rewrite_inst(&b->rewriter, i)->tail = TAIL_NONE;
+  }
 }

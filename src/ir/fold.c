@@ -3,7 +3,7 @@
 
 #include "ir/fold_number.h"
 
-enum { MOST_ELEMENTS = 1 << 16, MOST_OPERANDS = 3 };
+enum { MOST_ELEMENTS = 4096, MOST_OPERANDS = 3 };
 
 static TypeId type_of(const Module *module, ValueId value) { return value_type(module, NULL, value); }
 

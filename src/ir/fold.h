@@ -6,7 +6,8 @@
 #include "ir/rewrite.h"
 
 // The value of the expression that `head` and `operands` describe, or VALUE_NONE if that depends on an
-// address or on the target. Arithmetic covers integers of up to 64 bits, float and double.
+// address or on the target. Arithmetic covers integers of up to 64 bits, float and double, and vectors
+// of up to 4,096 of them.
 ValueId fold_operation(const Module *module, const Constant *head, const ValueId *operands);
 // The value if there is one, otherwise the expression.
 ValueId fold_or_make(const Module *module, Constant head, const ValueId *operands);
