@@ -47,6 +47,12 @@ static void carry_findings_over(Findings *findings, Release own) {
   }
 }
 
+static void name_accepting_releases(Findings *findings, Finding *finding) {
+  finding->note =
+      findings_format(findings, "conversion cannot mend this, which needs %R", EXCEPT(finding->releases));
+  finding->note_site = site_at(POS_NONE);
+}
+
 // Conversion mends some of the rules that the target has and the module's own release lacks, but not all.
 // A module that was not verified may break those of its own release.
 static void verify_converted(Reading *reading, Release own) {
@@ -58,6 +64,8 @@ static void verify_converted(Reading *reading, Release own) {
     if (rule_gravity(finding->rule) > GRAVITY_DEBUG_INFO ||
         (!reading->verified && releases_have(finding->releases, own)))
       finding->releases = NO_RELEASE;
+    else if (!finding->note && finding->rule != RULE_RELEASE && finding->releases != ALL_RELEASES)
+      name_accepting_releases(&after, finding);
   }
   if (has_broken_debug_info(&after, reading->module.release))
     convert_strip_debug_info(&reading->module);

@@ -3,6 +3,7 @@
 #include "ir/layout.h"
 
 #define WITH_FAST_STRUCTS SINCE(20)
+#define WITH_METADATA_IN_BUNDLES SINCE(20)
 // The bitcode of earlier releases has no place for it, and takes it from the data layout.
 #define WITH_ALLOCA_SPACES SINCE(15)
 
@@ -49,17 +50,22 @@ static void require_word(Conversion *conversion, WordGroup group, uint32_t value
     convert_refuse(conversion, word->releases, "%s `%s`", what, word->text);
 }
 
+static void check_bundle(Conversion *conversion, Str tag, Operands inputs) {
+  for (size_t i = 0; i < COUNT_OF(binding_bundles); i++) {
+    if (conversion_leaves(conversion, binding_bundles[i].releases) && str_is(tag, binding_bundles[i].tag))
+      convert_refuse(conversion, binding_bundles[i].releases, "the operand bundle \"%S\"", tag);
+  }
+  for (uint32_t i = 0; conversion_leaves(conversion, WITH_METADATA_IN_BUNDLES) && i < inputs.count; i++) {
+    if (value_is_metadata(inputs.items[i]))
+      convert_refuse(conversion, WITH_METADATA_IN_BUNDLES, "metadata in the operand bundle \"%S\"", tag);
+  }
+}
+
 static void check_bundles(Conversion *conversion, const Body *body, const Inst *call) {
   StrId tag = STR_EMPTY;
   Operands inputs;
-  for (Operands bundles = call_bundles(body, call); bundle_take(&bundles, &tag, &inputs);) {
-    for (size_t i = 0; i < COUNT_OF(binding_bundles); i++) {
-      if (conversion_leaves(conversion, binding_bundles[i].releases) &&
-          str_is(module_string(conversion->module, tag), binding_bundles[i].tag))
-        convert_refuse(conversion, binding_bundles[i].releases, "the operand bundle \"%s\"",
-                       binding_bundles[i].tag);
-    }
-  }
+  for (Operands bundles = call_bundles(body, call); bundle_take(&bundles, &tag, &inputs);)
+    check_bundle(conversion, module_string(conversion->module, tag), inputs);
 }
 
 static bool holds_struct(const Module *module, TypeId type) {

@@ -14,8 +14,10 @@ static const struct {
   char name[24];
   uint32_t pointer;
   int32_t pointee; // a parameter, or RESULT
-} accessors[] = {
-    {"llvm.masked.load", 0, RESULT}, {"llvm.masked.store", 1, 0}, {"llvm.vp.load", 0, RESULT}, {"llvm.vp.store", 1, 0}};
+} accessors[] = {{"llvm.masked.load", 0, RESULT},
+                 {"llvm.masked.store", 1, 0},
+                 {"llvm.vp.load", 0, RESULT},
+                 {"llvm.vp.store", 1, 0}};
 
 TypeId typed_pointer_to(Conversion *conversion, TypeId pointee, TypeId like) {
   const Module *const module = conversion->module;
@@ -50,9 +52,11 @@ static TypeId with_pointee(Conversion *conversion, TypeId signature, uint32_t pa
   if (!pointee || param >= type->member_count)
     return signature;
   Scratch scratch;
-  TypeId *const params = arena_copy(scratch_open(&scratch), type->members, type->member_count * sizeof(TypeId));
+  TypeId *const params =
+      arena_copy(scratch_open(&scratch), type->members, type->member_count * sizeof(TypeId));
   params[param] = typed_pointer_to(conversion, pointee, params[param]);
-  signature = type_function(conversion->module, type->element, params, type->member_count, type->flags & TYPE_VARIADIC);
+  signature = type_function(conversion->module, type->element, params, type->member_count,
+                            type->flags & TYPE_VARIADIC);
   scratch_close(&scratch);
   return signature;
 }
@@ -62,14 +66,19 @@ static TypeId intrinsic_signature(Conversion *conversion, TypeId signature, Str 
   const Intrinsics found = intrinsic_find(name);
   const Intrinsic *const intrinsic = intrinsic_in(&found, conversion->target);
   Overloads overloads;
-  if (!intrinsic || signature_match(module, intrinsic->signature, signature, POINTEES_IGNORED, &overloads).kind)
+  if (!intrinsic ||
+      signature_match(module, intrinsic->signature, signature, POINTEES_IGNORED, &overloads).kind)
     return signature;
+  const TypeId result = type_at(module, signature)->element;
   signature = intrinsic_type(module, intrinsic, &overloads);
   const Type *const type = type_at(module, signature);
+  if (type_kind(module, result) == TYPE_STRUCT) // it may have a name, which its uses rely on
+    signature = type_function(module, result, type->members, type->member_count, type->flags & TYPE_VARIADIC);
   for (size_t i = 0; i < COUNT_OF(accessors); i++) {
     if (str_is(intrinsic->name, accessors[i].name))
       return with_pointee(conversion, signature, accessors[i].pointer,
-                          accessors[i].pointee == RESULT ? type->element : type->members[accessors[i].pointee]);
+                          accessors[i].pointee == RESULT ? type->element
+                                                         : type->members[accessors[i].pointee]);
   }
   return signature;
 }
@@ -89,7 +98,8 @@ TypeId typed_signature(Conversion *conversion, TypeId signature, AttrListId attr
 static ValueId cast_elements(Conversion *conversion, const Constant *aggregate, TypeId type) {
   ValueId *const elements = ARENA_NEW(conversion->arena, ValueId, aggregate->operand_count);
   for (uint32_t i = 0; i < aggregate->operand_count; i++)
-    elements[i] = typed_constant_cast(conversion, aggregate->operands[i], type_element_at(conversion->module, type, i));
+    elements[i] =
+        typed_constant_cast(conversion, aggregate->operands[i], type_element_at(conversion->module, type, i));
   return constant_aggregate(conversion->module, type, elements, aggregate->operand_count);
 }
 
@@ -104,7 +114,8 @@ ValueId typed_constant_cast(Conversion *conversion, ValueId constant, TypeId typ
   case CONSTANT_AGGREGATE: return cast_elements(conversion, constant_at(module, constant), type);
   default: break;
   }
-  return type_is_pointer(module, type_scalar(module, type)) ? fold_cast(module, OP_BITCAST, constant, type) : constant;
+  return type_is_pointer(module, type_scalar(module, type)) ? fold_cast(module, OP_BITCAST, constant, type)
+                                                            : constant;
 }
 
 static ValueId type_expression(Conversion *conversion, ValueId value) {
@@ -117,10 +128,12 @@ static ValueId type_expression(Conversion *conversion, ValueId value) {
   for (uint32_t i = 0; i < head.operand_count; i++) {
     const ValueId operand = constant->operands[i];
     const TypeId pointee = head.opcode == OP_GETELEMENTPTR ? head.element_type : TY_I8;
-    operands[i] = typed_constant_cast(conversion, operand, typed_pointer_to(conversion, pointee, value_type(module, NULL, operand)));
+    operands[i] = typed_constant_cast(
+        conversion, operand, typed_pointer_to(conversion, pointee, value_type(module, NULL, operand)));
   }
   if (head.opcode == OP_GETELEMENTPTR)
-    head.type = typed_gep_result(conversion, head.element_type, (Operands){operands, head.operand_count}, head.type);
+    head.type =
+        typed_gep_result(conversion, head.element_type, (Operands){operands, head.operand_count}, head.type);
   return constant_remake(module, value, &head, operands);
 }
 
@@ -148,14 +161,16 @@ static TypeId constructor_list_type(Conversion *conversion, TypeId list) {
   if (array->kind != TYPE_ARRAY || entry->kind != TYPE_STRUCT || entry->member_count != 3)
     return list;
   const TypeId constructor = type_function(module, TY_VOID, NULL, 0, false);
-  const TypeId members[] = {entry->members[0], typed_pointer_to(conversion, constructor, entry->members[1]), entry->members[2]};
+  const TypeId members[] = {entry->members[0], typed_pointer_to(conversion, constructor, entry->members[1]),
+                            entry->members[2]};
   return type_array(module, type_struct(module, members, COUNT_OF(members), false), array->size);
 }
 
 static void respell_intrinsic(Conversion *conversion, GlobalId id) {
   Module *const module = conversion->module;
   Buffer name = {.arena = conversion->arena};
-  if (!intrinsic_full_name(&name, module, global_name(module, id), global_at(module, id)->value_type, ONLY(conversion->target)))
+  if (!intrinsic_full_name(&name, module, global_name(module, id), global_at(module, id)->value_type,
+                           ONLY(conversion->target)))
     return;
   const StrId interned = module_intern(module, buffer_str(&name));
   if (!module_global_named(module, interned))
@@ -179,6 +194,10 @@ static TypeId initializer_type(Conversion *conversion, const Global *global) {
   const Module *const module = conversion->module;
   if (global->kind != GLOBAL_IFUNC)
     return global->kind == GLOBAL_ALIAS ? global->type : global->value_type;
+  const Global *const function = global_at(module, value_global(global->initializer));
+  if (function->kind != GLOBAL_FUNCTION || type_address_space(module, function->type))
+    convert_refuse(conversion, WITH_OPAQUE_POINTERS,
+                   "an ifunc whose resolver is not a function in address space 0");
   const TypeId resolver = type_function(module, type_pointer(module, global->value_type, 0), NULL, 0, false);
   return typed_pointer_to(conversion, resolver, value_type(module, NULL, global->initializer));
 }
@@ -201,8 +220,10 @@ void make_pointers_typed(Conversion *conversion) {
   remap_module(conversion, &(Mapping){.constant = type_constant});
   for (uint32_t i = 0; i < module->order.count; i++) {
     Global *const global = global_at(module, module->order.items[i]);
+    conversion->site = site_of_global(module, module->order.items[i]);
     if (global->initializer)
-      global->initializer = typed_constant_cast(conversion, global->initializer, initializer_type(conversion, global));
+      global->initializer =
+          typed_constant_cast(conversion, global->initializer, initializer_type(conversion, global));
   }
   typed_cast_in_bodies(conversion, plain_signatures);
 }

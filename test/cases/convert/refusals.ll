@@ -15,3 +15,10 @@ define dso_local void @near() {
   %private = alloca i8, addrspace(5)
   ret void
 }
+
+@picked = ifunc void (), ptr addrspace(1) @picker
+
+define ptr @picker() addrspace(1) {
+  call void @near() [ "note"(metadata !"text") ]
+  ret ptr null
+}

@@ -45,3 +45,14 @@ loop:
 done:
   ret i32 %value
 }
+
+%pair = type { <8 x i8>, <8 x i8> }
+
+declare %pair @llvm.aarch64.neon.ld2.v8i8.p0(ptr)
+declare <2 x i32> @llvm.masked.load.v2i32.p0(ptr, i32, <2 x i1>, <2 x i32>)
+
+define %pair @load_lanes(ptr %p, <2 x i1> %mask) {
+  %some = call <2 x i32> @llvm.masked.load.v2i32.p0(ptr %p, i32 4, <2 x i1> %mask, <2 x i32> poison)
+  %both = call %pair @llvm.aarch64.neon.ld2.v8i8.p0(ptr %p)
+  ret %pair %both
+}
