@@ -2,7 +2,7 @@
 #ifndef IRK_SUPPORT_HASH_H
 #define IRK_SUPPORT_HASH_H
 
-#include "support/base.h"
+#include "support/str.h"
 
 static inline uint64_t hash_step(uint64_t state, uint64_t word) {
   const uint64_t product = (state ^ word) * 0x9E3779B97F4A7C15;
@@ -25,6 +25,21 @@ static inline uint32_t hash_bytes(const void *data, size_t size) {
   if (size)
     state ^= bytes[0] | (uint32_t)bytes[size / 2] << 8 | (uint32_t)bytes[size - 1] << 16;
   return hash_u64(state);
+}
+
+// Compares keys whose hashes are equal. They are short as a rule, so this beats a call to memcmp.
+static inline bool keys_equal(Str a, Str b) {
+  if (a.size != b.size)
+    return false;
+  if (a.size > 32 || a.size < 4)
+    return str_equal(a, b);
+  if (a.size < 8)
+    return !((load_le(a.data, 4) ^ load_le(b.data, 4)) |
+             (load_le(a.data + a.size - 4, 4) ^ load_le(b.data + a.size - 4, 4)));
+  uint64_t difference = load_le(a.data + a.size - 8, 8) ^ load_le(b.data + a.size - 8, 8);
+  for (size_t at = 0; at + 8 < a.size; at += 8)
+    difference |= load_le(a.data + at, 8) ^ load_le(b.data + at, 8);
+  return !difference;
 }
 
 #endif

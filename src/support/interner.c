@@ -29,7 +29,7 @@ static inline uint32_t find(const Interner *interner, Str key, uint32_t hash) {
     const uint64_t slot = atomic_load_explicit(&index->slots[at & index->mask], memory_order_acquire);
     if (!slot)
       return INTERNER_ABSENT;
-    if (slot >> 32 == hash && str_equal(interner_at(interner, (uint32_t)slot - 1), key))
+    if (slot >> 32 == hash && keys_equal(interner_at(interner, (uint32_t)slot - 1), key))
       return (uint32_t)slot - 1;
   }
 }

@@ -113,6 +113,10 @@ MdId parse_node(Parser *p);
 void parse_node_definition(Parser *p);
 // From after the `=`. The result is valid until p->words changes.
 const Node *parse_node_contents(Parser *p, Pos pos);
+// For a node that is written where it is used.
+MdId add_unnumbered_node(Parser *p, const Node *node);
+// Takes as many definitions of nodes as it can, on several threads.
+void parse_nodes_ahead(Parser *p);
 // Gives a numbered node its contents.
 void define_numbered_node(Parser *p, uint32_t number, const Node *node);
 void parse_named_metadata(Parser *p);

@@ -33,7 +33,7 @@ static NOINLINE Str unescape(Arena *arena, Str text) {
   return (Str){bytes, size};
 }
 
-static void lex_quoted(Lexer *lexer, TokenKind kind, const char *quote) {
+static NOINLINE void lex_quoted(Lexer *lexer, TokenKind kind, const char *quote) {
   Token *const token = &lexer->token;
   const char *at = SKIP_TO(quote + 1, "\"\\");
   const bool plain = *at == '"';
@@ -74,7 +74,7 @@ static inline void lex_id(Token *token, TokenKind kind, const char *digits) {
     invalid(token, token->end, "this number is too large for a name");
 }
 
-static inline void lex_name(Lexer *lexer, TokenKind kind, const char *at) {
+static NOINLINE void lex_name(Lexer *lexer, TokenKind kind, const char *at) {
   Token *const token = &lexer->token;
   if (is_digit(*at) && kind != TOKEN_COMDAT) {
     lex_id(token, (TokenKind)(kind + 1), at);
@@ -88,7 +88,7 @@ static inline void lex_name(Lexer *lexer, TokenKind kind, const char *at) {
   }
 }
 
-static void lex_metadata(Lexer *lexer, const char *first) {
+static NOINLINE void lex_metadata(Lexer *lexer, const char *first) {
   Token *const token = &lexer->token;
   if (is_digit(*first)) {
     lex_id(token, TOKEN_METADATA_NUMBER, first);
@@ -118,23 +118,38 @@ static const char *skip_hex_digits(const char *at) {
   return at;
 }
 
-static inline void lex_word(Lexer *lexer, const char *first) {
+static bool is_hex_integer(Str word) {
+  return word.size > 3 && (str_starts_with(word, STR("u0x")) || str_starts_with(word, STR("s0x"))) &&
+         skip_hex_digits(word.data + 3) == word.data + word.size;
+}
+
+static NOINLINE void lex_unusual_word(Lexer *lexer) {
   Token *const token = &lexer->token;
-  const char *const end = skip_class(first, CHAR_KEYWORD);
+  token->end = skip_class(token->start, CHAR_KEYWORD);
+  token->text = token_source(token);
+  if (is_hex_integer(token->text)) {
+    token->negative = false;
+    token->wide = true;
+    token->kind = TOKEN_INTEGER;
+  } else {
+    token->meaning = meaning_of(&lexer->meanings, lexer->module, lexer->arena, token->text);
+  }
+}
+
+static NOINLINE void lex_word(Lexer *lexer, const char *first) {
+  Token *const token = &lexer->token;
+  const char *const end = skip_class(first, CHAR_NAME);
   token->text = str_between(first, end);
   if (*end == ':') {
     finish(token, TOKEN_LABEL, end + 1);
-  } else if (UNLIKELY(char_is(*end, CHAR_NAME)) && lex_label(token, end)) {
     return;
-  } else if (UNLIKELY(first[1] == '0' && first[2] == 'x') && (*first == 'u' || *first == 's') &&
-             end > first + 3 && skip_hex_digits(first + 3) == end) {
-    token->negative = false;
-    token->wide = true;
-    finish(token, TOKEN_INTEGER, end);
-  } else {
-    token->meaning = meaning_of(&lexer->meanings, lexer->module, lexer->arena, token->text);
-    finish(token, TOKEN_WORD, end);
   }
+  finish(token, TOKEN_WORD, end);
+  const Meaning *const known = meaning_at_hand(&lexer->meanings, token->text);
+  if (LIKELY(known))
+    token->meaning = known;
+  else
+    lex_unusual_word(lexer);
 }
 
 static void lex_fraction(Token *token, const char *point) {
@@ -168,7 +183,7 @@ static NOINLINE void lex_number_tail(Token *token, const char *at) {
   }
 }
 
-static inline void lex_number(Token *token, const char *digits) {
+static NOINLINE void lex_number(Token *token, const char *digits) {
   token->negative = digits != token->start;
   finish(token, TOKEN_INTEGER, read_digits(token, digits));
   if (UNLIKELY(*token->end == ':' || char_is(*token->end, CHAR_NAME)))
@@ -195,7 +210,7 @@ static NOINLINE void lex_rare(Lexer *lexer, const char *at) {
                                       : "a name with characters beyond ASCII must be in quotes");
 }
 
-static void lex_hash(Lexer *lexer, const char *at) {
+static NOINLINE void lex_hash(Lexer *lexer, const char *at) {
   lex_name(lexer, TOKEN_HASH, at);
   if (lexer->token.kind == TOKEN_HASH && *at != '"')
     lexer->token.meaning = meaning_of(&lexer->meanings, lexer->module, lexer->arena, lexer->token.text);
@@ -262,37 +277,50 @@ static const uint8_t starts[256] = {
 };
 // clang-format on
 
-void lexer_next(Lexer *lexer) {
-  Token *const token = &lexer->token;
-  token->meaning = &no_meaning;
-  for (const char *at = token->end; at;) {
-    at += *at == ' ';
-    token->start = at;
+// Returns null if that ends the token too.
+static NOINLINE const char *skip_blanks(Lexer *lexer, const char *at) {
+  while (at) {
+    lexer->token.start = at;
     switch (starts[(unsigned char)*at]) {
-    case START_SPACE: at += at[1] == ' ' ? 2 : 1; continue;
-    case START_COMMENT: at = skip_line(at, input_end(lexer)); continue;
-    case START_SLASH: lex_slash(lexer, &at); continue;
+    case START_SPACE: at++; break;
+    case START_COMMENT: at = skip_line(at, input_end(lexer)); break;
+    case START_SLASH: lex_slash(lexer, &at); break;
     case START_NUL:
-      if (at++ < input_end(lexer))
-        continue;
-      finish(token, TOKEN_END, token->start);
-      return;
-    case START_PUNCTUATION: finish(token, (TokenKind)*at, at + 1); return;
-    case START_WORD: lex_word(lexer, at); return;
-    case START_DIGIT: lex_number(token, at); return;
-    case START_LOCAL: lex_name(lexer, TOKEN_LOCAL, at + 1); return;
-    case START_GLOBAL: lex_name(lexer, TOKEN_GLOBAL, at + 1); return;
-    case START_METADATA: lex_metadata(lexer, at + 1); return;
-    case START_HASH: lex_hash(lexer, at + 1); return;
-    case START_QUOTE: lex_quoted(lexer, TOKEN_STRING, at); return;
-    default: lex_rare(lexer, at); return;
+      finish(&lexer->token, TOKEN_END, at);
+      at = at < input_end(lexer) ? at + 1 : NULL;
+      break;
+    default: return at;
     }
   }
+  return NULL;
 }
 
+static NOINLINE void lex_after_blanks(Lexer *lexer, const char *at) {
+  at = skip_blanks(lexer, at);
+  if (at)
+    lexer_seek(lexer, at);
+}
+
+// This saves no registers, and each kind of token ends in a jump to a function of its own.
 void lexer_seek(Lexer *lexer, const char *at) {
-  lexer->token.end = at;
-  lexer_next(lexer);
+  Token *const token = &lexer->token;
+  // The usual gaps are a space, and a new line with the usual indentation.
+  at += *at == ' ';
+  at += (load_le(at, 4) & low_bits(24)) == load_le("\n  ", 4) ? 3 : *at == '\n';
+  token->start = at;
+  token->meaning = &no_meaning;
+  switch (starts[(unsigned char)*at]) {
+  case START_PUNCTUATION: finish(token, (TokenKind)*at, at + 1); break;
+  case START_WORD: lex_word(lexer, at); break;
+  case START_DIGIT: lex_number(token, at); break;
+  case START_LOCAL: lex_name(lexer, TOKEN_LOCAL, at + 1); break;
+  case START_GLOBAL: lex_name(lexer, TOKEN_GLOBAL, at + 1); break;
+  case START_METADATA: lex_metadata(lexer, at + 1); break;
+  case START_HASH: lex_hash(lexer, at + 1); break;
+  case START_QUOTE: lex_quoted(lexer, TOKEN_STRING, at); break;
+  case START_RARE: lex_rare(lexer, at); break;
+  default: lex_after_blanks(lexer, at); break;
+  }
 }
 
 BigInt token_bigint(Arena *arena, const Token *token) {

@@ -41,6 +41,8 @@ typedef struct Token {
   const Meaning *meaning; // never null, and valid until the next token is read
 } Token;
 
+static inline Str token_source(const Token *token) { return str_between(token->start, token->end); }
+
 // Start with {.module = ..., .arena = ...}, then call lexer_seek.
 typedef struct Lexer {
   Token token;
@@ -50,9 +52,20 @@ typedef struct Lexer {
   Meanings meanings;
 } Lexer;
 
-void lexer_next(Lexer *lexer);
 // Reads the token that is next from there on.
 void lexer_seek(Lexer *lexer, const char *at);
+
+// Commas are the commonest token. Each caller tests for one itself, where the processor can foresee it.
+static inline void lexer_next(Lexer *lexer) {
+  Token *const token = &lexer->token;
+  if (*token->end != ',') {
+    lexer_seek(lexer, token->end);
+    return;
+  }
+  token->kind = ',';
+  token->start = token->end++;
+  token->meaning = &no_meaning;
+}
 
 // The value of a TOKEN_INTEGER of any size.
 BigInt token_bigint(Arena *arena, const Token *token);

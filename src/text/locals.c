@@ -68,7 +68,7 @@ static inline LocalSlot *probe(const Locals *locals, Str name, uint32_t number) 
       return slot;
     }
     const Local *const local = &locals->all.items[slot->place - 1];
-    if (slot->hash == hash && local->number == number && str_equal(local->name, name))
+    if (slot->hash == hash && local->number == number && keys_equal(local->name, name))
       return slot;
   }
 }

@@ -47,16 +47,27 @@ static Meaning look_up(const Module *module, Str text) {
   return meaning;
 }
 
-const Meaning *meaning_learn(Meanings *meanings, const Module *module, Arena *arena, Str text) {
+static const Meaning *learn(Meanings *meanings, const Module *module, Arena *arena, Str text) {
   if (meanings->known.count == MEANING_LIMIT) {
     memset(meanings->slots, 0, sizeof meanings->slots);
     meanings->known.count = 0;
   }
   const Meaning meaning = look_up(module, text);
   ARRAY_PUSH(arena, &meanings->known, meaning);
-  uint32_t slot = meaning_slot(meaning.prefix, text.size);
+  uint32_t slot = meaning_slot(meaning.prefix);
   while (meanings->slots[slot])
     slot = (slot + 1) % MEANING_SLOTS;
   meanings->slots[slot] = (uint16_t)meanings->known.count;
   return &ARRAY_LAST(&meanings->known);
+}
+
+const Meaning *meaning_of(Meanings *meanings, const Module *module, Arena *arena, Str text) {
+  uint64_t prefix[2];
+  meaning_prefix(text, prefix);
+  for (uint32_t slot = meaning_slot(prefix); meanings->slots[slot]; slot = (slot + 1) % MEANING_SLOTS) {
+    const Meaning *const known = &meanings->known.items[meanings->slots[slot] - 1];
+    if (known->prefix[0] == prefix[0] && str_equal(known->text, text))
+      return known;
+  }
+  return learn(meanings, module, arena, text);
 }

@@ -27,7 +27,8 @@ typedef struct Meanings {
 // The meaning of every token that is no keyword.
 extern const Meaning no_meaning;
 
-const Meaning *meaning_learn(Meanings *meanings, const Module *module, Arena *arena, Str text);
+// The text must lie in the input. The result is valid until the next call.
+const Meaning *meaning_of(Meanings *meanings, const Module *module, Arena *arena, Str text);
 
 static inline void meaning_prefix(Str text, uint64_t prefix[2]) {
   static const unsigned char masks[2 * MEANING_PREFIX] = {255, 255, 255, 255, 255, 255, 255, 255,
@@ -37,22 +38,19 @@ static inline void meaning_prefix(Str text, uint64_t prefix[2]) {
   prefix[1] = load_le(text.data + 8, 8) & load_le(mask + 8, 8);
 }
 
-static inline uint32_t meaning_slot(const uint64_t prefix[2], size_t size) {
-  return (uint32_t)((prefix[0] + 3 * prefix[1] + size) * 0x9E3779B97F4A7C15 >> 53) % MEANING_SLOTS;
+static inline uint32_t meaning_slot(const uint64_t prefix[2]) {
+  return (uint32_t)((prefix[0] + 3 * prefix[1]) * 0x9E3779B97F4A7C15 >> 53) % MEANING_SLOTS;
 }
 
-// The text must lie in the input. The result is valid until the next call.
-static inline const Meaning *meaning_of(Meanings *meanings, const Module *module, Arena *arena, Str text) {
+// The quick way for a short keyword that is known and in its first slot; otherwise null.
+static inline const Meaning *meaning_at_hand(const Meanings *meanings, Str text) {
   uint64_t prefix[2];
   meaning_prefix(text, prefix);
-  for (uint32_t slot = meaning_slot(prefix, text.size); meanings->slots[slot];
-       slot = (slot + 1) % MEANING_SLOTS) {
-    const Meaning *const known = &meanings->known.items[meanings->slots[slot] - 1];
-    if (LIKELY(known->prefix[0] == prefix[0] && known->prefix[1] == prefix[1]) &&
-        (LIKELY(text.size < MEANING_PREFIX) || str_equal(known->text, text)))
-      return known;
-  }
-  return meaning_learn(meanings, module, arena, text);
+  const uint32_t place = meanings->slots[meaning_slot(prefix)];
+  if (UNLIKELY(!place || text.size >= MEANING_PREFIX))
+    return NULL;
+  const Meaning *const known = &meanings->known.items[place - 1];
+  return known->prefix[0] == prefix[0] && known->prefix[1] == prefix[1] ? known : NULL;
 }
 
 // Null unless the group has the keyword.

@@ -20,8 +20,7 @@ static Node *end_node(Parser *p, uint32_t first, NodeKind kind, Pos pos) {
   return node;
 }
 
-// For a node that is written where it is used.
-static MdId add_unnumbered(Parser *p, const Node *node) {
+MdId add_unnumbered_node(Parser *p, const Node *node) {
   Module *const module = p->file->module;
   NodePool *const pool = p->body ? &p->body->nodes : &module->nodes;
   Arena *const arena = p->body ? p->body->arena : &module->arena;
@@ -52,7 +51,7 @@ MdId signed_expression(Parser *p, Pos pos, int64_t number) {
   const uint32_t first = begin_node(p);
   push_element(p, DW_OP_consts);
   push_element(p, (uint64_t)number);
-  return add_unnumbered(p, end_node(p, first, NODE_EXPRESSION, pos));
+  return add_unnumbered_node(p, end_node(p, first, NODE_EXPRESSION, pos));
 }
 
 static void parse_expression_elements(Parser *p) {
@@ -99,7 +98,7 @@ static NodeKind parse_kind(Parser *p) {
   const Str name = token(p)->text;
   for (uint32_t kind = NODE_TUPLE + 1; kind < NODE_KIND_COUNT; kind++) {
     const NodeInfo *const info = &node_info[kind];
-    if (info->length == name.size && !memcmp(info->keyword, name.data, name.size)) {
+    if (keys_equal(name, (Str){info->keyword, info->length})) {
       needs(p, info->releases, info->keyword);
       advance(p);
       return (NodeKind)kind;
@@ -152,7 +151,7 @@ static const Node *parse_contents(Parser *p, Pos pos, bool distinct) {
 static MdId parse_after_mark(Parser *p, Pos pos) {
   if (at(p, TOKEN_INTEGER))
     return use_node_number(p, parse_u32(p), pos);
-  return add_unnumbered(p, parse_contents(p, pos, false));
+  return add_unnumbered_node(p, parse_contents(p, pos, false));
 }
 
 MdId parse_node(Parser *p) {
@@ -163,7 +162,7 @@ MdId parse_node(Parser *p) {
     return node;
   }
   if (at(p, TOKEN_METADATA))
-    return add_unnumbered(p, parse_contents(p, pos, false));
+    return add_unnumbered_node(p, parse_contents(p, pos, false));
   if (!accept(p, '!'))
     fail_expected(p, "a metadata node");
   return parse_after_mark(p, pos);

@@ -65,6 +65,7 @@ typedef struct Progress {
   const char *entity; // where the one being parsed starts
   const char *data_layout;
   bool past_header;
+  bool tried_ahead;
 } Progress;
 
 static void end_header(Progress *progress) {
@@ -88,7 +89,12 @@ static void parse_entities(void *context) {
     end_header(progress);
   while (!at(p, TOKEN_END)) {
     progress->entity = token(p)->start;
-    parse_entity(p);
+    if (at(p, TOKEN_METADATA_NUMBER) && !progress->tried_ahead) {
+      progress->tried_ahead = true;
+      parse_nodes_ahead(p);
+    } else {
+      parse_entity(p);
+    }
   }
 }
 

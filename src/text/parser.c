@@ -23,6 +23,16 @@ void parser_restart(Parser *p, const char *at) {
   lexer_seek(&p->lexer, at);
 }
 
+void parser_take_over(Parser *p, const Parser *from) {
+  for (uint32_t i = 0; i < LANDMARK_COUNT; i++)
+    mark(p, (Landmark)i, from->landmarks[i]);
+  if (from->lexer.first_block_comment)
+    mark(p, FIRST_BLOCK_COMMENT, from->lexer.first_block_comment - 1);
+  ARRAY_APPEND(p->arena, &p->block_addresses, from->block_addresses.items, from->block_addresses.count);
+  ARRAY_APPEND(p->arena, &p->use_list_orders, from->use_list_orders.items, from->use_list_orders.count);
+  ARRAY_APPEND(p->arena, &p->deferred, from->deferred.items, from->deferred.count);
+}
+
 void complain(Parser *p, Rule rule, Pos pos, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);

@@ -178,13 +178,16 @@ Parser *parser_new(TextFile *file, Findings *findings, Arena *arena);
 // Forgets what an entity that failed left behind, and moves to the next.
 void parser_restart(Parser *p, const char *at);
 
+// Keeps what another thread's parser has noted about the whole file.
+void parser_take_over(Parser *p, const Parser *from);
+
 // Tokens.
 
 static inline const Token *token(const Parser *p) { return &p->lexer.token; }
 static inline void advance(Parser *p) { lexer_next(&p->lexer); }
 static inline Pos pos_of(const Parser *p, const char *at) { return (Pos)(at - p->module->input.data); }
 static inline Pos here(const Parser *p) { return pos_of(p, token(p)->start); }
-static inline Str token_source(const Token *token) { return str_between(token->start, token->end); }
+
 static inline bool at(const Parser *p, TokenKind kind) { return token(p)->kind == kind; }
 
 static inline bool at_word(const Parser *p, const char *word) {

@@ -4,20 +4,9 @@
 #include "support/sort.h"
 #include "text/grammar.h"
 
-// Parsers of the threads, which end with them, hand these on.
-static void take_over(Parser *p, Parser *from) {
-  for (uint32_t i = 0; i < LANDMARK_COUNT; i++)
-    mark(p, (Landmark)i, from->landmarks[i]);
-  if (from->lexer.first_block_comment)
-    mark(p, FIRST_BLOCK_COMMENT, from->lexer.first_block_comment - 1);
-  ARRAY_APPEND(p->arena, &p->block_addresses, from->block_addresses.items, from->block_addresses.count);
-  ARRAY_APPEND(p->arena, &p->use_list_orders, from->use_list_orders.items, from->use_list_orders.count);
-  ARRAY_APPEND(p->arena, &p->deferred, from->deferred.items, from->deferred.count);
-}
-
 static void finish_worker(const Module *module, BodyWorker *worker) {
   if (worker->reader_state)
-    take_over(module->reader_state, worker->reader_state);
+    parser_take_over(module->reader_state, worker->reader_state);
 }
 
 static void read_body(const Module *module, GlobalId function, BodyWorker *worker) {

@@ -156,6 +156,10 @@ MdId use_node_number(Parser *p, uint32_t number, Pos pos) {
   return (MdId)symbol->id;
 }
 
+static bool is_use_of(const Parser *p, const Symbol *node) {
+  return at(p, TOKEN_METADATA_NUMBER) && symbol_numbered(&p->file->nodes, (uint32_t)token(p)->number) == node;
+}
+
 static void report_undefined_in(Parser *p, const Namespace *names, bool makes_unfit) {
   for (uint32_t i = 0; i < names->symbols.count; i++) {
     const Symbol *const symbol = &names->symbols.items[i];
@@ -165,6 +169,10 @@ static void report_undefined_in(Parser *p, const Namespace *names, bool makes_un
     if (symbol->state == NAME_FAILED)
       continue;
     lexer_seek(&p->lexer, p->module->input.data + symbol->pos);
+    // For a node that was parsed ahead, the position is only that of its user.
+    const bool at_user = names == &p->file->nodes && at(p, TOKEN_METADATA_NUMBER);
+    while (at_user && !at(p, TOKEN_END) && !is_use_of(p, symbol))
+      advance(p);
     if (names == &p->file->comdats && !at(p, TOKEN_COMDAT))
       complain(p, RULE_UNDEFINED_NAME, symbol->pos, "the comdat $%N is never defined",
                p->module->comdats.items[symbol->id].name);
