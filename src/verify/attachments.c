@@ -1,6 +1,7 @@
 // Metadata attachments: which instructions and globals may carry each kind, and what checks its node.
 #include "verify/attachments.h"
 #include "ir/attribute.h"
+#include "ir/intrinsic.h"
 #include "verify/debug_info.h"
 
 // What may carry an attachment.
@@ -90,7 +91,9 @@ static bool promises_no_access(const Module *module, AttrListId attrs) {
 
 static bool call_may_access_memory(const Checker *checker, const Inst *call) {
   const GlobalId callee = value_global(call_callee(checker->body, call));
-  return !promises_no_access(checker->module, call->call.attrs) &&
+  const Intrinsics found = intrinsic_find(callee ? global_name(checker->module, callee) : STR(""));
+  const bool only_computes = found.count && found.items[0].traits & INTRINSIC_SPECULATABLE;
+  return !only_computes && !promises_no_access(checker->module, call->call.attrs) &&
          !(callee && promises_no_access(checker->module, global_at(checker->module, callee)->attrs));
 }
 

@@ -13,12 +13,9 @@ static uint64_t own_size(const Checker *checker, const Node *type) {
 static inline MdId chain_next(const Checker *checker, MdId md) {
   const Node *const node = node_of(checker, md);
   switch (node ? node->kind : NODE_UNDEFINED) {
-  case NODE_LOCATION: {
-    const MdId caller = node_ref(node, FIELD_INLINED_AT);
-    return caller ? caller : node_ref(node, FIELD_SCOPE);
-  }
-  case NODE_LEXICAL_BLOCK:
-  case NODE_LEXICAL_BLOCK_FILE: return node_ref(node, FIELD_SCOPE);
+  case NODE_LOCATION: return location_parent(node);
+  case NODE_LEXICAL_BLOCK: return node_operand(node, WORD_LEXICAL_BLOCK_SCOPE);
+  case NODE_LEXICAL_BLOCK_FILE: return node_operand(node, WORD_LEXICAL_BLOCK_FILE_SCOPE);
   case NODE_DERIVED_TYPE: return own_size(checker, node) ? MD_NONE : node_ref(node, FIELD_BASE_TYPE);
   default: return MD_NONE;
   }
@@ -40,7 +37,7 @@ static NOINLINE MdId long_chain_end(Checker *checker, MdId md) {
   return end == CHAIN_IS_CYCLE ? MD_NONE : (MdId)end;
 }
 
-MdId chain_end(Checker *checker, MdId md) {
+static MdId short_chain_end(Checker *checker, MdId md) {
   for (uint32_t steps = 0; steps < SHORT_CHAIN; steps++) {
     const MdId next = chain_next(checker, md);
     if (!next)
@@ -48,6 +45,14 @@ MdId chain_end(Checker *checker, MdId md) {
     md = next;
   }
   return long_chain_end(checker, md);
+}
+
+MdId chain_end(Checker *checker, MdId md) {
+  const uint64_t key = md_key(checker, md);
+  RecentChain *const recent = &checker->metadata->recent_chains[md_index(md) % RECENT_CHAINS];
+  if (recent->key != key)
+    *recent = (RecentChain){key, short_chain_end(checker, md)};
+  return recent->end;
 }
 
 MdId subprogram_of(Checker *checker, MdId scope) {

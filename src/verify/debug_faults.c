@@ -34,7 +34,7 @@ static Site site_of_field(const NodeCheck *check, Field field) {
 
 bool node_fault(NodeCheck *check, Rule rule, Releases releases, Field field, const char *format, ...) {
   releases &= node_info[check->node->kind].releases;
-  check->suspect |= releases != NO_RELEASE;
+  check->refusing |= releases;
   if (!check->reach || !releases)
     return false;
   Findings *const findings = check->checker->findings;

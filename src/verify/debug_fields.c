@@ -223,8 +223,17 @@ static Releases releases_refusing_tag(const Node *node) {
   return EXCEPT(allowed->releases);
 }
 
+// A short cut for the kind that most nodes have.
+static bool is_sound_location(const Checker *checker, const Node *location) {
+  const MdId caller = node_operand(location, WORD_LOCATION_INLINED_AT);
+  return sort_of(checker, node_operand(location, WORD_LOCATION_SCOPE)) & CODE_SCOPES &&
+         (!caller || node_of_kind(checker, caller, NODE_LOCATION));
+}
+
 bool check_node_fields(NodeCheck *check) {
   const Node *const node = check->node;
+  if (node->kind == NODE_LOCATION && is_sound_location(check->checker, node))
+    return true;
   Releases refusing = releases_refusing_tag(node);
   if (UNLIKELY(refusing))
     report_tag(check, refusing);

@@ -6,13 +6,19 @@
 
 #define WITH_ASSIGNMENTS SINCE(16)
 
+// Where the fields are, for the paths that are too hot to look that up.
+enum {
+#define FIELD(node, name, form, slot, place, traits, initial, releases) WORD_##node##_##name = (slot),
+#include "ir/nodes.def"
+};
+
 // The check of one node on its own.
 typedef struct NodeCheck {
   Checker *checker;
   MdId id;
   const Node *node;
-  uint8_t reach; // Mark. With none the check is silent, and only sets `suspect`.
-  bool suspect;
+  uint8_t reach; // Mark. With none the check is silent, and only adds to `refusing`.
+  Releases refusing;
 } NodeCheck;
 
 // Reports at the node, or at one of its fields, and returns whether it did. The message starts with the
@@ -29,6 +35,11 @@ bool md_is_type(const Checker *checker, MdId md);
 // Follows a location through `inlinedAt` to its scope, a lexical block through its scopes, and a derived
 // type without a size through its base types. MD_NONE if the chain is a cycle.
 MdId chain_end(Checker *checker, MdId md);
+// The first step of that from a location.
+static inline MdId location_parent(const Node *location) {
+  const MdId caller = node_operand(location, WORD_LOCATION_INLINED_AT);
+  return caller ? caller : node_operand(location, WORD_LOCATION_SCOPE);
+}
 // Of a scope. MD_NONE if its chain is broken.
 MdId subprogram_of(Checker *checker, MdId scope);
 // Whether the expression has a fragment that is no proper part of the variable.
@@ -37,7 +48,7 @@ bool is_bad_fragment(Checker *checker, const Node *variable, const Node *express
 const char *describe_bad_fragment(Checker *checker, MdId variable, const Node *expression);
 
 static inline bool is_definition(const Node *subprogram) {
-  return node_number(subprogram, FIELD_SP_FLAGS) & SP_FLAG_DEFINITION;
+  return node_word(subprogram, WORD_SUBPROGRAM_SP_FLAGS) & SP_FLAG_DEFINITION;
 }
 
 // What a call to a global amounts to, if it is one of `llvm.dbg.*`.

@@ -74,7 +74,7 @@ static COLD void report_stranger(Checker *checker, const Inst *inst, MdId locati
 // A chain that ends in no subprogram is the fault of one of its nodes.
 static void check_home(Checker *checker, const Inst *inst, MdId location, Releases releases) {
   const MdId home = checker->metadata->subprogram;
-  const MdId found = home ? chain_end(checker, location) : home;
+  const MdId found = home ? chain_end(checker, location_parent(node_of(checker, location))) : home;
   if (UNLIKELY(found != home)) {
     const Node *const end = node_of_kind(checker, found, NODE_SUBPROGRAM);
     if (!found || (end && is_definition(end)))
@@ -106,7 +106,8 @@ void check_location(Checker *checker, const Inst *inst, Releases releases) {
   note_root(checker, inst->location, MARK_DEBUG);
   if (releases)
     check_home(checker, inst, inst->location, releases);
-  if (releases == ALL_RELEASES && node_number(location, FIELD_ATOM_GROUP))
+  if (releases == ALL_RELEASES && location->size > WORD_LOCATION_ATOM_GROUP &&
+      node_number(location, FIELD_ATOM_GROUP))
     check_atom(checker, inst, location);
 }
 

@@ -37,6 +37,7 @@ typedef struct BareCall {
 typedef struct MetadataFacts {
   bool debug_info_counts; // otherwise LLVM drops it unread
   bool interposition;     // the "SemanticInterposition" flag
+  uint8_t presumed_marks; // of every node
   bool has_fortran;
   bool units_in_doubt;  // !llvm.dbg.cu has a faulty entry, which may have been meant for a missing unit
   MdId trip_count_name; // "llvm.loop.estimated_trip_count", if the module has that string
@@ -44,7 +45,7 @@ typedef struct MetadataFacts {
   struct DebugCallee *debug_callees; // by GlobalId
   FunctionFacts *functions;          // by GlobalId
 
-  _Atomic bool has_suspects;
+  _Atomic Releases suspicion; // the releases that refuse some node of the module, if they reach it
   _Atomic bool has_shared_ids;
   _Atomic uint8_t *marks;      // by index in the module's pool; those of reach are on the roots only
   _Atomic uint32_t *id_owners; // likewise: some function that uses the node as an assignment's id
@@ -54,9 +55,17 @@ typedef struct MetadataFacts {
   ARRAY(BareCall) bare_calls;
 } MetadataFacts;
 
+enum { RECENT_CHAINS = 256 };
+
+typedef struct RecentChain {
+  uint64_t key; // see md_key
+  MdId end;
+} RecentChain;
+
 typedef struct MetadataState {
-  HashMap visits;       // see first_visit
-  HashMap chain_ends;   // see chain_end
+  HashMap visits;     // see first_visit
+  HashMap chain_ends; // see chain_end
+  RecentChain recent_chains[RECENT_CHAINS];
   HashMap sound_lists;  // see check_list
   HashMap scalar_types; // this and the next two are what tbaa.c has worked out, by md_key
   HashMap sound_types;
@@ -66,9 +75,9 @@ typedef struct MetadataState {
 
   // Of the current body.
   ARRAY(uint8_t) body_marks;
-  bool notes_roots; // some node of the module or the body is suspect
-  MdId subprogram;  // if it has a sound one
-  HashMap seen;     // keyed by Seen << 32 | id
+  uint8_t noted_marks; // those that matter, which is none unless some node is suspect
+  MdId subprogram;     // if it has a sound one
+  HashMap seen;        // keyed by Seen << 32 | id
 } MetadataState;
 
 typedef enum Seen { SEEN_ARGUMENT, SEEN_ASSIGNMENT, SEEN_STRANGER } Seen;
@@ -158,7 +167,7 @@ bool expect_operand(const Checker *checker, Shape shape, const Tuple *tuple, uin
 void mark_node(Checker *checker, MdId md, Mark mark);
 
 static inline void note_root(Checker *checker, MdId md, Mark mark) {
-  if (UNLIKELY(checker->metadata->notes_roots))
+  if (UNLIKELY(checker->metadata->noted_marks & mark))
     mark_node(checker, md, mark);
 }
 

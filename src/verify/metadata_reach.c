@@ -4,10 +4,16 @@
 
 enum { NODES_PER_TASK = 1 << 15 };
 
-static bool is_suspect(Checker *checker, MdId md, const Node *node) {
+static Releases releases_refusing(Checker *checker, MdId md, const Node *node) {
   NodeCheck check = {.checker = checker, .id = md, .node = node};
   check_node(&check);
-  return check.suspect;
+  return check.refusing;
+}
+
+static uint32_t presumed_marks(const Checker *checker) { return checker->facts->metadata->presumed_marks; }
+
+static uint8_t marks_to_note(const Checker *checker, bool has_suspects) {
+  return has_suspects ? (uint8_t)(MARKS_REACHED & ~presumed_marks(checker)) : 0;
 }
 
 static void scan_part(void *context, Worker *worker, uint32_t part) {
@@ -20,9 +26,10 @@ static void scan_part(void *context, Worker *worker, uint32_t part) {
   const NodePool *const pool = &shared->module->nodes;
   const uint32_t end = min_u32((part + 1) * NODES_PER_TASK, pool->offsets.count);
   for (uint32_t i = part * NODES_PER_TASK; i < end; i++) {
-    if (UNLIKELY(is_suspect(&checker, md_make(VALUE_MD_NODE, i), pool_node(pool, i)))) {
+    const Releases refusing = releases_refusing(&checker, md_make(VALUE_MD_NODE, i), pool_node(pool, i));
+    if (UNLIKELY(refusing)) {
       facts->marks[i] = MARK_SUSPECT;
-      facts->has_suspects = true;
+      facts->suspicion |= refusing;
     }
   }
 }
@@ -33,20 +40,28 @@ void scan_module_nodes(Checker *checker) {
   crew_open(&crew, checker->module->threads);
   crew_run(&crew, (count + NODES_PER_TASK - 1) / NODES_PER_TASK, scan_part, checker);
   crew_close(&crew);
-  checker->metadata->notes_roots = checker->facts->metadata->has_suspects;
+  // LLVM writes only nodes that it can reach. So in its bitcode, suspects that only other releases refuse
+  // need no search, except for those that are kept.
+  MetadataFacts *const facts = checker->facts->metadata;
+  const Release producer =
+      checker->module->format == FORMAT_BITCODE ? checker->module->producer_release : RELEASE_NONE;
+  if (producer >= RELEASE_OLDEST && producer <= RELEASE_NEWEST && !releases_have(facts->suspicion, producer))
+    facts->presumed_marks = MARK_DEBUG;
+  checker->metadata->noted_marks = marks_to_note(checker, checker->facts->metadata->suspicion);
 }
 
 void scan_body_nodes(Checker *checker) {
   MetadataState *const state = checker->metadata;
   const NodePool *const pool = &checker->body->nodes;
-  state->notes_roots = checker->facts->metadata->has_suspects;
+  bool has_suspects = checker->facts->metadata->suspicion;
   state->body_marks.count = 0;
   ARRAY_RESERVE(checker->arena, &state->body_marks, pool->offsets.count);
   for (uint32_t i = 0; i < pool->offsets.count; i++) {
-    const bool suspect = is_suspect(checker, md_make(VALUE_MD_BODY_NODE, i), pool_node(pool, i));
+    const bool suspect = releases_refusing(checker, md_make(VALUE_MD_BODY_NODE, i), pool_node(pool, i));
     state->body_marks.items[i] = suspect ? MARK_SUSPECT : 0;
-    state->notes_roots |= suspect;
+    has_suspects |= suspect;
   }
+  state->noted_marks = marks_to_note(checker, has_suspects);
 }
 
 static void push(Checker *checker, MdId md, uint32_t marks) {
@@ -70,7 +85,7 @@ static void spread(Checker *checker, ValueKind pool, uint8_t *marks, MdId start,
     const Node *const node = node_of(checker, md);
     uint32_t fresh = (uint32_t)(entry >> 32);
     if (fresh & MARK_LOOP && node->kind != NODE_TUPLE)
-      fresh = (fresh & ~(uint32_t)MARK_LOOP) | MARK_DEBUG;
+      fresh = (fresh & ~(uint32_t)MARK_LOOP) | (MARK_DEBUG & ~presumed_marks(checker));
     if (md_kind(md) != pool) {
       mark_root(checker, md, fresh);
       continue;
@@ -80,8 +95,10 @@ static void spread(Checker *checker, ValueKind pool, uint8_t *marks, MdId start,
     if (node->kind != NODE_VARIABLE_EXPRESSION)
       fresh &= ~(uint32_t)MARK_SHALLOW;
     for (uint32_t i = 0; fresh && i < node_operand_count(node); i++) {
-      if (node_of(checker, node_operand(node, i)))
-        push(checker, node_operand(node, i), fresh);
+      const MdId operand = node_operand(node, i);
+      if (md_kind(operand) == pool ? fresh & ~(uint32_t)marks[md_index(operand)]
+                                   : md_kind(operand) == VALUE_MD_NODE)
+        push(checker, operand, fresh);
     }
   }
 }
@@ -94,20 +111,21 @@ void mark_node(Checker *checker, MdId md, Mark mark) {
 }
 
 static void report_suspect(Checker *checker, MdId md, uint32_t marks) {
+  marks |= presumed_marks(checker);
   const uint32_t counted =
       checker->facts->metadata->debug_info_counts ? MARKS_REACHED : MARK_KEPT | MARK_LOOP;
   if (marks & MARK_SUSPECT && marks & counted)
-    check_node(&(NodeCheck){checker, md, node_of(checker, md), (uint8_t)(marks & MARKS_REACHED), false});
+    check_node(&(NodeCheck){checker, md, node_of(checker, md), (uint8_t)(marks & MARKS_REACHED), NO_RELEASE});
 }
 
 void report_body_suspects(Checker *checker) {
-  for (uint32_t i = 0; checker->metadata->notes_roots && i < checker->body->nodes.offsets.count; i++)
+  for (uint32_t i = 0; checker->metadata->noted_marks && i < checker->body->nodes.offsets.count; i++)
     report_suspect(checker, md_make(VALUE_MD_BODY_NODE, i), checker->metadata->body_marks.items[i]);
 }
 
 void report_module_suspects(Checker *checker) {
   const MetadataFacts *const facts = checker->facts->metadata;
-  if (!facts->has_suspects)
+  if (!facts->suspicion)
     return;
   const uint32_t count = checker->module->nodes.offsets.count;
   uint8_t *const reach = ARENA_NEW(checker->arena, uint8_t, count);
