@@ -70,7 +70,8 @@ static bool number_fits(AttrForm form, uint64_t number) {
 static Attr number_attr(Decoder *d, AttrKind kind) {
   const AttrForm form = (AttrForm)attr_info[kind].form;
   const uint64_t number = take(d);
-  const bool zero_counts = form == ATTR_FORM_MEMORY || form == ATTR_FORM_CAPTURES || form == ATTR_FORM_ALLOC_KIND;
+  const bool zero_counts =
+      form == ATTR_FORM_MEMORY || form == ATTR_FORM_CAPTURES || form == ATTR_FORM_ALLOC_KIND;
   if (!number && !zero_counts)
     return (Attr){.kind = ATTR_NONE};
   if (!number_fits(form, number))
@@ -186,4 +187,31 @@ void decode_attr_lists(Decoder *d, Module *module, Catalog *catalog, AttrGroups 
     ARRAY_PUSH(&module->arena, &catalog->attr_lists, attr_list_make(module, sets.items, sets.count));
   }
   bits_leave(&d->in, &outer);
+}
+
+static AttrSetId fitting_attrs(const Module *module, AttrSetId id, TypeId type) {
+  const AttrSet *const set = attr_set_at(module, id);
+  for (const Attr *attr = set->attrs; attr < set->attrs + set->count && attr->kind != ATTR_STRING; attr++) {
+    if (UNLIKELY(!attr_fits_type(module, attr->kind, type)))
+      id = attr_set_without(module, id, attr->kind);
+  }
+  return id;
+}
+
+// Attributes that make no sense for their type were once let pass, so LLVM drops them from any bitcode.
+AttrListId fit_attrs(const Decoder *d, AttrListId id, TypeId result, const TypeId *params, uint32_t count) {
+  if (UNLIKELY(d->catalog->has_untyped_attrs))
+    id = give_attrs_types(d, id, params, count);
+  const AttrList *const list = attr_list_at(d->module, id);
+  const uint32_t end = min_u32(list->count, SLOT_FIRST_PARAM + count);
+  AttrSetId *fitted = NULL;
+  for (uint32_t slot = SLOT_RESULT; slot < end; slot++) {
+    const TypeId type = slot == SLOT_RESULT ? result : params[slot - SLOT_FIRST_PARAM];
+    const AttrSetId set = fitting_attrs(d->module, list->sets[slot], type);
+    if (LIKELY(set == list->sets[slot]))
+      continue;
+    fitted = fitted ? fitted : arena_copy(d->arena, list->sets, list->count * sizeof(AttrSetId));
+    fitted[slot] = set;
+  }
+  return fitted ? attr_list_make(d->module, fitted, list->count) : id;
 }

@@ -1,6 +1,5 @@
 // The records of call, invoke and callbr, and of the operand bundles that come before them.
 #include "bitcode/decode_operands.h"
-#include "bitcode/old_forms.h"
 
 static ValueId take_bundle_input(Decoder *d) {
   if (*d->in.next != BUNDLE_INPUT_IS_METADATA)
@@ -43,7 +42,7 @@ static void add_callee_and_arguments(Decoder *d, Inst *inst, bool has_type) {
   while ((signature->flags & TYPE_VARIADIC) && fields_left(d))
     d->types.items[d->types.count++] = add_typed_value(d);
   inst->call.argument_count = d->types.count;
-  inst->call.attrs = lift_untyped_attrs(d, inst->call.attrs, d->types.items, d->types.count);
+  inst->call.attrs = fit_attrs(d, inst->call.attrs, inst->type, d->types.items, d->types.count);
 }
 
 static void add_bundles(Decoder *d) {

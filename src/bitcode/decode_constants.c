@@ -224,12 +224,14 @@ static Opcode expression(Decoder *d, TypeId type, Recipe *recipe) {
 static void address_of_global(Decoder *d, TypeId type, Recipe *recipe, ConstantKind kind) {
   recipe->kind = (uint8_t)kind;
   const TypeId global_type = take_typed_ingredient(d);
-  if (kind != CONSTANT_BLOCK_ADDRESS)
+  if (kind != CONSTANT_BLOCK_ADDRESS) {
     check_type(d, global_type, type);
-  else if (type_is_pointer(d->module, type))
-    recipe->block = check_index(d, take(d), VALUE_INDEX_LIMIT, "block");
-  else
+    return;
+  }
+  if (!type_is_pointer(d->module, global_type) ||
+      type != type_pointer(d->module, TY_I8, type_address_space(d->module, global_type)))
     fail_wrong_type(d, "a block address", type);
+  recipe->block = check_index(d, take(d), VALUE_INDEX_LIMIT, "block");
 }
 
 static void signed_pointer(Decoder *d, TypeId type, Recipe *recipe) {

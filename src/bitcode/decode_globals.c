@@ -137,7 +137,7 @@ static void variable(GlobalTable *table) {
   take_comdat(table, global, old);
   const AttrSetId attrs =
       attr_list_slot(attr_list_at(d->module, attr_list_numbered(d, take_optional(d))), SLOT_FUNCTION);
-  global->attrs = lift_untyped_attrs(d, attr_list_make(d->module, &attrs, 1), NULL, 0);
+  global->attrs = fit_attrs(d, attr_list_make(d->module, &attrs, 1), TY_VOID, NULL, 0);
   take_preemption(d, global);
   global->partition = take_table_string(table);
   global->sanitizers = take_sanitizers(d);
@@ -164,8 +164,8 @@ static void function(GlobalTable *table) {
     global->body_start = table->definition_count++;
   }
   const OldLinkage old = take_linkage(d, global);
-  global->attrs =
-      lift_untyped_attrs(d, attr_list_numbered(d, take(d)), signature->members, signature->member_count);
+  global->attrs = fit_attrs(d, attr_list_numbered(d, take(d)), signature->element, signature->members,
+                            signature->member_count);
   global->align = check_align(d, take(d));
   global->section = take_listed_name(d, &table->sections, "section");
   take_visibility(d, global);

@@ -236,6 +236,8 @@ typedef struct AttrGroups {
 
 void decode_attr_groups(Decoder *d, Catalog *catalog, AttrGroups *groups, BlockSpan block);
 void decode_attr_lists(Decoder *d, Module *module, Catalog *catalog, AttrGroups *groups, BlockSpan block);
+// The list as it is to stand on a function or call of these types.
+AttrListId fit_attrs(const Decoder *d, AttrListId id, TypeId result, const TypeId *params, uint32_t count);
 
 void decode_constants(Decoder *d, BlockSpan block);
 TypedValue constant_numbered(const Decoder *d, uint64_t number);

@@ -23,13 +23,8 @@ COLD _Noreturn void fail_before_llvm_3(Decoder *d);
 // Up to LLVM 3.2 a set was one word of bits.
 AttrSetId old_attr_set(Decoder *d, Catalog *catalog, uint64_t bits);
 AttrSetId lift_string_attrs(const Module *module, AttrSetId id);
-AttrListId give_attrs_types(const Decoder *d, AttrListId id, const TypeId *params, uint32_t count);
-
 // Gives `byval` and its kin the type that their parameter points to.
-static inline AttrListId lift_untyped_attrs(const Decoder *d, AttrListId id, const TypeId *params,
-                                            uint32_t count) {
-  return UNLIKELY(d->catalog->has_untyped_attrs) ? give_attrs_types(d, id, params, count) : id;
-}
+AttrListId give_attrs_types(const Decoder *d, AttrListId id, const TypeId *params, uint32_t count);
 
 // old_instructions.c
 

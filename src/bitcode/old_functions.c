@@ -1,21 +1,6 @@
 // The attributes, bundles and attachments of functions and their instructions before LLVM 14.
 #include "bitcode/old_forms.h"
 
-static AttrSetId fitting_attrs(const Module *module, AttrSetId id, TypeId type) {
-  const AttrSet *const set = attr_set_at(module, id);
-  for (const Attr *attr = set->attrs; attr < set->attrs + set->count && attr->kind != ATTR_STRING; attr++) {
-    if (!attr_fits_type(module, attr->kind, type))
-      id = attr_set_without(module, id, attr->kind);
-  }
-  return id;
-}
-
-// Attributes that make no sense for the type were once let pass.
-static void drop_misfits(const Module *module, AttrListId *list, uint32_t slot, TypeId type) {
-  const AttrSetId set = attr_list_slot(attr_list_at(module, *list), slot);
-  *list = attr_list_with(module, *list, slot, fitting_attrs(module, set, type));
-}
-
 static void add_attr(const Module *module, AttrListId *list, uint32_t slot, Attr attr) {
   const AttrSetId set = attr_list_slot(attr_list_at(module, *list), slot);
   if (!attr_set_has(attr_set_at(module, set), attr.kind))
@@ -65,15 +50,6 @@ static void lift_strict_call(const Module *module, const Body *body, Inst *call)
   call->call.attrs =
       attr_list_with(module, call->call.attrs, SLOT_FUNCTION, attr_set_without(module, set, ATTR_STRICTFP));
   add_attr(module, &call->call.attrs, SLOT_FUNCTION, (Attr){.kind = ATTR_NOBUILTIN, .number = 0});
-}
-
-static void lift_call_attrs(const Module *module, const Body *body, Inst *call) {
-  drop_misfits(module, &call->call.attrs, SLOT_RESULT, call->type);
-  for (uint32_t i = 0; i < call->call.argument_count; i++)
-    drop_misfits(module, &call->call.attrs, SLOT_FIRST_PARAM + i,
-                 value_type(module, body, call_arguments(body, call)[i]));
-  name_element_types(module, body, call);
-  lift_strict_call(module, body, call);
 }
 
 // Attachments.
@@ -187,7 +163,8 @@ static void lift_body(BodyLifter *lifter, Body *body) {
   for (uint32_t i = 0; i < body->insts.count; i++) {
     Inst *const inst = &body->insts.items[i];
     if (opcode_is_call((Opcode)inst->opcode)) {
-      lift_call_attrs(lifter->module, body, inst);
+      name_element_types(lifter->module, body, inst);
+      lift_strict_call(lifter->module, body, inst);
       drop_empty_attached_call(lifter->module, body, inst);
     }
   }
@@ -199,9 +176,6 @@ static void lift_body(BodyLifter *lifter, Body *body) {
 void lift_function(BodyLifter *lifter, Global *function) {
   const Module *const module = lifter->module;
   const Type *const signature = type_at(module, function->value_type);
-  drop_misfits(module, &function->attrs, SLOT_RESULT, signature->element);
-  for (uint32_t i = 0; i < signature->member_count; i++)
-    drop_misfits(module, &function->attrs, SLOT_FIRST_PARAM + i, signature->members[i]);
   if (function->convention == CONVENTION_X86_INTR && signature->member_count)
     name_pointee(module, &function->attrs, ATTR_BYVAL, 0, signature->members[0]);
   if (function->body)

@@ -16,9 +16,9 @@ typedef struct Case {
 
 enum { SPELT_WIDTH = 3, DEEPEST_BLOCK = 8 };
 
-// 0: i32, 1: i32*, 2: void, 3: i32 (i32*, i32), 4: a pointer to that, 5: metadata, 6: i1, 7: i32
-// addrspace(1)*
-#define TYPES "17{ 1:8 7:32 8:0,0 2: 21:0,0,1,0 8:3,0 16: 7:1 8:0,1 } "
+// 0: i32, 1: i32*, 2: void, 3: i32 (i32*, i32), 4: a pointer to that, 5: metadata, 6: i1,
+// 7: i32 addrspace(1)*, 8: i8, 9: i8*
+#define TYPES "17{ 1:10 7:32 8:0,0 2: 21:0,0,1,0 8:3,0 16: 7:1 8:0,1 7:8 8:8,0 } "
 #define MODULE(contents) "8{ 1:1 " TYPES contents " }"
 // The function is value 0, and its arguments are 1 and 2.
 #define FUNCTION "8:4,0,0,0,0,0,0,0 14{ 1:0,'f' } "
@@ -85,6 +85,8 @@ static const Case newer_cases[] = {
      "up to 22: a record with code 22 has an unknown field 5"},
     {FROM("LLVM23.1.0") BODY("10:1"), "  ret i32 %1\n"},
     {MODULE("40{ } " FUNCTION "12{ 1:1 10:1 }"), "  ret i32 %1\n"},
+    {FROM("LLVM22.1.0") MODULE("10{ 3:1,1,0,24,0,68 } 9{ 2:1 } 8:3,0,1,0,1,0,0,0 14{ 1:0,'f' }"),
+     "declare i32 @f(i32* noundef, i32)"}, // without `signext`
     // Typed pointers beside an attribute that came after them.
     {FROM("LLVM16.0.6") MODULE("10{ 3:1,4294967295,1,86,0 } 9{ 2:1 } 8:3,0,1,0,1,0,0,0 14{ 1:0,'f' }"),
      "; Function Attrs: memory(none)\ndeclare i32 @f(ptr, i32)"},
@@ -96,7 +98,8 @@ static const Case damaged_cases[] = {
     {MODULE("11{ 10:0,1,1 10:0,0,0 }"), "a constant is part of itself"},
     {MODULE("11{ 7:0 }"), "a constant of type i32 cannot have 1 elements"},
     {MODULE("7:1,0,2,0,0,0 11{ 1:6 2: }"), "a value has the type i1 where i32 is needed"},
-    {MODULE(FUNCTION "11{ 1:1 21:4,0,1 } 12{ 1:1 10:1 }"), "names block 1 of @f, which has no such block"},
+    {MODULE(FUNCTION "11{ 1:1 21:4,0,0 } 12{ 1:1 10:1 }"), "a block address cannot have the type i32*"},
+    {MODULE(FUNCTION "11{ 1:9 21:4,0,1 } 12{ 1:1 10:1 }"), "names block 1 of @f, which has no such block"},
     {MODULE(FUNCTION), "1 functions are defined, but there are 0 bodies"},
     {DEBUG_INFO("3:3"), "metadata 2 is not defined, in the metadata block"},
     {DEBUG_INFO("3: 16:0,2,0"), "the `filename` of a !DIFile cannot be metadata 1"},
