@@ -4,6 +4,7 @@
 #define WITH_EXPECTED_WEIGHTS SINCE(19)
 #define WITH_UNKNOWN_PROFILES SINCE(22)
 #define WITH_VECTOR_RANGES SINCE(17)
+#define WITH_IFUNC_ATTACHMENTS SINCE(22)
 #define WITH_NESTED_ANNOTATIONS SINCE(17)
 
 static const Releases kind_releases[STR_SINGLETHREAD] = {
@@ -84,7 +85,14 @@ static void convert_inst_attachments(Conversion *conversion, Body *body, Inst *i
   }
 }
 
+static bool is_kept_on_global(Conversion *conversion, const Body *body, const Attachment *attachment) {
+  if (global_at(conversion->module, conversion->site.global)->kind != GLOBAL_IFUNC || target_in(conversion, WITH_IFUNC_ATTACHMENTS))
+    return is_kept(conversion, body, attachment);
+  convert_drop(conversion, "an attachment on an ifunc", NULL);
+  return false;
+}
+
 void convert_attachments(Conversion *conversion) {
-  convert_filter_attachments(conversion, is_kept);
+  convert_filter_attachments(conversion, is_kept_on_global);
   convert_each_inst(conversion, convert_inst_attachments, NULL);
 }

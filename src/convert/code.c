@@ -3,6 +3,7 @@
 #include "ir/layout.h"
 
 #define WITH_FAST_STRUCTS SINCE(20)
+#define WITH_EMPTY_PHIS SINCE(16)
 #define WITH_METADATA_IN_BUNDLES SINCE(20)
 // The bitcode of earlier releases has no place for it, and takes it from the data layout.
 #define WITH_ALLOCA_SPACES SINCE(15)
@@ -101,6 +102,18 @@ static void convert_global(Conversion *conversion, Global *global) {
       global->sanitizers &= (uint8_t)~word->value;
     }
   }
+}
+
+// Its block has no predecessor, so it never runs.
+static void drop_empty_phi(Conversion *conversion, Body *body, Inst *inst, void *context) {
+  (void)context;
+  if (inst->opcode == OP_PHI && !inst->operand_count)
+    rewrite_drop(convert_edit(conversion, body, inst), inst_index(body, inst));
+}
+
+void drop_empty_phis(Conversion *conversion) {
+  if (conversion_leaves(conversion, WITH_EMPTY_PHIS))
+    convert_each_inst(conversion, drop_empty_phi, NULL);
 }
 
 void convert_code(Conversion *conversion) {

@@ -21,6 +21,7 @@ static const struct {
     {convert_types, ACROSS, ALL_RELEASES},
     {convert_constants, ACROSS, ALL_RELEASES},
     {expand_removed_expressions, ALWAYS, ALL_RELEASES},
+    {drop_empty_phis, DOWN, ALL_RELEASES},
     {expand_atomics, DOWN, ALL_RELEASES},
     {convert_intrinsics, ACROSS, ALL_RELEASES},
     {replace_dbg_addr, ALWAYS, ALL_RELEASES},

@@ -17,6 +17,7 @@ void convert_attributes(Conversion *conversion);
 void convert_asm_labels(Conversion *conversion);
 
 // code.c. The last two serve constants as well.
+void drop_empty_phis(Conversion *conversion);
 void convert_code(Conversion *conversion);
 Opcode convert_opcode(const Conversion *conversion, Opcode opcode);
 uint32_t convert_flags(Conversion *conversion, Opcode opcode, uint32_t flags);

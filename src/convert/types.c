@@ -4,6 +4,8 @@
 #include "ir/intrinsic.h"
 #include "ir/target_type.h"
 
+#define WITH_LABEL_PARAMETERS UNTIL(20)
+
 // The intrinsics that from LLVM 15 on take the pointee of an argument from `elementtype`.
 static const struct {
   char name[36];
@@ -68,13 +70,21 @@ void make_pointers_opaque(Conversion *conversion) {
   remap_module(conversion, &(Mapping){.type = same_type, .constant = skip_pointee_change});
 }
 
+static bool takes_label(const Type *function) {
+  for (uint32_t i = 0; i < function->member_count; i++) {
+    if (function->members[i] == TY_LABEL)
+      return true;
+  }
+  return false;
+}
+
 static Releases releases_with_type(const Module *module, TypeId id) {
   const Type *const type = type_at(module, id);
   if (type->kind == TYPE_TARGET)
     return WITH_TARGET_TYPES;
   if (type->kind == TYPE_ARRAY || type->kind == TYPE_VECTOR)
     return type_can_hold(module, (TypeKind)type->kind, type->element);
-  return ALL_RELEASES;
+  return type->kind == TYPE_FUNCTION && takes_label(type) ? WITH_LABEL_PARAMETERS : ALL_RELEASES;
 }
 
 static TypeId convert_type(Conversion *conversion, TypeId type) {
@@ -88,7 +98,7 @@ static TypeId convert_type(Conversion *conversion, TypeId type) {
 
 void convert_types(Conversion *conversion) {
   bool needed = conversion_leaves(conversion, simple_types[TY_X86_MMX].releases);
-  for (uint32_t id = 0; conversion->target < conversion->source && id < type_count(conversion->module); id++)
+  for (uint32_t id = 0; id < type_count(conversion->module); id++)
     needed = needed || conversion_leaves(conversion, releases_with_type(conversion->module, (TypeId)id));
   if (needed)
     remap_module(conversion, &(Mapping){.type = convert_type});
