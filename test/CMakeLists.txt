@@ -17,3 +17,14 @@ foreach(directory ${case_directories})
   add_test(NAME cases/${name}
            COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/run-cases ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${directory})
 endforeach()
+
+# This test stands between the library and the allocator.
+target_link_options(test_no_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
+
+# The manual's example, which cases/tools/example runs.
+add_custom_command(
+  OUTPUT calls.c
+  COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/extract-example calls.c ${PROJECT_SOURCE_DIR}/docs/library.md > calls.c
+  DEPENDS extract-example ${PROJECT_SOURCE_DIR}/docs/library.md)
+add_executable(example_calls ${CMAKE_CURRENT_BINARY_DIR}/calls.c)
+target_link_libraries(example_calls PRIVATE irkit)

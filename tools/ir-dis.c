@@ -89,9 +89,11 @@ static Status disassemble(Job *job, irk_module *module, irk_status status) {
     return describe(job, module);
   if (command->list)
     return list_symbols(job, module, status);
-  if (command->functions.count || command->only_metadata)
+  if (command->functions.count)
     status = irk_module_keep_functions(module, command->functions.items, command->functions.count);
-  return write_module(job, module, status, IRK_TEXT, command->show_annotations ? IRK_WRITE_ANNOTATIONS : 0);
+  const uint32_t flags = (command->show_annotations ? IRK_WRITE_ANNOTATIONS : 0U) |
+                         (command->only_metadata ? IRK_WRITE_NO_BODIES : 0U);
+  return write_module(job, module, status, IRK_TEXT, flags);
 }
 
 int main(int argc, char **argv) {

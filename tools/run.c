@@ -53,7 +53,7 @@ static Status handle_modules(Job *job, const irk_input *input, irk_module **modu
   for (uint32_t i = 0; i < count; i++)
     job->module_count += is_wanted(job, input, i);
   if (!job->module_count)
-    return report_trouble(job, "find the member", job->command->member, "no member of that name holds IR");
+    return report_trouble(job, "take", job->command->member, "no member of that name holds IR");
   const irk_options options = options_for(job);
   Status status = STATUS_OK;
   for (uint32_t i = 0; i < count; i++) {
@@ -178,6 +178,7 @@ static uint64_t measure_inputs(Batch *batch) {
 int tool_main(const Tool *tool, int argc, char **argv) {
   static Batch batch = {.mutex = PTHREAD_MUTEX_INITIALIZER};
   const Command *const command = &batch.command;
+  setvbuf(stderr, NULL, _IOLBF, BUFSIZ); // whole lines, which those of a parallel build do not tear
   command_parse(&batch.command, tool, argc, argv);
   batch.threads_each = command->threads;
   if (measure_inputs(&batch) < SMALL_INPUTS || command->inputs.count == 1 || command->threads == 1) {

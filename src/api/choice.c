@@ -104,10 +104,6 @@ bool is_pointer_mismatch(const Reading *reading, const Finding *finding) {
          rule_gravity(finding->rule) == GRAVITY_ERROR;
 }
 
-static bool spells_typed_pointers(const Module *module) {
-  return memchr(module->input.data, '*', module->input.size);
-}
-
 // A mismatch of `T*` types alone is no reason for opaque pointers: such a file contradicts itself.
 Release choose_opaque_release(const Reading *reading) {
   const Findings *const findings = &reading->findings;
@@ -125,7 +121,7 @@ Release choose_opaque_release(const Reading *reading) {
   if (!releases_have(WITH_TYPED_POINTERS, release))
     return release;
   const bool could_be_opaque = mismatched || releases_have(WITH_OPAQUE_POINTERS, release);
-  if (could_be_opaque && !spells_typed_pointers(&reading->module))
+  if (could_be_opaque && !reading->module.spells_typed_pointers)
     return releases_oldest(best & WITH_OPAQUE_POINTERS);
   return RELEASE_NONE;
 }

@@ -42,9 +42,9 @@ static void load_kept(Extraction *extraction, uint32_t global_count) {
       guard_fail();
     extraction->to_load.count = 0;
     for (; constants_seen < constant_count(module); constants_seen++) {
-      const Constant *const constant = constant_at(module, value_make(VALUE_CONSTANT, constants_seen));
-      if (constant->kind == CONSTANT_BLOCK_ADDRESS && value_global(constant->operands[0]) < global_count)
-        keep(extraction, value_global(constant->operands[0]));
+      const GlobalId function = function_pointed_into(module, constants_seen);
+      if (function < global_count)
+        keep(extraction, function);
     }
   } while (extraction->to_load.count);
 }

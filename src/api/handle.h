@@ -87,6 +87,12 @@ static inline GlobalId find_global(const Module *module, Str name) {
              : module_global_named(module, module_find_string(module, name));
 }
 
+// GLOBAL_NONE unless the constant of that index is a blockaddress.
+static inline GlobalId function_pointed_into(const Module *module, uint32_t index) {
+  const Constant *const constant = constant_at(module, value_make(VALUE_CONSTANT, index));
+  return constant->kind == CONSTANT_BLOCK_ADDRESS ? value_global(constant->operands[0]) : GLOBAL_NONE;
+}
+
 static inline bool has_flag(const irk_module *handle, uint32_t flag) { return handle->options.flags & flag; }
 
 #endif

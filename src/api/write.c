@@ -116,16 +116,36 @@ static bool write_piece(void *context, const void *data, size_t size) {
   return !writing->failed;
 }
 
+// A view of the module in which no body is loaded, but for those that a blockaddress points into.
+static const Module *without_bodies(Arena *arena, const Module *module) {
+  Module *const view = arena_copy(arena, module, sizeof *module);
+  view->globals.items = arena_copy(arena, module->globals.items, module->globals.count * sizeof(Global));
+  for (uint32_t i = 0; i < view->globals.count; i++)
+    view->globals.items[i].body = NULL;
+  for (uint32_t i = 0; i < constant_count(module); i++) {
+    const GlobalId function = function_pointed_into(module, i);
+    global_at(view, function)->body = global_at(module, function)->body;
+  }
+  return view;
+}
+
+static void write_text(const Writing *writing, const Sink *sink) {
+  Scratch scratch;
+  Arena *const arena = scratch_open(&scratch);
+  const TextWriteOptions options = {.show_annotations = writing->flags & IRK_WRITE_ANNOTATIONS};
+  const bool hiding = writing->flags & IRK_WRITE_NO_BODIES;
+  text_write(hiding ? without_bodies(arena, writing->module) : writing->module, &options, sink);
+  scratch_close(&scratch);
+}
+
 static void write_module(void *context) {
   const Writing *const writing = context;
   const Sink sink = {write_piece, context};
-  if (writing->format == IRK_TEXT) {
-    const TextWriteOptions options = {.show_annotations = writing->flags & IRK_WRITE_ANNOTATIONS};
-    text_write(writing->module, &options, &sink);
-  } else {
-    const BitcodeWriteOptions options = {.module_hash = writing->flags & IRK_WRITE_MODULE_HASH};
+  const BitcodeWriteOptions options = {.module_hash = writing->flags & IRK_WRITE_MODULE_HASH};
+  if (writing->format == IRK_TEXT)
+    write_text(writing, &sink);
+  else
     bitcode_write(writing->module, &options, &sink);
-  }
 }
 
 // That the output cannot be stored is no fault of the module.

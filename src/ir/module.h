@@ -39,9 +39,10 @@ struct Module {
 
   // Set by the reader.
   Format format;
-  Str producer;             // as the input names it, if it does
-  Release producer_release; // a hint for the choice of release, or RELEASE_NONE
-  bool opaque_pointers;     // otherwise every pointer type has an element type
+  Str producer;               // as the input names it, if it does
+  Release producer_release;   // a hint for the choice of release, or RELEASE_NONE
+  bool opaque_pointers;       // otherwise every pointer type has an element type
+  bool spells_typed_pointers; // it is text with a `T*` in it
   const struct BodyReader *body_reader;
   void *reader_state;
   Readiness readiness;

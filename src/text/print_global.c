@@ -137,6 +137,9 @@ static void print_parameters(Printer *p, const Global *global) {
     if (global->body) {
       print_char(p, ' ');
       print_value(p, value_make(VALUE_ARGUMENT, i));
+    } else if (!global_is_declaration(global)) {
+      print_text(p, " %");
+      put_unsigned(&p->out, i);
     }
   }
   if (type->flags & TYPE_VARIADIC)
@@ -172,12 +175,15 @@ static void print_function(Printer *p, GlobalId id, const Global *global) {
   print_char(p, '\n');
   if (p->use_counts)
     annotate_function(p, id);
+  const bool is_unloaded = !global->body && !global_is_declaration(global);
+  if (is_unloaded)
+    print_text(p, "; Materializable\n");
   print_attribute_comment(p, set_in(p, global, SLOT_FUNCTION));
   if (is_intrinsic_name(global_name(p->module, id)) && prints_for(p, SINCE(21)) &&
       !prints_for(p, intrinsic_find(global_name(p->module, id)).releases))
     print_text(p, "; Unknown intrinsic\n");
-  print_text(p, global->body ? "define" : "declare");
-  if (!global->body)
+  print_text(p, global_is_declaration(global) ? "declare" : "define");
+  if (global_is_declaration(global))
     print_attachments(p, global_attachments(global), " ");
   print_char(p, ' ');
   print_prefix(p, global);
@@ -195,6 +201,8 @@ static void print_function(Printer *p, GlobalId id, const Global *global) {
     print_text(p, " {");
     print_blocks(p);
     print_char(p, '}');
+  } else if (is_unloaded) {
+    print_text(p, " {}");
   }
 }
 

@@ -93,13 +93,14 @@ bool text_read(Module *module, const TextReadOptions *options, Findings *finding
   file.readers = options->release ? ONLY(options->release) : NO_RELEASE;
   module->format = FORMAT_TEXT;
   module->source_filename = module->identifier;
-  module->opaque_pointers = (file.readers & EXCEPT(WITH_TYPED_POINTERS)) || lexer_finds_ptr(&p->lexer);
+  module->opaque_pointers = options->opaque_pointers || (file.readers & EXCEPT(WITH_TYPED_POINTERS)) || lexer_finds_ptr(&p->lexer);
   p->lexer.first_block_comment = 0;
 
   parse_module_level(p, options->data_layout);
   unique_nodes(&file);
   parse_bodies(p);
   check_landmarks(p);
+  module->spells_typed_pointers = p->landmarks[FIRST_STAR] != POS_NONE;
   scratch_close(&scratch);
   return !file.unfit;
 }

@@ -8,6 +8,7 @@ typedef struct TextReadOptions {
   // The release whose reading of the text is wanted, or RELEASE_NONE. It decides whether `T*` is a typed
   // pointer, which without a release it is unless the text also has `ptr`.
   Release release;
+  bool opaque_pointers;    // whatever the release and the text say
   const char *data_layout; // if not null, it replaces that of the text
 } TextReadOptions;
 
@@ -28,7 +29,7 @@ typedef struct TextWriteOptions {
   bool show_annotations;
 } TextWriteOptions;
 
-// Prints as llvm-dis of module->release does. Every body must be loaded.
+// Prints as llvm-dis of module->release does. A body that is not loaded shows as `{}`.
 void text_write(const Module *module, const TextWriteOptions *options, const Sink *sink);
 
 // Prints single instructions and operands, for diagnostics and the API. Only their own body need be loaded,

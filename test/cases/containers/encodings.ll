@@ -1,0 +1,2 @@
+; café 🐉
+@text = constant [6 x i8] c"é🐉"

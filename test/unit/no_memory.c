@@ -1,0 +1,114 @@
+// Fails each allocation in turn: the caller must get IRK_NO_MEMORY, and nothing may leak.
+#include "client.h"
+
+// The linker sends the library's calls here.
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+void *__real_malloc(size_t size), *__wrap_malloc(size_t size);
+void *__real_calloc(size_t count, size_t size), *__wrap_calloc(size_t count, size_t size);
+void *__real_realloc(void *memory, size_t size), *__wrap_realloc(void *memory, size_t size);
+void __real_free(void *memory), __wrap_free(void *memory);
+
+static int64_t until_failure = -1, live_blocks;
+
+static bool is_refused(void) { return until_failure-- == 0; }
+
+static void *counted(void *memory) {
+  live_blocks += memory != NULL;
+  return memory;
+}
+
+void *__wrap_malloc(size_t size) { return is_refused() ? NULL : counted(__real_malloc(size)); }
+void *__wrap_calloc(size_t count, size_t size) {
+  return is_refused() ? NULL : counted(__real_calloc(count, size));
+}
+
+void *__wrap_realloc(void *memory, size_t size) {
+  if (!memory)
+    return __wrap_malloc(size);
+  return is_refused() ? NULL : __real_realloc(memory, size);
+}
+
+void __wrap_free(void *memory) {
+  live_blocks -= memory != NULL;
+  __real_free(memory);
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+static bool discard_bytes(void *context, const void *data, size_t size) {
+  (void)context, (void)data, (void)size;
+  return true;
+}
+
+static irk_status use_module(irk_module *module) {
+  const irk_description *description = NULL;
+  irk_module_verify(module);
+  for (uint32_t i = 0; i < irk_module_diagnostic_count(module); i++)
+    irk_module_diagnostic(module, i);
+  irk_text(module, irk_global(module, 0));
+  irk_module_describe(module, &description);
+  irk_module_write(module, IRK_TEXT, 0, discard_bytes, NULL);
+  return irk_module_write(module, IRK_BITCODE, 0, discard_bytes, NULL);
+}
+
+static void fail_each_allocation(irk_string bytes, uint32_t target, irk_status expected) {
+  irk_options options = irk_default_options();
+  options.target_release = target;
+  options.threads = 1;
+  const int64_t live_before = live_blocks;
+  for (int64_t failing = 0;; failing++) {
+    until_failure = failing;
+    const Opened opened = open_bytes(bytes.data, bytes.size, &options);
+    const irk_status status = opened.module ? use_module(opened.module) : opened.status;
+    close_opened(opened);
+    const bool has_failed = until_failure < 0;
+    until_failure = -1;
+    assert_int_equal(live_blocks, live_before);
+    assert_int_equal(status, has_failed ? IRK_NO_MEMORY : expected);
+    if (!has_failed) {
+      assert_true(failing > 3);
+      return;
+    }
+  }
+}
+
+static void fail_on_file(const char *path, uint32_t target, irk_status expected) {
+  irk_input *input = NULL;
+  assert_int_equal(irk_input_open_file(path, &input), IRK_OK);
+  const irk_string bytes = irk_input_bytes(input);
+  fail_each_allocation(bytes, target, expected);
+  const Bytes bitcode = translate(bytes.data, bytes.size, NULL, IRK_BITCODE);
+  if (expected == IRK_OK)
+    fail_each_allocation((irk_string){bitcode.data, bitcode.size}, target, expected);
+  free(bitcode.data);
+  irk_input_close(input);
+}
+
+static void in_a_valid_module(void **state) {
+  (void)state;
+  fail_on_file("cases/tools/extract.ll", 0, IRK_OK);
+}
+
+static void in_conversion(void **state) {
+  (void)state;
+  fail_on_file("cases/tools/extract.ll", 14, IRK_OK);
+}
+
+static void in_an_invalid_module(void **state) {
+  (void)state;
+  fail_on_file("cases/tools/diagnostics.ll", 0, IRK_INVALID);
+}
+
+static void in_an_archive(void **state) {
+  (void)state;
+  fail_on_file("cases/containers/archives.gnu.a", 0, IRK_OK);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(in_a_valid_module),
+      cmocka_unit_test(in_conversion),
+      cmocka_unit_test(in_an_invalid_module),
+      cmocka_unit_test(in_an_archive),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
