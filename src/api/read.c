@@ -45,7 +45,9 @@ typedef enum Dialect { DIALECT_MODERN, DIALECT_OPAQUE, DIALECT_OLD, DIALECT_OLD_
 static bool read_dialect(irk_module *handle, Release release, Dialect dialect) {
   Reading *const reading = begin_reading(handle);
   Module *const module = &reading->module;
-  const TextReadOptions options = {.release = release, .opaque_pointers = dialect == DIALECT_OPAQUE, .data_layout = handle->options.data_layout};
+  const TextReadOptions options = {.release = release,
+                                   .opaque_pointers = dialect == DIALECT_OPAQUE,
+                                   .data_layout = handle->options.data_layout};
   reading->asked = release;
   reading->is_old = dialect >= DIALECT_OLD;
   reading->unfit = reading->is_old
@@ -65,15 +67,15 @@ static bool read_dialect(irk_module *handle, Release release, Dialect dialect) {
 static bool read_modern(irk_module *handle, Release release) {
   const Module *const module = &handle->reading.module;
   const bool failed = read_dialect(handle, release, DIALECT_MODERN);
-  if (!release || !releases_have(WITH_OPAQUE_POINTERS, release) || module->opaque_pointers || module->spells_typed_pointers)
+  if (!release || !releases_have(WITH_OPAQUE_POINTERS, release) || module->opaque_pointers ||
+      module->spells_typed_pointers)
     return failed;
   return read_dialect(handle, release, DIALECT_OPAQUE);
 }
 
 // Text that cannot be parsed may be from before LLVM 14. If that does not help, its first errors stand.
 static void read_text(irk_module *handle, Release release) {
-  const TextAge age =
-      read_modern(handle, release) ? text_age(&handle->reading.module) : OLD_UNLIKELY;
+  const TextAge age = read_modern(handle, release) ? text_age(&handle->reading.module) : OLD_UNLIKELY;
   if (age == OLD_UNLIKELY)
     return;
   const Release judge = (Release)handle->options.verdict_release;
@@ -81,7 +83,8 @@ static void read_text(irk_module *handle, Release release) {
     return;
   if (age == OLD_FOR_CERTAIN)
     read_dialect(handle, judge, DIALECT_OLD);
-  else read_modern(handle, release);
+  else
+    read_modern(handle, release);
 }
 
 static Releases releases_in_doubt(const Findings *findings) {
