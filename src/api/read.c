@@ -118,7 +118,7 @@ static bool reconsider(irk_module *handle) {
       reading->asked || reading->module.opaque_pointers ? RELEASE_NONE : choose_opaque_release(reading);
   if (!later)
     return false;
-  read_dialect(handle, later, DIALECT_MODERN);
+  read_modern(handle, later);
   // A release that has typed pointers too would not have read a `T*` in this way.
   reading->candidates = releases_have(WITH_TYPED_POINTERS, later) ? with_its_pointers(&reading->module)
                                                                   : EXCEPT(WITH_TYPED_POINTERS);

@@ -93,7 +93,8 @@ bool text_read(Module *module, const TextReadOptions *options, Findings *finding
   file.readers = options->release ? ONLY(options->release) : NO_RELEASE;
   module->format = FORMAT_TEXT;
   module->source_filename = module->identifier;
-  module->opaque_pointers = options->opaque_pointers || (file.readers & EXCEPT(WITH_TYPED_POINTERS)) || lexer_finds_ptr(&p->lexer);
+  module->opaque_pointers =
+      options->opaque_pointers || (file.readers & EXCEPT(WITH_TYPED_POINTERS)) || lexer_finds_ptr(&p->lexer);
   p->lexer.first_block_comment = 0;
 
   parse_module_level(p, options->data_layout);
