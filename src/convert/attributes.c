@@ -27,7 +27,8 @@ static const struct {
 
 // Code generation must obey these. Every other attribute that some release lacks only informs the optimiser,
 // or asks for a pass that such a release does not have.
-static const AttrKind binding_attributes[] = {ATTR_FN_RET_THUNK_EXTERN, ATTR_HYBRID_PATCHABLE, ATTR_ALIGNSTACK};
+static const AttrKind binding_attributes[] = {ATTR_FN_RET_THUNK_EXTERN, ATTR_HYBRID_PATCHABLE,
+                                              ATTR_ALIGNSTACK};
 
 // The places that a later release has split off from another.
 static const struct {
@@ -82,7 +83,7 @@ static uint64_t merge_unnamed_places(const Conversion *conversion, uint64_t effe
 }
 
 // Takes each keyword that is true and says something new. Their order leaves no two that exclude each other.
-static AttrSetId memory_to_keywords(Conversion *conversion, AttrSetId id, uint64_t effects) {
+AttrSetId memory_to_keywords(Conversion *conversion, AttrSetId id, uint64_t effects) {
   uint64_t allowed = memory_everywhere(ACCESS_READ_WRITE);
   id = attr_set_without(conversion->module, id, ATTR_MEMORY);
   for (size_t i = 0; i < COUNT_OF(memory_keywords); i++) {
@@ -110,7 +111,9 @@ static AttrSetId convert_memory(Conversion *conversion, AttrSetId id) {
 
 static AttrSetId convert_captures(const Conversion *conversion, AttrSetId id, AttrSlot slot) {
   if (!writes(conversion, ATTR_NOCAPTURE, SLOT_FIRST_PARAM))
-    return find(conversion, id, ATTR_NOCAPTURE) ? exchange(conversion, id, ATTR_NOCAPTURE, (Attr){.kind = ATTR_CAPTURES}) : id;
+    return find(conversion, id, ATTR_NOCAPTURE)
+               ? exchange(conversion, id, ATTR_NOCAPTURE, (Attr){.kind = ATTR_CAPTURES})
+               : id;
   const Attr *const captures = find(conversion, id, ATTR_CAPTURES);
   if (captures && !captures->number && slot == SLOT_FIRST_PARAM && conversion->target < conversion->source)
     return exchange(conversion, id, ATTR_CAPTURES, (Attr){.kind = ATTR_NOCAPTURE});
@@ -139,7 +142,8 @@ static AttrSetId convert_coroutine_mark(const Conversion *conversion, AttrSetId 
     return with_string(module, attr_set_without(module, id, ATTR_PRESPLITCOROUTINE), key, STR("0"));
   const Attr *const mark = attr_set_find_string(module, attr_set_at(module, id), key);
   if (mark && conversion_enters(conversion, with_keyword))
-    return attr_set_with(module, without_string(conversion, id, mark), (Attr){.kind = ATTR_PRESPLITCOROUTINE});
+    return attr_set_with(module, without_string(conversion, id, mark),
+                         (Attr){.kind = ATTR_PRESPLITCOROUTINE});
   return id;
 }
 
@@ -158,7 +162,8 @@ static AttrSetId convert_frame_pointer(const Conversion *conversion, AttrSetId i
 
 // Plain `uwtable` gives all that `uwtable(sync)` does.
 static AttrSetId convert_unwind_table(const Conversion *conversion, AttrSetId id) {
-  if (!find(conversion, id, ATTR_UWTABLE) || word_for(GROUP_UNWIND_TABLE, UNWIND_TABLE_SYNC, ONLY(conversion->target)))
+  if (!find(conversion, id, ATTR_UWTABLE) ||
+      word_for(GROUP_UNWIND_TABLE, UNWIND_TABLE_SYNC, ONLY(conversion->target)))
     return id;
   return attr_set_with(conversion->module, id, (Attr){ATTR_UWTABLE, .number = UNWIND_TABLE_ASYNC});
 }
@@ -202,8 +207,9 @@ static AttrSetId convert_set(Conversion *conversion, AttrSetId id, AttrSlot slot
 static bool has_older_spelling(const Conversion *conversion, const AttrList *list) {
   for (uint32_t slot = 0; slot < list->count; slot++) {
     const AttrSetId id = list->sets[slot];
-    if (slot == SLOT_FUNCTION ? writes(conversion, ATTR_MEMORY, SLOT_FUNCTION) && keywords_to_memory(conversion, id) != id
-                              : convert_captures(conversion, id, SLOT_FIRST_PARAM) != id)
+    if (slot == SLOT_FUNCTION
+            ? writes(conversion, ATTR_MEMORY, SLOT_FUNCTION) && keywords_to_memory(conversion, id) != id
+            : convert_captures(conversion, id, SLOT_FIRST_PARAM) != id)
       return true;
   }
   return false;

@@ -28,6 +28,7 @@ static const struct {
     {make_debug_records, ALWAYS, WITH_DEBUG_RECORDS},
     {lower_debug_records, DOWN, ALL_RELEASES},
     // Steps that add declarations go above, so that their attributes are converted too.
+    {reset_intrinsic_attributes, ALWAYS, ALL_RELEASES},
     {convert_attributes, ALWAYS, ALL_RELEASES},
     {convert_code, ACROSS, ALL_RELEASES},
     {convert_attachments, DOWN, ALL_RELEASES},

@@ -12,6 +12,8 @@ void convert_attachments(Conversion *conversion);
 
 // attributes.c
 void convert_attributes(Conversion *conversion);
+// The set with these effects in the spelling from before `memory`.
+AttrSetId memory_to_keywords(Conversion *conversion, AttrSetId id, uint64_t effects);
 
 // callbr.c
 void convert_asm_labels(Conversion *conversion);
@@ -46,6 +48,9 @@ void convert_debug_lists(Conversion *conversion);
 void replace_dbg_addr(Conversion *conversion);
 void make_debug_records(Conversion *conversion);
 void lower_debug_records(Conversion *conversion);
+
+// intrinsic_attributes.c
+void reset_intrinsic_attributes(Conversion *conversion);
 
 // summary.c
 void convert_summary(Conversion *conversion);

@@ -44,13 +44,29 @@ static uint32_t block_for(Str name) {
   return low;
 }
 
-// Null if no release has exactly this name.
-static const char *find_meanings(Str name) {
+typedef struct Entry {
+  const char *meanings; // null if no release has exactly this name
+  uint32_t number;
+} Entry;
+
+static Entry find_entry(Str name) {
   const uint32_t block = block_for(name);
-  for (Cursor cursor = {.at = block_start(block)}; cursor.at < block_start(block + 1);)
+  uint32_t number = block * INTRINSIC_NAMES_PER_BLOCK;
+  for (Cursor cursor = {.at = block_start(block)}; cursor.at < block_start(block + 1); number++)
     if (str_equal(next_entry(&cursor), name))
-      return cursor.meanings;
-  return NULL;
+      return (Entry){cursor.meanings, number};
+  return (Entry){0};
+}
+
+Str intrinsic_attribute_text(const Intrinsic *intrinsic, Release release) {
+  enum { DIGITS = 2, HISTORY_SIZE = DIGITS * (RELEASE_NEWEST - RELEASE_OLDEST + 1) };
+  const size_t entry = find_entry(intrinsic_stem(intrinsic->name)).number;
+  const size_t history = read_digits(intrinsic_histories_by_name + DIGITS * entry, DIGITS);
+  const size_t place = history * HISTORY_SIZE + (size_t)DIGITS * (release - RELEASE_OLDEST);
+  const char *list = intrinsic_attribute_lists;
+  for (uint32_t skipped = read_digits(intrinsic_histories + place, DIGITS); skipped; skipped--)
+    list = strchr(list, ';') + 1;
+  return str_between(list, strchr(list, ';'));
 }
 
 static Intrinsic read_meaning(const char *meaning, Str name) {
@@ -75,7 +91,7 @@ Intrinsics intrinsic_find(Str name) {
     if (end < name.size && name.data[end] != '.')
       continue;
     const Str base = {name.data, end};
-    for (const char *at = find_meanings(intrinsic_stem(base)); at && *at != ' '; at += MEANING_SIZE) {
+    for (const char *at = find_entry(intrinsic_stem(base)).meanings; at && *at != ' '; at += MEANING_SIZE) {
       Intrinsic intrinsic = read_meaning(at, base);
       intrinsic.releases &= undecided;
       undecided &= EXCEPT(intrinsic.releases);

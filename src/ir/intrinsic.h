@@ -46,6 +46,8 @@ static inline Str intrinsic_stem(Str name) { return str_after(name, INTRINSIC_PR
 Intrinsics intrinsic_find(Str name);
 // Null if the release does not know the name.
 const Intrinsic *intrinsic_in(const Intrinsics *found, Release release);
+// All the attributes that one of its releases gives it, spelt as intrinsic_table.h says.
+Str intrinsic_attribute_text(const Intrinsic *intrinsic, Release release);
 // Appends the known name that is closest to a misspelt one, if any is close. It reads the whole table.
 bool intrinsic_nearest(Buffer *out, Str name);
 
