@@ -93,9 +93,10 @@ static void check_passed_memory(const Carrier *carrier, const Attr *attr) {
   const Releases unsized = lacks_size(code, attr->type);
   const Attr *const align = attr_set_find(carrier->set, ATTR_ALIGN);
   if (unsized)
-    refuse_attribute(carrier, RULE_UNSIZED, unsized, attr->kind,
-                     findings_format(code->findings, "names %T, which has no size", attr->type));
-  else if (layout_alloc_size(layout_of(code->layout, attr->type)) > UINT32_MAX)
+    refuse_attribute(carrier, RULE_UNSIZED, unsized, attr->kind, findings_format(code->findings, "names %T, which has no size", attr->type));
+  if (unsized == ALL_RELEASES)
+    return;
+  if (layout_alloc_size(layout_of(code->layout, attr->type)) > UINT32_MAX)
     refuse_attribute(carrier, RULE_ATTRIBUTE_VALUE, WITH_SIZE_LIMIT, attr->kind,
                      "names a type of 4 GiB or more");
   else if (attr->kind == ATTR_BYVAL && type_has(code, attr->type, HOLDS_NON_LOCAL_TARGET))

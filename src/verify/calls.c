@@ -140,7 +140,7 @@ static void check_special_argument(CodeState *code, const Inst *call, uint32_t i
 
 static void check_against_callee(CodeState *code, const Inst *call) {
   const AttrSet *const set = attrs_in(code->module, call->call.attrs, SLOT_FUNCTION);
-  const GlobalId callee = value_global(call_callee(code->body, call));
+  const GlobalId callee = value_global(strip_casts(code->module, code->body, call_callee(code->body, call)));
   if (attr_set_has(set, ATTR_SPECULATABLE) && !function_has_attr(code, callee, ATTR_SPECULATABLE))
     refuse(code, RULE_ATTRIBUTE_PLACE, ALL_RELEASES, "a call can be `speculatable` only if its callee is");
   if (attr_set_has(set, ATTR_PREALLOCATED) &&
