@@ -86,6 +86,12 @@ static void check_intrinsic_call(Checker *checker, const Inst *inst, GlobalId ca
     report(checker->findings, RULE_INTRINSIC_USE, EXCEPT(declared->invokable),
            site_of_inst(checker->body, inst), "the intrinsic %G must be called with `call`, not `invoke`",
            callee);
+  if (UNLIKELY(inst->element_type != global_at(checker->module, callee)->value_type) &&
+      str_starts_with(global_name(checker->module, callee), STR("llvm.dbg."))) {
+    // Later releases turn the call into a debug record without looking at either type.
+    check_call_type(checker, inst, callee, UNTIL(20));
+    return;
+  }
   if (UNLIKELY(declared->mistyped) && !*dense_slot(checker->arena, &checker->intrinsics->mistyped, callee)) {
     checker->intrinsics->mistyped.values[callee] = true;
     report_mistyped(checker->findings, callee);
