@@ -29,7 +29,6 @@ static void begin(BodyDecoder *b, const OldGlobal *function, const Body *empty) 
     guard_fail();
   }
   enter_local_types(d, function->local_types);
-  require_lifted(d, d->local_types.first, d->local_types.count);
   rewrite_begin(&b->rewriter, empty);
 }
 

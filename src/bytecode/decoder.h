@@ -145,7 +145,6 @@ void enter_local_types(Decoder *d, LocalTypes types);
 
 // Also decides whether the module's pointers are opaque.
 void lift_types(Decoder *d, Source *source, Module *module);
-void require_lifted(Decoder *d, uint32_t first, uint32_t count);
 // Of a type that a value has.
 TypeLayout sized_layout(Decoder *d, OldTypeId type);
 

@@ -22,6 +22,7 @@ static ValueId resolve_part(Decoder *d, const OldConstant *user, uint32_t index)
 }
 
 static ValueId lift_elements(Decoder *d, const OldConstant *constant) {
+  sized_layout(d, constant->type);
   ValueId *const elements = ARENA_NEW(d->arena, ValueId, constant->slot_count);
   for (uint32_t i = 0; i < constant->slot_count; i++)
     elements[i] = resolve_part(d, constant, i);

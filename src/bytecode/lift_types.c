@@ -1,6 +1,6 @@
 // Old types were structural, and any of them could lie on a cycle. Today only an identified struct can.
 // So a struct is identified if it has a name or leads to a cycle, and if cycles remain, pointers become
-// opaque, which cuts them all.
+// opaque, which cuts them all. A type that contains itself outright can have no value, and is left opaque.
 #include "bytecode/decoder.h"
 
 typedef enum Mark { UNSEEN, OPEN, FINITE, ENDLESS } Mark;
@@ -13,15 +13,18 @@ typedef struct Visit {
 typedef struct TypeSort {
   const Decoder *d;
   Arena *arena;
+  bool follows_pointers;
   bool *identified;
+  bool *hollow;         // identified, and without members
   uint8_t *marks;       // Mark
   OldTypeIdArray order; // the finite types, each after its parts
   ARRAY(Visit) stack;
 } TypeSort;
 
 static uint32_t needed_parts(const TypeSort *sort, OldTypeId id) {
-  const bool is_opaque_pointer = kind_of(sort->d, id) == KIND_POINTER && sort->d->module->opaque_pointers;
-  return sort->identified[id] || is_opaque_pointer ? 0 : old_type(sort->d, id)->part_count;
+  const bool is_leaf =
+      sort->identified[id] || (kind_of(sort->d, id) == KIND_POINTER && !sort->follows_pointers);
+  return is_leaf ? 0 : old_type(sort->d, id)->part_count;
 }
 
 static void open_type(TypeSort *sort, OldTypeId id) {
@@ -63,14 +66,30 @@ static bool has_no_typed_form(const Decoder *d, OldTypeId id) {
   return pointee == KIND_VOID || pointee == KIND_TYPE || pointee == KIND_LABEL;
 }
 
+static void find_hollow_types(TypeSort *sort) {
+  const Decoder *const d = sort->d;
+  Pos first = POS_NONE;
+  sort_types(sort);
+  for (uint32_t id = 0; id < d->source->types.count; id++) {
+    const OldType *const type = old_type(d, (OldTypeId)id);
+    const bool endless = sort->marks[id] == ENDLESS && type->kind != KIND_FUNCTION;
+    sort->hollow[id] = endless || type->kind == KIND_OPAQUE;
+    first = endless ? min_u32(first, type->pos) : first;
+  }
+  if (first != POS_NONE)
+    report(d->findings, RULE_LIFTED, ALL_RELEASES, site_at(first),
+           "a type contains itself other than through a pointer, and is now opaque");
+}
+
 static void break_cycles(TypeSort *sort, Module *module) {
   const Decoder *const d = sort->d;
   const uint32_t count = d->source->types.count;
   for (uint32_t id = 0; id < count; id++) {
     const OldType *const type = old_type(d, (OldTypeId)id);
-    sort->identified[id] = type->kind == KIND_OPAQUE || (type->kind == KIND_STRUCT && type->name.size);
+    sort->identified[id] = sort->hollow[id] || (type->kind == KIND_STRUCT && type->name.size);
     module->opaque_pointers |= has_no_typed_form(d, (OldTypeId)id);
   }
+  sort->follows_pointers = !module->opaque_pointers;
   if (sort_types(sort))
     return;
   for (uint32_t id = 0; id < count; id++)
@@ -78,19 +97,16 @@ static void break_cycles(TypeSort *sort, Module *module) {
   if (sort_types(sort))
     return;
   module->opaque_pointers = true;
+  sort->follows_pointers = false;
   sort_types(sort);
 }
 
-// False if a part has no modern form.
-static bool lift_parts(const Decoder *d, OldTypeId id, TypeIdArray *parts, Arena *arena) {
+// A pointer that is opaque may come before its pointee, which is then still TY_NONE.
+static void lift_parts(const Decoder *d, OldTypeId id, TypeIdArray *parts, Arena *arena) {
   parts->count = 0;
   ARRAY_RESERVE(arena, parts, old_type(d, id)->part_count + 1);
-  bool whole = true;
-  for (uint32_t i = 0; i < old_type(d, id)->part_count; i++) {
+  for (uint32_t i = 0; i < old_type(d, id)->part_count; i++)
     parts->items[parts->count++] = lifted(d, part_of(d, id, i));
-    whole = whole && ARRAY_LAST(parts);
-  }
-  return whole;
 }
 
 static TypeId structural_type(const Module *module, const OldType *type, const TypeId *parts) {
@@ -123,6 +139,8 @@ void lift_types(Decoder *d, Source *source, Module *module) {
   TypeSort sort = {.d = d, .arena = scratch_open(&scratch)};
   sort.identified = ARENA_NEW(sort.arena, bool, source->types.count);
   sort.marks = ARENA_NEW(sort.arena, uint8_t, source->types.count);
+  sort.hollow = ARENA_NEW(sort.arena, bool, source->types.count);
+  find_hollow_types(&sort);
   break_cycles(&sort, module);
   create_identified(&sort, source, module);
   TypeIdArray parts = {0};
@@ -134,20 +152,12 @@ void lift_types(Decoder *d, Source *source, Module *module) {
   }
   for (uint32_t i = 0; i < source->types.count; i++) {
     const OldTypeId id = (OldTypeId)i;
-    if (sort.identified[id] && kind_of(d, id) == KIND_STRUCT && lift_parts(d, id, &parts, sort.arena))
-      type_set_members(module, lifted(d, id), parts.items, parts.count, false);
+    if (!sort.identified[id] || sort.hollow[id])
+      continue;
+    lift_parts(d, id, &parts, sort.arena);
+    type_set_members(module, lifted(d, id), parts.items, parts.count, false);
   }
   scratch_close(&scratch);
-  require_lifted(d, 0, source->module_type_count);
-}
-
-void require_lifted(Decoder *d, uint32_t first, uint32_t count) {
-  for (uint32_t id = first; id < first + count; id++) {
-    if (!lifted(d, (OldTypeId)id)) {
-      return_to(d, d->function ? BLOCK_CONSTANTS : BLOCK_TYPES, old_type(d, (OldTypeId)id)->pos);
-      no_modern_form(d, "an array type contains itself");
-    }
-  }
 }
 
 TypeLayout sized_layout(Decoder *d, OldTypeId type) {

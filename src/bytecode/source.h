@@ -69,7 +69,7 @@ typedef struct OldType {
   OldTypeId pointer; // the module's pointer to this type, or 0
   Str name;
   Pos pos;
-  TypeId lifted; // TY_NONE if it contains itself
+  TypeId lifted;
 } OldType;
 
 // Every type has its own list of values. The implicit zero is not stored.
