@@ -17,7 +17,7 @@ static ValueId compare(const CallEdit *edit, uint8_t predicate, ValueId left, Va
 
 // Hints.
 
-static bool drop_call(CallEdit *edit) {
+static bool drop_fake_use(CallEdit *edit) {
   convert_drop(edit->conversion, "intrinsic", "llvm.fake.use");
   return edit_drop(edit);
 }
@@ -42,7 +42,7 @@ static bool expand_three_way_compare(CallEdit *edit) {
   return edit_replace(edit, binary(edit, OP_SUB, one, rewrite_cast(edit->rewriter, OP_ZEXT, less, type)));
 }
 
-static TypeId float_element(const CallEdit *edit) {
+static TypeId first_element(const CallEdit *edit) {
   return type_scalar(edit->module, edit_type(edit, edit->arguments[0]));
 }
 
@@ -55,7 +55,7 @@ static ValueId as_bits(const CallEdit *edit, ValueId number) {
 
 // A NaN gives way to a number, and -0 is less than +0.
 static bool expand_extremum(CallEdit *edit) {
-  if (float_element(edit) == TY_PPC_FP128)
+  if (first_element(edit) == TY_PPC_FP128)
     return false;
   const bool is_maximum = str_starts_with(edit->stem, STR("max"));
   const ValueId *const given = edit->arguments;
@@ -112,13 +112,15 @@ static void classify_where(Classifier *classifier, ValueId condition, uint32_t n
   const ValueId answer = if_negative == if_positive
                              ? if_negative
                              : choose(edit, classifier->is_negative, if_negative, if_positive);
-  classifier->result = condition ? choose(edit, condition, answer, classifier->result) : answer;
+  classifier->result = condition && answer != classifier->result
+                           ? choose(edit, condition, answer, classifier->result)
+                           : answer;
 }
 
 static bool expand_class_test(CallEdit *edit) {
   static const uint8_t fraction_bits[TYPE_INTEGER] = {[TY_HALF] = 10,   [TY_BFLOAT] = 7,    [TY_FLOAT] = 23,
                                                       [TY_DOUBLE] = 52, [TY_X86_FP80] = 63, [TY_FP128] = 112};
-  const TypeId element = float_element(edit);
+  const TypeId element = first_element(edit);
   Classifier classifier = {.edit = edit};
   if (!fraction_bits[element] || !constant_as_unsigned(edit->module, edit->arguments[1], &classifier.wanted))
     return false;
@@ -262,6 +264,30 @@ static bool expand_deinterleave(CallEdit *edit) {
   return edit_replace(edit, result);
 }
 
+static bool expand_trailing_zero_lanes(CallEdit *edit) {
+  const uint32_t lanes = lane_count(edit, edit_type(edit, edit->arguments[0]));
+  if (!lanes || !type_is_integer(edit->module, edit->call->type) ||
+      !type_is_integer(edit->module, first_element(edit)))
+    return false;
+  const ValueId zero = constant_zero(edit->module, first_element(edit));
+  ValueId count = constant_int(edit->module, edit->call->type, lanes);
+  for (uint32_t lane = lanes; lane--;) {
+    const ValueId is_set = compare(edit, ICMP_NE, lane_of(edit, edit->arguments[0], lane), zero);
+    count = choose(edit, is_set, constant_int(edit->module, edit->call->type, lane), count);
+  }
+  return edit_replace(edit, count);
+}
+
+static bool expand_last_active(CallEdit *edit) {
+  const uint32_t lanes = lane_count(edit, edit_type(edit, edit->arguments[0]));
+  ValueId last = edit->arguments[2];
+  for (uint32_t lane = 0; lane < lanes; lane++) {
+    const ValueId is_active = lane_of(edit, edit->arguments[1], lane);
+    last = choose(edit, is_active, lane_of(edit, edit->arguments[0], lane), last);
+  }
+  return lanes && edit_replace(edit, last);
+}
+
 // The lanes that the mask and the length leave out are poison, so they may have the value too.
 static bool expand_splat(CallEdit *edit) {
   const Module *const module = edit->module;
@@ -276,7 +302,7 @@ static bool expand_splat(CallEdit *edit) {
 
 // GLOBAL_NONE if C has no such function for the type, or the module uses its name for something else.
 static GlobalId declare_c_function(const CallEdit *edit, TypeId type) {
-  const TypeId number = float_element(edit);
+  const TypeId number = first_element(edit);
   if (!type || (number != TY_FLOAT && number != TY_DOUBLE && number != TY_X86_FP80 && number != TY_PPC_FP128))
     return GLOBAL_NONE;
   Buffer name = {.arena = edit->conversion->arena};
@@ -323,7 +349,7 @@ static bool call_c_function_with_output(CallEdit *edit) {
 }
 
 const CallChange expansions[] = {
-    {"fake.use", UNTIL(19), drop_call},
+    {"fake.use", UNTIL(19), drop_fake_use},
     {"allow.{runtime,ubsan}.check", UNTIL(18), answer_true},
     {"public.type.test", UNTIL(14), answer_true},
     {"threadlocal.address", UNTIL(15), pass_argument},
@@ -340,6 +366,8 @@ const CallChange expansions[] = {
     {"vector.interleave{3,4,5,6,7,8}", UNTIL(20), expand_interleave},
     {"{experimental.,}vector.deinterleave2", UNTIL(16), expand_deinterleave},
     {"vector.deinterleave{3,4,5,6,7,8}", UNTIL(20), expand_deinterleave},
+    {"experimental.cttz.elts", UNTIL(17), expand_trailing_zero_lanes},
+    {"experimental.vector.extract.last.active", UNTIL(19), expand_last_active},
     {"experimental.vp.splat", EXCEPT(BETWEEN(19, 21)), expand_splat},
 
     {"ldexp", UNTIL(16), call_c_function},

@@ -138,13 +138,12 @@ static bool name_splice_direction(CallEdit *edit) {
 }
 
 static bool sign_splice_offset(CallEdit *edit) {
-  const Type *const vector = type_at(edit->module, edit->call->type);
   const bool is_right = str_ends_with(edit->stem, STR("right"));
   uint64_t offset;
-  if (!constant_as_unsigned(edit->module, edit->arguments[2], &offset) || offset > vector->size)
+  if (!constant_as_unsigned(edit->module, edit->arguments[2], &offset))
     return false;
-  if (is_right ? !offset : offset == vector->size)
-    return (is_right || !(vector->flags & TYPE_SCALABLE)) && edit_replace(edit, edit->arguments[1]);
+  if (is_right && !offset)
+    return edit_replace(edit, edit->arguments[1]);
   NewCall call = copy_call(edit);
   call.arguments[2] = constant_int(edit->module, TY_I32, is_right ? -(int64_t)offset : (int64_t)offset);
   return edit_replace(edit, emit_as(edit, STR("vector.splice"), &call));

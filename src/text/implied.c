@@ -33,8 +33,7 @@ static ValueId use_undeclared_intrinsic(Parser *p, const Token *name, TypeId typ
   const bool renamed = fitting && !str_equal(buffer_str(&full_name), name->text);
   const Pos pos = pos_of(p, name->start);
   report_construct(p->findings, pos, WITH_IMPLICIT_INTRINSICS, "a call to an intrinsic that is not declared");
-  if (renamed)
-    report_construct(p->findings, pos, WITH_INTRINSIC_PER_CALL, "an intrinsic's name without its types");
+
   const Releases known = intrinsic_find(name->text).releases;
   if (WITH_INTRINSIC_PER_CALL & ~known)
     report(p->findings, RULE_UNDEFINED_NAME, WITH_INTRINSIC_PER_CALL & EXCEPT(known), site_at(pos),
@@ -60,6 +59,11 @@ static int compare_implied(const void *left, const void *right, const void *cont
 void list_implied_declarations(Parser *p) {
   Module *const module = p->file->module;
   sort_stable(p->implied.items, p->implied.count, sizeof(ImpliedDeclaration), compare_implied, NULL);
-  for (uint32_t i = 0; i < p->implied.count; i++)
-    ARRAY_PUSH(&module->arena, &module->order, p->implied.items[i].global);
+  for (uint32_t i = 0; i < p->implied.count; i++) {
+    const ImpliedDeclaration *const implied = &p->implied.items[i];
+    ARRAY_PUSH(&module->arena, &module->order, implied->global);
+    if (i && str_equal(implied[-1].written, implied->written))
+      report_construct(p->findings, global_at(module, implied[-1].global)->pos, WITH_INTRINSIC_PER_CALL,
+                       "one undeclared name for intrinsics of different types");
+  }
 }

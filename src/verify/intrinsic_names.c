@@ -57,16 +57,24 @@ void report_readings(Findings *findings, GlobalId id, const IntrinsicReadings *r
 
 static const char *describe_mismatch(Findings *findings, const Type *type, Mismatch mismatch) {
   if (mismatch.kind == MISMATCH_COUNT)
-    return findings_format(findings, "is declared with %u parameter%s%s, but has %u%s", type->member_count,
-                           type->member_count == 1 ? "" : "s",
+    return findings_format(findings, "is declared with %u parameter%s%s, but must have %u%s",
+                           type->member_count, type->member_count == 1 ? "" : "s",
                            type->flags & TYPE_VARIADIC ? " and `...`" : "", mismatch.index,
                            mismatch.variadic ? " and `...`" : "");
   const char *const expected =
       mismatch.expected ? findings_format(findings, "%T", mismatch.expected) : mismatch.wanted;
   if (mismatch.kind == MISMATCH_RESULT)
-    return findings_format(findings, "is declared to return %T, but returns %s", type->element, expected);
-  return findings_format(findings, "is declared with %T as parameter %u, but takes %s",
+    return findings_format(findings, "is declared to return %T, but must return %s", type->element, expected);
+  return findings_format(findings, "is declared with %T as parameter %u, but must take %s",
                          type->members[mismatch.index], mismatch.index + 1, expected);
+}
+
+// Where another release's form has the right number of parameters, that is the one that was meant.
+static Mismatch likeliest_mismatch(const IntrinsicReadings *readings, Mismatch own) {
+  for (uint32_t i = 0; own.kind == MISMATCH_COUNT && !readings->understood && i < readings->count; i++)
+    if (readings->items[i].mismatch.kind != MISMATCH_COUNT)
+      return readings->items[i].mismatch;
+  return own;
 }
 
 void report_mistyped(Findings *findings, GlobalId id) {
@@ -78,8 +86,10 @@ void report_mistyped(Findings *findings, GlobalId id) {
        reading++) {
     if (reading->kind != READ_AS_MISTYPED)
       continue;
-    report(findings, RULE_INTRINSIC_SIGNATURE, reading->intrinsic.releases, site_of_global(module, id),
-           "%G %s", id, describe_mismatch(findings, type_at(module, type), reading->mismatch));
+    report(
+        findings, RULE_INTRINSIC_SIGNATURE, reading->intrinsic.releases, site_of_global(module, id), "%G %s",
+        id,
+        describe_mismatch(findings, type_at(module, type), likeliest_mismatch(&readings, reading->mismatch)));
     if (readings.understood)
       report_note(findings, site_at(POS_NONE), "it can have this type in %R", readings.understood);
   }
