@@ -164,20 +164,11 @@ static void encode_hash(Writing *writing) {
   end_record(&writing->tail.out, MODULE_CODE_HASH);
 }
 
-static bool has_local_globals(const Module *module) {
-  for (uint32_t i = 0; i < module->order.count; i++) {
-    if (global_is_local(global_at(module, module->order.items[i])))
-      return true;
-  }
-  return false;
-}
-
-// llvm-as forgets the hash that text gives. But ThinLTO names the locals that it exports after the hash, so
-// without one those of two modules may clash.
+// Like llvm-as, this forgets the hash that text gives: the text may have been edited, and caches go by the
+// hash.
 static bool keeps_given_hash(const Module *module) {
   const Summary *const summary = module->summary;
-  return summary && !summary->is_combined && summary->modules.count && summary->modules.items[0].hash.count &&
-         (module->format != FORMAT_TEXT || has_local_globals(module));
+  return summary && module->format == FORMAT_BITCODE && summary->modules.items[0].hash.count;
 }
 
 static void encode_given_hash(BitWriter *out, const U64Array *hash) {

@@ -1,7 +1,6 @@
 // Parses the entries of a ThinLTO summary, by the rows of summary.def.
 #include "text/summary_text.h"
 
-#include "support/sort.h"
 #include "text/grammar.h"
 
 typedef enum EntryKind { ENTRY_MODULE, ENTRY_VALUE, ENTRY_TYPE_ID } EntryKind;
@@ -202,11 +201,6 @@ static void parse_item(Parser *p, SummaryItem item, void *owner) {
 
 // The kinds of entry.
 
-static int compare_access(const void *left, const void *right, const void *context) {
-  (void)context;
-  return (int)((const SummaryRef *)left)->access - (int)((const SummaryRef *)right)->access;
-}
-
 static void parse_global_summary(Parser *p, SummaryValueId value) {
   SummaryKind kind = SUMMARY_OF_FUNCTION;
   while (!accept_label(p, summary_kind_labels[kind])) {
@@ -220,7 +214,7 @@ static void parse_global_summary(Parser *p, SummaryValueId value) {
     if (summary.calls.items[i].hotness && summary.calls.items[i].frequency)
       fail(p, RULE_SUMMARY, pos, "a call in a summary may have `hotness` or `relbf`, but not both");
   }
-  sort_stable(summary.refs.items, summary.refs.count, sizeof(SummaryRef), compare_access, NULL);
+  sort_summary_refs(summary.refs.items, summary.refs.count);
   *(GlobalSummary *)item_append(summary_arena(p), &p->module->summary->values.items[value].summaries,
                                 ITEM_FUNCTION) = summary;
 }

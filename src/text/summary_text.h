@@ -12,6 +12,9 @@ void parse_summary_entry(struct Parser *p);
 // For when the module's globals are known.
 void finish_summary(struct Parser *p);
 
+// By access, into the order that llvm-as gives them.
+void sort_summary_refs(SummaryRef *refs, uint32_t count);
+
 // Prints the module's summary, which it must have.
 void print_summary(const Module *module, const Sink *sink);
 
