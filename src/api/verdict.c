@@ -29,14 +29,6 @@ static void list(Tally *tally, Listed listed) {
     ARRAY_PUSH(tally->arena, &tally->verdict->listed, listed);
 }
 
-// LLVM upgrades the retired constructs that it finds in bitcode, though it refuses them in text.
-static bool holds(const Reading *reading, const Finding *finding, Release release) {
-  if (finding->rule == RULE_RELEASE && reading->module.format == FORMAT_BITCODE &&
-      release > reading->module.release && !releases_have(finding->releases, reading->module.release))
-    return false;
-  return releases_have(finding->releases, release);
-}
-
 // False for a finding that is not to be shown.
 static bool severity_of(const irk_module *handle, const Finding *finding, irk_severity *severity) {
   const Gravity gravity = rule_gravity(finding->rule);
@@ -70,7 +62,7 @@ static void list_findings(irk_module *handle, Release release) {
     irk_severity severity = IRK_ERROR;
     if (!severity_of(handle, finding, &severity))
       continue;
-    if (holds(reading, finding, release))
+    if (releases_have(finding->releases, release))
       list(&tally, (Listed){i, severity, false});
     else if (is_foreseen(handle, finding))
       list(&tally, (Listed){i, IRK_WARNING, true});

@@ -51,6 +51,7 @@ static void instruction(Decoder *d) {
   ARRAY_PUSH(d->arena, &d->insts, value_index(value));
   if (inst.type != TY_VOID)
     define_value(d, value, inst.type);
+  d->follows_inst = true;
   d->block_is_open = !opcode_is_terminator((Opcode)inst.opcode);
 }
 
@@ -107,8 +108,8 @@ static void debug_record(Decoder *d, Opcode opcode) {
   else
     add_variable_operands(d, opcode);
   check_rest_is_zero(d);
-  if (UNLIKELY(body->attachments.count))
-    bits_fail(&d->in, "a debug record comes after the attachments");
+  if (UNLIKELY(!d->follows_inst || d->bundles.count))
+    bits_fail(&d->in, "a debug record does not follow its instruction");
   const uint32_t place = value_index(body_add_inst(body, &record));
   body->insts.items[place - 1] = body->insts.items[place];
   body->insts.items[place] = owner;
@@ -135,6 +136,7 @@ static void function_record(Decoder *d) {
 }
 
 static void function_block(Decoder *d, BlockSpan block) {
+  d->follows_inst = false;
   switch (block.id) {
   case BLOCK_CONSTANTS: decode_constants(d, block); break;
   case BLOCK_METADATA: decode_function_metadata(d, block); break;

@@ -259,7 +259,10 @@ static ValueId write_recipe(Decoder *d, TypeId type) {
     break;
   case CONSTANT_CODE_PTRAUTH:
   case CONSTANT_CODE_DEACTIVATABLE_PTRAUTH: signed_pointer(d, type, &recipe); break;
-  default: recipe.kind = CONSTANT_EXPR; recipe.opcode = (uint8_t)expression(d, type, &recipe);
+  default:
+    recipe.kind = CONSTANT_EXPR;
+    recipe.opcode = (uint8_t)expression(d, type, &recipe);
+    d->has_retired_expression |= !releases_have(opcode_info[recipe.opcode].constant_releases, RELEASE_NEWEST);
   }
   recipe.count = recipes->ingredients.count - recipe.first;
   if (recipes->list.count == VALUE_INDEX_LIMIT)

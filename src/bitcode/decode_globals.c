@@ -2,6 +2,8 @@
 
 #include "bitcode/old_forms.h"
 
+#include "ir/fold.h"
+
 typedef enum OperandRole { ROLE_INITIALIZER, ROLE_PROLOGUE, ROLE_PREFIX, ROLE_PERSONALITY } OperandRole;
 
 typedef struct GlobalOperand {
@@ -261,7 +263,18 @@ void store_body(GlobalTable *table, BlockSpan block) {
   ARRAY_PUSH(&table->module->arena, &table->catalog->bodies, (StoredBody){block, (uint32_t)count});
 }
 
-static void set_operand(GlobalTable *table, const GlobalOperand *operand) {
+// Later releases turn the expressions that they lack into instructions, which only a function can hold.
+static void note_retired_expressions(Decoder *d, Folder *folder, ValueId value) {
+  const Constant *lacking = NULL;
+  for (Releases wanted = ALL_RELEASES; (lacking = fold_find_lacking(folder, value, wanted));) {
+    const OpcodeInfo *const info = &opcode_info[lacking->opcode];
+    report(d->in.findings, RULE_RELEASE, EXCEPT(info->constant_releases), site_at(d->in.pos),
+           "the constant expression `%s`", info->keyword);
+    wanted &= info->constant_releases;
+  }
+}
+
+static void set_operand(GlobalTable *table, Folder *folder, const GlobalOperand *operand) {
   Global *const global = global_at(table->module, operand->global);
   table->d->in.pos = global->pos;
   const TypedValue value = constant_numbered(table->d, operand->number);
@@ -272,6 +285,8 @@ static void set_operand(GlobalTable *table, const GlobalOperand *operand) {
   *places[operand->role] = value.id;
   if (global->kind == GLOBAL_VARIABLE)
     check_type(table->d, value.type, global->value_type);
+  if (table->d->has_retired_expression)
+    note_retired_expressions(table->d, folder, value.id);
 }
 
 static void add_implied_comdat(GlobalTable *table, Global *global) {
@@ -285,8 +300,9 @@ void finish_globals(GlobalTable *table) {
   if (table->catalog->bodies.count != table->definition_count)
     bits_fail(&table->d->in, "%u functions are defined, but there are %u bodies", table->definition_count,
               table->catalog->bodies.count);
+  Folder folder = {.module = table->module, .arena = table->d->arena};
   for (uint32_t i = 0; i < table->operands.count; i++)
-    set_operand(table, &table->operands.items[i]);
+    set_operand(table, &folder, &table->operands.items[i]);
   for (uint32_t i = 0; i < table->implied_comdats.count; i++) {
     Global *const global = global_at(table->module, table->implied_comdats.items[i]);
     if (global->name && target_has_comdats(table->module->triple))

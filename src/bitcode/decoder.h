@@ -67,6 +67,8 @@ typedef struct Decoder {
   MdIdArray metadata;      // it may reach past those defined, for the nodes that are referred to early
   uint32_t metadata_count; // how many are defined
 
+  bool has_retired_expression; // among the constants read so far
+
   // Where nodes go.
   NodePool *pool;
   Arena *pool_arena;
@@ -79,6 +81,7 @@ typedef struct Decoder {
   uint64_t body_bits;
   uint32_t block_count;
   bool block_is_open;
+  bool follows_inst; // nothing that could refer to the last instruction has come since
   MdId last_location;
   U32Array insts;       // by their number in the file, which leaves out debug records
   ValueIdArray bundles; // for the next call

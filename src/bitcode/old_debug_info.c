@@ -20,6 +20,11 @@ static Node *node_of_kind(const Module *module, MdId md, NodeKind kind) {
   return node && node->kind == kind ? node : NULL;
 }
 
+// Many nodes may share one list, which must not be walked for each.
+static bool is_first_visit(Arena *arena, DenseMap *visited, MdId list) {
+  return !(*dense_slot(arena, visited, md_index(list)))++;
+}
+
 // Types by name.
 
 static void resolve_type_name(const DenseMap *types, uint32_t *operand) {
@@ -34,6 +39,9 @@ static bool is_type_reference(const FieldInfo *field) {
 }
 
 static void resolve_type_names(const DenseMap *types, const NodePool *pool, ValueKind node_kind) {
+  Scratch scratch;
+  Arena *const arena = scratch_open(&scratch);
+  DenseMap visited = {0};
   for (uint32_t i = 0; i < pool->offsets.count; i++) {
     Node *const node = pool_node(pool, i);
     const NodeKind kind = (NodeKind)node->kind;
@@ -42,10 +50,13 @@ static void resolve_type_names(const DenseMap *types, const NodePool *pool, Valu
         resolve_type_name(types, &node->words[field->slot]);
     }
     const MdId md = kind == NODE_SUBROUTINE_TYPE ? node_ref(node, FIELD_TYPES) : MD_NONE;
-    Node *const list = md_kind(md) == node_kind ? pool_node(pool, md_index(md)) : NULL;
+    Node *const list = md_kind(md) == node_kind && is_first_visit(arena, &visited, md)
+                           ? pool_node(pool, md_index(md))
+                           : NULL;
     for (uint32_t slot = 0; list && list->kind == NODE_TUPLE && slot < list->size; slot++)
       resolve_type_name(types, &list->words[slot]);
   }
+  scratch_close(&scratch);
 }
 
 // A definition goes before a declaration, and otherwise the first counts.
@@ -63,7 +74,9 @@ static void list_types(Module *module, DenseMap *types) {
 
 // Subprograms.
 
-static void give_subprograms_their_unit(Module *module, OldLink link) {
+static void give_subprograms_their_unit(Module *module, DenseMap *visited, OldLink link) {
+  if (!md_is_node(link.to) || !is_first_visit(&module->arena, visited, link.to))
+    return;
   const Node *list = NULL;
   for (uint32_t i = 0; (list = node_of_kind(module, link.to, NODE_TUPLE)) && i < list->size; i++) {
     if (node_of_kind(module, node_operand(list, i), NODE_SUBPROGRAM))
@@ -125,15 +138,22 @@ static MdId wrapped_variable(const Lifter *lifter, MdId md) {
   return variable_expression(lifter->module, md, (MdId)hash_map_get(&lifter->expressions, md));
 }
 
+static void wrap_listed_variables(const Lifter *lifter, MdId list) {
+  const uint32_t count = node_of_kind(lifter->module, list, NODE_TUPLE)->size;
+  for (uint32_t slot = 0; slot < count; slot++) {
+    const MdId wrapped = wrapped_variable(lifter, node_operand(md_node(lifter->module, NULL, list), slot));
+    node_of_kind(lifter->module, list, NODE_TUPLE)->words[slot] = wrapped;
+  }
+}
+
 static void wrap_variables(const Lifter *lifter) {
   Module *const module = lifter->module;
   const NamedMetadata *const units = module_find_named_metadata(module, STR("llvm.dbg.cu"));
+  DenseMap visited = {0};
   for (uint32_t i = 0; units && i < units->nodes.count; i++) {
     const MdId list = node_ref(md_node(module, NULL, units->nodes.items[i]), FIELD_GLOBALS);
-    for (uint32_t slot = 0; node_of_kind(module, list, NODE_TUPLE) && slot < md_node(module, NULL, list)->size; slot++) {
-      const MdId wrapped = wrapped_variable(lifter, node_operand(md_node(module, NULL, list), slot));
-      node_of_kind(module, list, NODE_TUPLE)->words[slot] = wrapped;
-    }
+    if (node_of_kind(module, list, NODE_TUPLE) && is_first_visit(&module->arena, &visited, list))
+      wrap_listed_variables(lifter, list);
   }
   for (uint32_t i = 0; i < module->order.count; i++) {
     const AttachmentArray *const list = &global_at(module, module->order.items[i])->attachments;
@@ -157,8 +177,9 @@ void lift_module_debug_info(Module *module, OldDebugInfo *notes) {
     list_types(module, &notes->types);
     resolve_type_names(&notes->types, &module->nodes, VALUE_MD_NODE);
   }
+  DenseMap visited = {0};
   for (uint32_t i = 0; i < notes->subprogram_lists.count; i++)
-    give_subprograms_their_unit(module, notes->subprogram_lists.items[i]);
+    give_subprograms_their_unit(module, &visited, notes->subprogram_lists.items[i]);
   for (uint32_t i = 0; i < notes->functions.count; i++) {
     const OldLink link = notes->functions.items[i];
     *dense_slot(&module->arena, &notes->subprograms, value_global(md_unwrap(link.to))) = link.from;
@@ -195,7 +216,8 @@ void lift_function_debug_info(Decoder *d) {
   Body *const body = d->body;
   const OldDebugInfo *const shared = d->catalog->old_debug_info ? d->catalog->old_debug_info : &nothing;
   const MdId subprogram = (MdId)dense_get(&shared->subprograms, body->function);
-  if (subprogram && !attachment_of_kind((Attachments){body->own_attachments.items, body->own_attachments.count}, STR_MD_DBG))
+  if (subprogram && !attachment_of_kind(
+                        (Attachments){body->own_attachments.items, body->own_attachments.count}, STR_MD_DBG))
     attach_first(body->arena, &body->own_attachments, subprogram);
   if (shared->has_type_names)
     resolve_type_names(&shared->types, &body->nodes, VALUE_MD_BODY_NODE);

@@ -34,6 +34,7 @@ void module_init(Module *module) {
   attributes_init(module);
   ARRAY_PUSH(&module->arena, &module->globals, (Global){0});
   ARRAY_PUSH(&module->arena, &module->comdats, (Comdat){0});
+  ARRAY_RESERVE(&module->arena, &module->order, 1U); // so that a loop by pointer never starts at null
 }
 
 void module_free(Module *module) {

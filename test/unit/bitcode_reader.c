@@ -109,6 +109,7 @@ static const Case damaged_cases[] = {
     {BODY("2:1,1,0"), "the body of @f ends before its last block does"},
     {BODY("10:1 10:1"), "an instruction after the last of the 1 blocks"},
     {BODY("15{ 2:0,2 3:1 } 10:1"), "a node has a value of a function as its operand"},
+    {BODY("15{ 3: } 2:1,1,0 11{ 2: } 65:0,0 10:1"), "a debug record does not follow its instruction"},
     {BODY("10:1 14{ 1:1,'a' 1:2,'a' }"), "two values have the name `a`"},
     {BODY("10:1 18{ 2:1,1,0 }"), "the order of a block's uses is no permutation"},
 };
