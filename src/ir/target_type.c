@@ -53,7 +53,8 @@ TargetTypeInfo target_type_info(const Module *module, TypeId id) {
       continue;
     const bool well_formed =
         row->type_count == ANY || (type->member_count == row->type_count && type->size == row->integer_count);
-    return (TargetTypeInfo){stand_in_type(module, type, (StandIn)row->stand_in), row->traits, well_formed, row->releases};
+    return (TargetTypeInfo){stand_in_type(module, type, (StandIn)row->stand_in), row->traits, well_formed,
+                            row->releases};
   }
   return (TargetTypeInfo){.stand_in = TY_VOID, .well_formed = true};
 }

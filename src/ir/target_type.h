@@ -14,9 +14,9 @@ typedef enum TargetTrait {
 } TargetTrait;
 
 typedef struct TargetTypeInfo {
-  TypeId stand_in;  // the type whose layout it has; void if it has none
-  uint32_t traits;  // TargetTrait
-  bool well_formed; // it has the parameters that its name calls for
+  TypeId stand_in;   // the type whose layout it has; void if it has none
+  uint32_t traits;   // TargetTrait
+  bool well_formed;  // it has the parameters that its name calls for
   Releases releases; // those that know the name; to the others it has no layout and no traits
 } TargetTypeInfo;
 

@@ -266,7 +266,9 @@ static AttrSetId without_misplaced(Parser *p, AttrSetId id, Pos pos) {
   for (const Attr *attr = set->attrs; attr < set->attrs + set->count && attr->kind != ATTR_STRING; attr++) {
     if (attr->kind == ATTR_ALIGN || attr_info[attr->kind].written_on[SLOT_FUNCTION])
       continue;
-    report(p->findings, RULE_ATTRIBUTE_PLACE, ALL_RELEASES, site_at(pos), "`%s` cannot be in a group, which is for functions; it belongs on a parameter", attr_info[attr->kind].keyword);
+    report(p->findings, RULE_ATTRIBUTE_PLACE, ALL_RELEASES, site_at(pos),
+           "`%s` cannot be in a group, which is for functions; it belongs on a parameter",
+           attr_info[attr->kind].keyword);
     id = attr_set_without(p->module, id, attr->kind);
   }
   return id;

@@ -220,7 +220,6 @@ COLD _Noreturn void fail_expected_word(Parser *p, const char *word);
 // For a value written with the type `written` that has another. `other` is the other place involved.
 COLD void complain_of_type(Parser *p, Pos pos, Str value, TypeId written, TypeId actual, Pos other);
 
-
 static inline void expect(Parser *p, TokenKind kind) {
   if (UNLIKELY(!at(p, kind)))
     fail_expected_token(p, kind);

@@ -93,7 +93,8 @@ static void check_passed_memory(const Carrier *carrier, const Attr *attr) {
   const Releases unsized = lacks_size(code, attr->type);
   const Attr *const align = attr_set_find(carrier->set, ATTR_ALIGN);
   if (unsized)
-    refuse_attribute(carrier, RULE_UNSIZED, unsized, attr->kind, findings_format(code->findings, "names %T, which has no size", attr->type));
+    refuse_attribute(carrier, RULE_UNSIZED, unsized, attr->kind,
+                     findings_format(code->findings, "names %T, which has no size", attr->type));
   if (unsized == ALL_RELEASES)
     return;
   if (layout_alloc_size(layout_of(code->layout, attr->type)) > UINT32_MAX)
@@ -225,9 +226,11 @@ static void check_position(const Carrier *carrier, uint32_t count) {
   const TypeId result = subject->signature->element;
   if (attr_set_has(set, ATTR_SRET) && (fixed ? index > 1 : !subject->statepoint))
     refuse_attribute(carrier, RULE_ATTRIBUTE_PLACE, ALL_RELEASES, ATTR_SRET,
-                     fixed ? "is misplaced: only the first two may have it" : "is misplaced: no variable argument may have it");
+                     fixed ? "is misplaced: only the first two may have it"
+                           : "is misplaced: no variable argument may have it");
   if (attr_set_has(set, ATTR_INALLOCA) && index + 1 != (fixed ? subject->signature->member_count : count))
-    refuse_attribute(carrier, RULE_ATTRIBUTE_PLACE, ALL_RELEASES, ATTR_INALLOCA, "is misplaced: only the last may have it");
+    refuse_attribute(carrier, RULE_ATTRIBUTE_PLACE, ALL_RELEASES, ATTR_INALLOCA,
+                     "is misplaced: only the last may have it");
   if (attr_set_has(set, ATTR_RETURNED) && needs_conversion(carrier->code, carrier->type, result))
     refuse_attribute(carrier, RULE_ATTRIBUTE_TYPE, ALL_RELEASES, ATTR_RETURNED,
                      findings_format(carrier->code->findings, "needs the result's type %T, not %T", result,

@@ -96,8 +96,8 @@ typedef enum TypeTrait {
   IS_FLOAT_VECTOR = 1 << 4,
   IS_POINTER_VECTOR = 1 << 5,
   IS_VECTOR = 1 << 6,
-IS_PLAINLY_SIZED = 1 << 7, // in every release
- HOLDS_NON_GLOBAL_TARGET = 1 << 8, // it is or contains a target type that no global may have
+  IS_PLAINLY_SIZED = 1 << 7,        // in every release
+  HOLDS_NON_GLOBAL_TARGET = 1 << 8, // it is or contains a target type that no global may have
   HOLDS_NON_LOCAL_TARGET = 1 << 9,
   IS_RECURSIVE = 1 << 10,
   SURVEY_BEGUN = 1 << 11,
@@ -108,7 +108,7 @@ IS_PLAINLY_SIZED = 1 << 7, // in every release
   ANY_POINTER = IS_POINTER | IS_POINTER_VECTOR,
 } TypeTrait;
 
-uint32_t survey_type(CodeState *code, TypeId type);
+uint32_t survey_type(CodeState *code, TypeId root);
 
 // Whether the type has one of the traits.
 static inline bool type_has(CodeState *code, TypeId type, uint32_t traits) {
@@ -120,7 +120,7 @@ static inline bool type_has(CodeState *code, TypeId type, uint32_t traits) {
 const char *describe_type_traits(uint32_t traits);
 // The releases that refuse the type for each purpose.
 Releases lacks_size(CodeState *code, TypeId type);
-Releases lacks_float_semantics(CodeState *code, TypeId type);
+Releases lacks_float_semantics(CodeState *code, TypeId id);
 Releases is_no_value_type(const CodeState *code, TypeId type);
 Releases is_token_like(const CodeState *code, TypeId type);
 static inline Releases types_differ(const CodeState *code, TypeId a, TypeId b) {

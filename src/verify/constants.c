@@ -73,7 +73,7 @@ static bool visit_constant(CodeState *code, ValueId value) {
   }
   const Constant *const constant = constant_at(code->module, value);
   if (!constant->operand_count && constant->kind != CONSTANT_ASM)
- return true;
+    return true;
   const uint32_t last_visit = dense_get(&code->constant_visits, value);
   if (last_visit == SOUND || last_visit == code->visit)
     return last_visit == SOUND;

@@ -59,8 +59,10 @@ static void check_maker(CodeState *code, const Inst *call, uint32_t block, const
                                   : "cannot have a \"convergencectrl\" bundle";
   if (problem)
     refuse(code, RULE_CONVERGENCE, WITH_CONVERGENCE_CONTROL, "%V %s", call_callee(code->body, call), problem);
-  else if (maker != MAKES_ANCHOR && call > inst_at(code, code->body->blocks.items[block].first) && call[-1].opcode != OP_PHI)
-    refuse(code, RULE_CONVERGENCE, ONLY(17), "%V must be called at the start of its block", call_callee(code->body, call));
+  else if (maker != MAKES_ANCHOR && call > inst_at(code, code->body->blocks.items[block].first) &&
+           call[-1].opcode != OP_PHI)
+    refuse(code, RULE_CONVERGENCE, ONLY(17), "%V must be called at the start of its block",
+           call_callee(code->body, call));
 }
 
 static void check_not_mixed(Convergence *state, const Inst *call, bool controlled) {

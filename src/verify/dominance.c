@@ -30,20 +30,19 @@ static bool follows_normal_edge(CodeState *code, const Use *use) {
 static COLD void refuse_use(CodeState *code, const Use *use, Releases releases, bool dominated) {
   const ValueId value = inst_value(code->body, use->definition);
   if (dominated)
-    refuse(code, RULE_DOMINANCE, releases, "%V is used where its `%s` may not have returned normally", value, inst_keyword(use->definition));
+    refuse(code, RULE_DOMINANCE, releases, "%V is used where its `%s` may not have returned normally", value,
+           inst_keyword(use->definition));
   else if (use->by_phi)
     refuse(code, RULE_DOMINANCE, releases,
-           "this `phi` takes %V from %V, but not every path through that block defines it",
-           value, block_value(use->block));
+           "this `phi` takes %V from %V, but not every path through that block defines it", value,
+           block_value(use->block));
   else if (use->definition == code->inst)
-    refuse(code, RULE_DOMINANCE, releases, "%V uses itself, which only a `phi` may do",
-           value);
+    refuse(code, RULE_DOMINANCE, releases, "%V uses itself, which only a `phi` may do", value);
   else if (use->defining_block == use->block)
     refuse(code, RULE_DOMINANCE, releases, "%V is used before it is defined", value);
   else
-    refuse(code, RULE_DOMINANCE, releases,
-           "%V is used in %V, but not every path to that block defines it", value,
-           block_value(use->block));
+    refuse(code, RULE_DOMINANCE, releases, "%V is used in %V, but not every path to that block defines it",
+           value, block_value(use->block));
   if (use->definition != code->inst)
     report_note(code->findings, site_of_inst(code->body, use->definition), "%V is defined here, in %V", value,
                 block_value(use->defining_block));

@@ -24,8 +24,8 @@ static bool is_nestable(const Inst *inst) { return inst && is_pad(inst) && inst-
 // The pad that an instruction names as its first operand.
 static const Inst *parent_of(const Funclets *funclets, const Inst *inst) {
   if (inst->opcode == OP_LANDINGPAD)
- return NULL;
- const Inst *const parent = value_inst(funclets->body, inst_operands(funclets->body, inst)[0]);
+    return NULL;
+  const Inst *const parent = value_inst(funclets->body, inst_operands(funclets->body, inst)[0]);
   return is_nestable(parent) ? parent : NULL;
 }
 
@@ -181,8 +181,7 @@ static void check_unwinding(const Funclets *funclets, const Inst *terminator) {
     // A catchswitch has no way to say that it never unwinds, so `unwind to caller` promises nothing there.
     if (terminator->opcode == OP_CLEANUPRET)
       record_exits(funclets, terminator, NULL);
-  } else if (target && target->opcode != OP_CATCHPAD &&
-             check_edge(funclets, terminator, target)) {
+  } else if (target && target->opcode != OP_CATCHPAD && check_edge(funclets, terminator, target)) {
     record_exits(funclets, terminator, target);
   }
 }

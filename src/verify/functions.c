@@ -148,8 +148,7 @@ void check_naked_body(CodeState *code) {
     const ValueId *const operands = inst_operands(body, code->inst);
     for (uint32_t i = 0; i < code->inst->operand_count; i++) {
       if (value_kind(operands[i]) == VALUE_ARGUMENT)
-        refuse(code, RULE_NAKED, SINCE(20), "a `naked` function cannot use its argument %V",
-               operands[i]);
+        refuse(code, RULE_NAKED, SINCE(20), "a `naked` function cannot use its argument %V", operands[i]);
     }
   }
 }

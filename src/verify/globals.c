@@ -76,7 +76,8 @@ static void check_variable_type(CodeState *code, GlobalId id, TypeId type) {
     refuse(code, RULE_TARGET_TYPE, kind == TYPE_TARGET ? ALL_RELEASES : SINCE(20),
            "%G has type %T, which is or holds a target type that no global may have", id, type);
   else if (kind == TYPE_TARGET)
-    refuse(code, RULE_TARGET_TYPE, EXCEPT(target_type_info(code->module, type).releases), "%G has the unknown target type %T", id, type);
+    refuse(code, RULE_TARGET_TYPE, EXCEPT(target_type_info(code->module, type).releases),
+           "%G has the unknown target type %T", id, type);
   else if (has_initializer && !layout.sized)
     refuse(code, RULE_UNSIZED, SINCE(21), "%G has an initialiser, but its type %T has no size", id, type);
 }

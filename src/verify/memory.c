@@ -15,7 +15,8 @@ static bool expect_size(CodeState *code, const Inst *inst, TypeId type) {
   if (LIKELY(type_has(code, type, IS_PLAINLY_SIZED)))
     return true;
   const Releases unsized = lacks_size(code, type);
-  refuse(code, RULE_UNSIZED, unsized, "`%s` needs a type that has a size, but %T has none", inst_keyword(inst), type);
+  refuse(code, RULE_UNSIZED, unsized, "`%s` needs a type that has a size, but %T has none",
+         inst_keyword(inst), type);
   return unsized != ALL_RELEASES;
 }
 
@@ -35,7 +36,8 @@ void check_alloca(CodeState *code, const Inst *inst) {
   if (inst->element_type == TY_X86_AMX)
     refuse(code, RULE_OPERAND_TYPE, ALL_RELEASES,
            "`alloca` cannot hold x86_amx, which lives only in registers");
-  else if (expect_size(code, inst, inst->element_type) && type_has(code, inst->element_type, HOLDS_NON_LOCAL_TARGET))
+  else if (expect_size(code, inst, inst->element_type) &&
+           type_has(code, inst->element_type, HOLDS_NON_LOCAL_TARGET))
     refuse(code, RULE_TARGET_TYPE, SINCE(20), "%T is or holds a target type that cannot be on the stack",
            inst->element_type);
   if (expect_operand(code, "alloca", count, IS_INTEGER) && (inst->flags & FLAG_SWIFTERROR))

@@ -10,8 +10,7 @@ enum { RULED_OUT_COUNT = 5 };
 
 static COLD bool refuse_mismatch(CodeState *code, const char *what) {
   const GlobalId caller = code->body->function;
-  refuse(code, RULE_MUSTTAIL, ALL_RELEASES, "a `musttail` call and its caller must agree on %s",
-         what);
+  refuse(code, RULE_MUSTTAIL, ALL_RELEASES, "a `musttail` call and its caller must agree on %s", what);
   report_note(code->findings, site_of_global(code->module, caller), "%G is defined here", caller);
   return false;
 }

@@ -2,7 +2,7 @@
 #include "verify/code.h"
 
 typedef enum ValueForm {
-  TRUTH, // true, false or empty; the only form that counts on parameters too
+  TRUTH,  // true, false or empty; the only form that counts on parameters too
   ONE_OF, // `choices`, between bars; the empty value is a choice if they start with a bar
   NUMBER, // of 32 bits
   NOT_EMPTY,
@@ -99,7 +99,7 @@ static const char *expected_value(CodeState *code, const struct StringRule *rule
   case NUMBER:
     return str_to_u64(value, &number) && number <= UINT32_MAX ? NULL : "a decimal number of at most 32 bits";
   case TRUTH: return is_listed(STR("|true|false"), '|', value) ? NULL : "true or false";
- case NOT_EMPTY: return value.size ? NULL : "a name";
+  case NOT_EMPTY: return value.size ? NULL : "a name";
   case DENORMAL_MODES:
     return are_denormal_modes(value) ? NULL : "one or two of ieee|preserve-sign|positive-zero|dynamic";
   case FEATURES: return are_features(value) ? NULL : "a list of features that each start with + or -";
@@ -136,14 +136,14 @@ static void check_exclusive_keys(CodeState *code, const AttrSet *set, Str keys, 
 }
 
 void check_string_attributes(CodeState *code, const AttrSet *set, uint32_t slot, Releases judged) {
- uint32_t aarch64_keys = 0;
+  uint32_t aarch64_keys = 0;
   for (uint64_t i = set->count; i-- > 0 && set->attrs[i].kind == ATTR_STRING;) {
     check_string_value(code, &set->attrs[i], slot == SLOT_FUNCTION, judged);
     aarch64_keys += str_starts_with(module_string(code->module, set->attrs[i].key), STR("aarch64_"));
   }
   if (slot != SLOT_FUNCTION)
- return;
- for (size_t i = 0; aarch64_keys > 1 && i < COUNT_OF(exclusive_keys); i++)
+    return;
+  for (size_t i = 0; aarch64_keys > 1 && i < COUNT_OF(exclusive_keys); i++)
     check_exclusive_keys(code, set, str_of(exclusive_keys[i].keys), judged & exclusive_keys[i].releases);
   if (attr_set_find_string(code->module, set, STR("sign-return-address-key")) &&
       !attr_set_find_string(code->module, set, STR("sign-return-address")))
@@ -185,7 +185,8 @@ static void check_modular_format(CodeState *code, const Attributed *subject, Str
   }
   if (count < 5 || !first || first > limit)
     refuse(code, RULE_ATTRIBUTE_VALUE, subject->judged & SINCE(22),
-           "\"modular-format\" needs five or more fields, of which the third is a number from 1 to %u", limit);
+           "\"modular-format\" needs five or more fields, of which the third is a number from 1 to %u",
+           limit);
 }
 
 static void check_wide_vectors(CodeState *code, const Attributed *subject, Str features) {
@@ -204,7 +205,8 @@ static void check_wide_vectors(CodeState *code, const Attributed *subject, Str f
 static void check_vector_variants(CodeState *code, const Attributed *subject, Str names) {
   if (!is_vector_variant_name(names, subject->signature->member_count))
     refuse(code, RULE_ATTRIBUTE_VALUE, subject->judged & SINCE(18),
-           "\"%S\" is not the mangled name of a vector variant with %u parameters", names, subject->signature->member_count);
+           "\"%S\" is not the mangled name of a vector variant with %u parameters", names,
+           subject->signature->member_count);
 }
 
 void check_function_strings(CodeState *code, const Attributed *subject, const AttrSet *set) {

@@ -87,7 +87,8 @@ Releases lacks_size(CodeState *code, TypeId type) {
     return NO_RELEASE;
   if (!layout_of(code->layout, type).sized)
     return ALL_RELEASES;
-  return type_kind(code->module, type) == TYPE_TARGET ? EXCEPT(target_type_info(code->module, type).releases) : UNTIL(16);
+  return type_kind(code->module, type) == TYPE_TARGET ? EXCEPT(target_type_info(code->module, type).releases)
+                                                      : UNTIL(16);
 }
 
 Releases lacks_float_semantics(CodeState *code, TypeId id) {
@@ -131,8 +132,11 @@ void check_types(CodeState *code) {
     const Type *const type = type_at(module, id);
     code->site = site_at(dense_get(&module->type_positions, id) - 1);
     if ((type->flags & TYPE_IDENTIFIED) && type_has(code, id, IS_RECURSIVE))
-      refuse(code, RULE_RECURSIVE_TYPE, SINCE(20), "%T contains itself, which a struct can do only through a pointer", id);
-    if (type->kind == TYPE_TARGET && module->format != FORMAT_TEXT && !target_type_info(module, id).well_formed)
-      refuse(code, RULE_TARGET_TYPE, SINCE(20), "%T does not have the parameters that its name calls for", id);
+      refuse(code, RULE_RECURSIVE_TYPE, SINCE(20),
+             "%T contains itself, which a struct can do only through a pointer", id);
+    if (type->kind == TYPE_TARGET && module->format != FORMAT_TEXT &&
+        !target_type_info(module, id).well_formed)
+      refuse(code, RULE_TARGET_TYPE, SINCE(20), "%T does not have the parameters that its name calls for",
+             id);
   }
 }

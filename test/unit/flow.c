@@ -54,7 +54,8 @@ static void check_edge(Flow *flow, uint32_t from, uint32_t to) {
 
 static void check_cycle(Flow *flow, uint32_t block) {
   const Cycle cycle = flow_cycle_of(flow, block);
-  assert_int_equal(cycle.header != NO_BLOCK, reach(flow->body, block, around_block(NO_BLOCK), 0) >> block & 1);
+  assert_int_equal(cycle.header != NO_BLOCK,
+                   reach(flow->body, block, around_block(NO_BLOCK), 0) >> block & 1);
   for (uint32_t other = 0; cycle.header != NO_BLOCK && other < flow->body->blocks.count; other++) {
     if (flow_dominates(flow, other, block))
       assert_int_equal(flow_cycle_holds(flow, cycle.header, other),

@@ -69,7 +69,9 @@ static void agrees_with_llvm(void **path) {
 }
 
 #define TABLE(name)                                                                                          \
-  { name, agrees_with_llvm, NULL, NULL, (char[]){"verdicts/" name ".txt"} }
+  {                                                                                                          \
+    name, agrees_with_llvm, NULL, NULL, (char[]) { "verdicts/" name ".txt" }                                 \
+  }
 
 int main(void) {
   const struct CMUnitTest tests[] = {TABLE("layouts"), TABLE("function-attributes"), TABLE("parameters"),
