@@ -151,18 +151,29 @@ uint32_t chars_width(Str text) {
   return codes & NOT_CHAR6 ? max_u32(bit_length(bytes), 7) : WIDTH_CHAR6;
 }
 
+// Eight at a time fit what bits_put takes.
+static ALWAYS_INLINE void put_narrow_chars(BitCursor *cursor, Str text, uint32_t width) {
+  for (size_t at = 0; at < text.size;) {
+    uint64_t packed = 0;
+    uint32_t bits = 0;
+    for (const size_t end = min_u64(at + 8, text.size); at < end; at++, bits += width) {
+      const unsigned char byte = (unsigned char)text.data[at];
+      packed |= (uint64_t)(width == WIDTH_CHAR6 ? char6_codes[byte] : byte) << bits;
+    }
+    bits_put(cursor, packed, bits);
+  }
+}
+
 void emit_chars(BitWriter *out, Str text, uint32_t width) {
-  emit_vbr(out, text.size, WIDTH_FIELD);
-  if (width == 8) {
-    emit_bytes(out, text);
-    return;
-  }
   BitCursor cursor = bits_reserve(out, text.size);
-  for (size_t i = 0; i < text.size; i++) {
-    const unsigned char byte = (unsigned char)text.data[i];
-    bits_put(&cursor, width == WIDTH_CHAR6 ? char6_codes[byte] : byte, width);
-  }
+  bits_put_vbr(&cursor, text.size, WIDTH_FIELD);
+  if (width == WIDTH_CHAR6)
+    put_narrow_chars(&cursor, text, WIDTH_CHAR6);
+  else if (width == 7)
+    put_narrow_chars(&cursor, text, 7);
   out->end = cursor;
+  if (width == 8)
+    emit_bytes(out, text);
 }
 
 void emit_blob_size(BitWriter *out, uint64_t size) {

@@ -83,7 +83,7 @@ typedef struct Numbering {
   GlobalIdArray globals;
   ValueIdArray constants;
   MdIdArray strings;
-  MdIdArray metadata; // all but the strings
+  MdIdArray metadata; // the wrapped values, then the nodes
   Roster attr_lists;
   Roster comdats;
   Roster sections;

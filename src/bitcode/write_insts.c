@@ -28,6 +28,8 @@ static inline void add_flag(Encoder *encoder, const Inst *inst, InstFlag flag) {
 
 // Operands.
 
+static COLD void add_type_of_later(Encoder *encoder, ValueId value) { add_type_of(encoder, value); }
+
 static inline uint32_t number_of(const Encoder *encoder, ValueId value) {
   return *number_slot(&encoder->numbers, value) - value_is_metadata(value);
 }
@@ -38,11 +40,11 @@ static inline void add_value(Encoder *encoder, ValueId value) {
 }
 
 // For an operand whose type nothing else gives: one that lies ahead is followed by it.
-static inline void add_typed(Encoder *encoder, ValueId value) {
+static ALWAYS_INLINE void add_typed(Encoder *encoder, ValueId value) {
   const uint32_t number = number_of(encoder, value);
   add_field(&encoder->out, encoder->next_value - number);
   if (UNLIKELY(number >= encoder->next_value))
-    add_type_of(encoder, value);
+    add_type_of_later(encoder, value);
 }
 
 static inline void add_all_typed(Encoder *encoder, const ValueId *values, uint32_t count) {

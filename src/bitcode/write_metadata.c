@@ -56,11 +56,21 @@ OpenBlock begin_module_metadata(Encoder *encoder) {
   return block;
 }
 
+// Nodes are written in another order than they lie in memory. First its offset is fetched, later the node.
+static inline void fetch_ahead(const NodePool *pool, const MdIdArray *metadata, uint32_t index) {
+  enum { NODE_DISTANCE = 8, OFFSET_DISTANCE = 16 };
+  if (index + OFFSET_DISTANCE >= metadata->count || !md_is_node(metadata->items[index]))
+    return;
+  __builtin_prefetch(pool->offsets.items + md_index(metadata->items[index + OFFSET_DISTANCE]));
+  __builtin_prefetch(pool_node(pool, md_index(metadata->items[index + NODE_DISTANCE])));
+}
+
 // The index gives each record's distance from the one before, so the size of the last is left out.
 void encode_metadata_chunk(Encoder *encoder, MetadataChunk *chunk) {
   const MdIdArray *const metadata = &encoder->numbering->metadata;
   BitWriter sizes = {.arena = encoder->out.arena};
   for (uint32_t i = chunk->first; i < chunk->first + chunk->count; i++) {
+    fetch_ahead(&encoder->module->nodes, metadata, i);
     const uint64_t start = bits_written(&encoder->out);
     encode_metadata(encoder, metadata->items[i]);
     if (i + 1 < metadata->count)

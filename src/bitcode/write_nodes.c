@@ -11,12 +11,15 @@ static const uint8_t shaped_kinds[] = {
 
 enum { PTR_AUTH_PLACE = 14 };
 
+#define WITH_GETTER_BEFORE_SETTER UNTIL(21)
+
 typedef struct NodeLayout {
   uint8_t length;        // of the record, before complete_record
   uint8_t version;       // the constant bits of the first field
   uint8_t operand_count; // of `fields`, those that come first and refer to metadata
   uint8_t word_count;    // those that follow and are a plain word
   uint8_t field_count;   // and all
+  uint32_t gaps;         // a bit for each place that none of them has
   FieldInfo fields[SHAPE_FIELD_LIMIT];
   RecordShape shape; // its id is 0 if there is none
 } NodeLayout;
@@ -64,6 +67,12 @@ static uint8_t list_fields(NodeLayout *layout, NodeKind kind, Release release, T
   return (uint8_t)(layout->field_count - before);
 }
 
+static void list_gaps(NodeLayout *layout) {
+  layout->gaps = (uint32_t)low_bits(layout->length) & ~1U;
+  for (uint32_t i = 0; i < layout->field_count; i++)
+    layout->gaps &= ~(1U << layout->fields[i].place);
+}
+
 static void lay_out_node(NodeLayout *layout, NodeKind kind, Release release) {
   layout->length = 1;
   layout->version = version_of(kind, release);
@@ -72,14 +81,15 @@ static void lay_out_node(NodeLayout *layout, NodeKind kind, Release release) {
   list_fields(layout, kind, release, AS_SPECIAL);
   if (kind == NODE_DERIVED_TYPE && releases_have(field_of(kind, FIELD_PTR_AUTH_KEY)->releases, release))
     layout->length = PTR_AUTH_PLACE + 1;
+  list_gaps(layout);
 }
 
 // References are VBRs: of two chunks at most where they are usually there, and of three where often null.
 static void shape_node(NodeLayout *layout, NodeKind kind, uint32_t id, uint32_t metadata_bits) {
-  enum { HEAD_BITS = 3, NUMBER_CHUNK = 6, LINE_CHUNK = 7 };
+  enum { HEAD_CHUNK = 4, NUMBER_CHUNK = 6, LINE_CHUNK = 7 };
   const ShapeField reference = {ENCODING_VBR, (uint16_t)((metadata_bits + 1) / 2 + 1)};
   RecordShape *const shape = &layout->shape;
-  *shape = (RecordShape){(uint8_t)id, node_info[kind].code, layout->length, {{ENCODING_FIXED, HEAD_BITS}}};
+  *shape = (RecordShape){(uint8_t)id, node_info[kind].code, layout->length, {{ENCODING_VBR, HEAD_CHUNK}}};
   if (kind == NODE_TUPLE)
     *shape = (RecordShape){shape->id, shape->code, 2, {{ENCODING_ARRAY, 0}, reference}};
   for (uint32_t i = 1; i < layout->length; i++)
@@ -125,7 +135,9 @@ static uint64_t special_field(const Encoder *encoder, const Node *node, const Fi
 static void add_placed_fields(Encoder *encoder, const Node *node, const NodeLayout *layout) {
   U64Array *const record = &encoder->out.fields;
   ARRAY_RESERVE(encoder->out.arena, record, (uint32_t)SHAPE_FIELD_LIMIT);
-  uint64_t *const fields = memset(record->items, 0, layout->length * sizeof(uint64_t));
+  uint64_t *const fields = record->items;
+  for (uint32_t gaps = layout->gaps; gaps; gaps &= gaps - 1)
+    fields[lowest_bit(gaps)] = 0;
   record->count = layout->length;
   fields[0] = layout->version | (node->distinct ? NODE_IS_DISTINCT : 0U);
   const FieldInfo *field = layout->fields;
@@ -176,6 +188,12 @@ static void complete_enumerator(Encoder *encoder, const Node *node) {
   encoder->out.fields.items[WIDTH_PLACE] = width;
 }
 
+static void swap_fields(Encoder *encoder, const Node *node, Field first, Field second) {
+  const uint64_t kept = *field_at(encoder, node, first);
+  *field_at(encoder, node, first) = *field_at(encoder, node, second);
+  *field_at(encoder, node, second) = kept;
+}
+
 static void add_operand_list(Encoder *encoder, const Node *node) {
   for (uint32_t i = 0; i < node->size; i++)
     add_optional_metadata(encoder, node_operand(node, i));
@@ -192,7 +210,10 @@ static void complete_record(Encoder *encoder, const Node *node) {
   case NODE_LABEL: record->items[0] |= bit_if(node, FIELD_IS_ARTIFICIAL, LABEL_IS_ARTIFICIAL); break;
   case NODE_FILE: record->count -= !node_ref(node, FIELD_SOURCE); break;
   case NODE_ENUMERATOR: complete_enumerator(encoder, node); break;
-  case NODE_DERIVED_TYPE: record->items[PTR_AUTH_PLACE] = ptr_auth_field(node); break;
+  case NODE_DERIVED_TYPE:
+    if (node->size > field_of(NODE_DERIVED_TYPE, FIELD_PTR_AUTH_KEY)->slot)
+      record->items[PTR_AUTH_PLACE] = ptr_auth_field(node);
+    break;
   case NODE_FIXED_POINT_TYPE:
     add_measured_wide_field(encoder, node, FIELD_NUMERATOR);
     add_measured_wide_field(encoder, node, FIELD_DENOMINATOR);
@@ -200,6 +221,10 @@ static void complete_record(Encoder *encoder, const Node *node) {
   case NODE_COMPILE_UNIT:
     if (node_number(node, FIELD_SOURCE_LANGUAGE_NAME))
       *field_at(encoder, node, FIELD_LANGUAGE) = node_number(node, FIELD_SOURCE_LANGUAGE_NAME) | 1ULL << 63;
+    break;
+  case NODE_OBJC_PROPERTY:
+    if (writes_for(encoder, WITH_GETTER_BEFORE_SETTER))
+      swap_fields(encoder, node, FIELD_SETTER, FIELD_GETTER);
     break;
   case NODE_GENERIC:
     add_field(&encoder->out, 0); // its version
@@ -213,6 +238,17 @@ static void complete_record(Encoder *encoder, const Node *node) {
     break;
   default: break;
   }
+}
+
+// Does what end_shaped_record would, knowing that every field is a VBR.
+static void end_node_record(BitWriter *out, const RecordShape *shape) {
+  const uint64_t *const fields = out->fields.items;
+  BitCursor cursor = bits_reserve(out, (size_t)SHAPE_FIELD_LIMIT * LONGEST_VBR_BYTES);
+  bits_put(&cursor, shape->id, METADATA_BLOCK_WIDTH);
+  for (uint32_t i = 0, count = shape->count; i < count; i++)
+    bits_put_vbr(&cursor, fields[i], shape->fields[i].value);
+  out->end = cursor;
+  out->fields.count = 0;
 }
 
 static void encode_node(Encoder *encoder, const Node *node) {
@@ -229,8 +265,10 @@ static void encode_node(Encoder *encoder, const Node *node) {
   }
   if (kind == NODE_TUPLE && node->distinct)
     end_record(&encoder->out, METADATA_CODE_DISTINCT_TUPLE);
-  else if (layout->shape.id)
+  else if (kind == NODE_TUPLE)
     end_shaped_record(&encoder->out, &layout->shape);
+  else if (layout->shape.id)
+    end_node_record(&encoder->out, &layout->shape);
   else
     end_record(&encoder->out, node_info[kind].code);
 }
