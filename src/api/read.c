@@ -39,15 +39,13 @@ static Releases with_its_pointers(const Module *module) {
   return module->opaque_pointers ? WITH_OPAQUE_POINTERS : WITH_TYPED_POINTERS;
 }
 
-typedef enum Dialect { DIALECT_MODERN, DIALECT_OPAQUE, DIALECT_OLD, DIALECT_OLD_MERGED } Dialect;
+typedef enum Dialect { DIALECT_MODERN, DIALECT_OLD, DIALECT_OLD_MERGED } Dialect;
 
 // Returns whether it has an error that no candidate release would let pass.
 static bool read_dialect(irk_module *handle, Release release, Dialect dialect) {
   Reading *const reading = begin_reading(handle);
   Module *const module = &reading->module;
-  const TextReadOptions options = {.release = release,
-                                   .opaque_pointers = dialect == DIALECT_OPAQUE,
-                                   .data_layout = handle->options.data_layout};
+  const TextReadOptions options = {.release = release, .data_layout = handle->options.data_layout};
   reading->asked = release;
   reading->is_old = dialect >= DIALECT_OLD;
   reading->unfit = reading->is_old
@@ -63,19 +61,10 @@ static bool read_dialect(irk_module *handle, Release release, Dialect dialect) {
   return false;
 }
 
-// A release with both kinds of pointer takes typed ones only from text that spells one.
-static bool read_modern(irk_module *handle, Release release) {
-  const Module *const module = &handle->reading.module;
-  const bool failed = read_dialect(handle, release, DIALECT_MODERN);
-  if (!release || !releases_have(WITH_OPAQUE_POINTERS, release) || module->opaque_pointers ||
-      module->spells_typed_pointers)
-    return failed;
-  return read_dialect(handle, release, DIALECT_OPAQUE);
-}
-
 // Text that cannot be parsed may be from before LLVM 14. If that does not help, its first errors stand.
 static void read_text(irk_module *handle, Release release) {
-  const TextAge age = read_modern(handle, release) ? text_age(&handle->reading.module) : OLD_UNLIKELY;
+  const TextAge age =
+      read_dialect(handle, release, DIALECT_MODERN) ? text_age(&handle->reading.module) : OLD_UNLIKELY;
   if (age == OLD_UNLIKELY)
     return;
   const Release judge = (Release)handle->options.verdict_release;
@@ -84,7 +73,7 @@ static void read_text(irk_module *handle, Release release) {
   if (age == OLD_FOR_CERTAIN)
     read_dialect(handle, judge, DIALECT_OLD);
   else
-    read_modern(handle, release);
+    read_dialect(handle, release, DIALECT_MODERN);
 }
 
 static Releases releases_in_doubt(const Findings *findings) {

@@ -42,7 +42,7 @@ struct Module {
   Str producer;               // as the input names it, if it does
   Release producer_release;   // a hint for the choice of release, or RELEASE_NONE
   bool opaque_pointers;       // otherwise every pointer type has an element type
-  bool spells_typed_pointers; // it is text with a `T*` in it
+  bool spells_typed_pointers; // it is text that has a `T*` and was read with typed pointers
   const struct BodyReader *body_reader;
   void *reader_state;
   Readiness readiness;

@@ -352,31 +352,38 @@ const char *find_closing_brace(Str input, const char *at) {
   return NULL;
 }
 
-static const char *find_ptr_letters(const char *at, const char *end) {
-  for (; at < end; at += SCAN_WIDTH) {
-    const uint32_t found = scan_set(at, "p", 1) & scan_set(at + 1, "t", 1) & scan_set(at + 2, "r", 1);
-    if (found)
-      return at + lowest_bit(found);
+// The next place that may be the keyword `ptr`, or null.
+static const char *find_ptr_word(Str input, const char *at) {
+  for (; at < input.data + input.size; at += SCAN_WIDTH) {
+    for (uint32_t found = scan_set(at, "p", 1) & scan_set(at + 1, "t", 1) & scan_set(at + 2, "r", 1); found;
+         found &= found - 1) {
+      const char *const word = at + lowest_bit(found);
+      if (!char_is(word[3], CHAR_NAME) &&
+          (word == input.data || (!char_is(word[-1], CHAR_NAME) && word[-1] != '%')))
+        return word;
+    }
   }
   return NULL;
 }
 
-bool lexer_finds_ptr(Lexer *lexer) {
-  const char *const first = lexer->module->input.data;
-  const char *lexed = first; // all before it has been ruled out
-  for (const char *at = first; (at = find_ptr_letters(at, input_end(lexer)));
-       at = at < lexed ? lexed : at + 1) {
-    if (char_is(at[3], CHAR_NAME) || (at > first && (char_is(at[-1], CHAR_NAME) || at[-1] == '%')))
-      continue;
-    // Reading the line as tokens tells a keyword from a word in a comment or a string.
+static const char *find_star(Str input, const char *at) {
+  return memchr(at, '*', (size_t)(input.data + input.size - at));
+}
+
+// Reading a candidate's line as tokens tells whether it is a token itself, or lies in a comment or a string.
+static bool finds_token(Lexer *lexer, const char *(*find)(Str input, const char *at)) {
+  const Str input = lexer->module->input;
+  for (const char *done = input.data, *at = NULL; (at = find(input, done)); done = lexer->token.start) {
     const char *line = at;
-    while (line > lexed && line[-1] != '\n')
+    while (line > done && line[-1] != '\n')
       line--;
-    for (lexer_seek(lexer, line); lexer->token.end <= at; lexer_next(lexer)) {
-    }
-    if (lexer->token.meaning->type == TY_PTR)
+    for (lexer_seek(lexer, line); lexer->token.start < at;)
+      lexer_next(lexer);
+    if (lexer->token.start == at)
       return true;
-    lexed = lexer->token.end;
   }
   return false;
 }
+
+bool lexer_finds_ptr(Lexer *lexer) { return finds_token(lexer, find_ptr_word); }
+bool lexer_finds_star(Lexer *lexer) { return finds_token(lexer, find_star); }

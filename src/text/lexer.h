@@ -72,7 +72,8 @@ BigInt token_bigint(Arena *arena, const Token *token);
 
 // From just inside a `{`, finds the `}` that closes it without reading tokens; null if there is none.
 const char *find_closing_brace(Str input, const char *at);
-// Whether the keyword `ptr` is anywhere in the input. It moves the lexer.
+// Whether the token `ptr`, or `*`, is anywhere in the input. They move the lexer.
 bool lexer_finds_ptr(Lexer *lexer);
+bool lexer_finds_star(Lexer *lexer);
 
 #endif

@@ -86,6 +86,16 @@ static void check_landmarks(Parser *p) {
   }
 }
 
+// A release that has both kinds of pointer takes them as opaque unless the text says otherwise.
+static void choose_pointers(Parser *p) {
+  Module *const module = p->file->module;
+  const Releases readers = p->file->readers;
+  module->opaque_pointers = (readers & EXCEPT(WITH_TYPED_POINTERS)) || lexer_finds_ptr(&p->lexer);
+  module->spells_typed_pointers = !module->opaque_pointers && lexer_finds_star(&p->lexer);
+  module->opaque_pointers |= !module->spells_typed_pointers && (readers & WITH_OPAQUE_POINTERS);
+  p->lexer.first_block_comment = 0;
+}
+
 bool text_read(Module *module, const TextReadOptions *options, Findings *findings) {
   Scratch scratch;
   TextFile file = {.module = module, .arena = scratch_open(&scratch), .inline_asm.arena = &module->arena};
@@ -93,15 +103,12 @@ bool text_read(Module *module, const TextReadOptions *options, Findings *finding
   file.readers = options->release ? ONLY(options->release) : NO_RELEASE;
   module->format = FORMAT_TEXT;
   module->source_filename = module->identifier;
-  module->opaque_pointers =
-      options->opaque_pointers || (file.readers & EXCEPT(WITH_TYPED_POINTERS)) || lexer_finds_ptr(&p->lexer);
-  p->lexer.first_block_comment = 0;
+  choose_pointers(p);
 
   parse_module_level(p, options->data_layout);
   unique_nodes(&file);
   parse_bodies(p);
   check_landmarks(p);
-  module->spells_typed_pointers = p->landmarks[FIRST_STAR] != POS_NONE;
   scratch_close(&scratch);
   return !file.unfit;
 }

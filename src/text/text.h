@@ -8,7 +8,7 @@ typedef struct TextReadOptions {
   // The release whose reading of the text is wanted, or RELEASE_NONE. It decides whether `T*` is a typed
   // pointer, which without a release it is unless the text also has `ptr`.
   Release release;
-  bool opaque_pointers;    // whatever the release and the text say
+
   const char *data_layout; // if not null, it replaces that of the text
 } TextReadOptions;
 
