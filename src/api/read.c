@@ -107,7 +107,7 @@ static bool reconsider(irk_module *handle) {
       reading->asked || reading->module.opaque_pointers ? RELEASE_NONE : choose_opaque_release(reading);
   if (!later)
     return false;
-  read_modern(handle, later);
+  read_dialect(handle, later, DIALECT_MODERN);
   // A release that has typed pointers too would not have read a `T*` in this way.
   reading->candidates = releases_have(WITH_TYPED_POINTERS, later) ? with_its_pointers(&reading->module)
                                                                   : EXCEPT(WITH_TYPED_POINTERS);

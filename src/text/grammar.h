@@ -54,9 +54,12 @@ static inline TypeId parse_type(Parser *p) {
 
 void parse_type_definition(Parser *p);
 void check_holds(Parser *p, Pos pos, TypeKind whole, TypeId part);
+void check_not_opaque(Parser *p, Pos pos, TypeId type);
 void check_parameter_type(Parser *p, Pos pos, TypeId type);
 // LLVM reads in one pass, so it cannot measure a struct whose definition is further down.
 void check_defined_by_now(Parser *p, Pos pos, TypeId type);
+// The same for the struct itself, whatever its members are.
+void check_members_known(Parser *p, Pos pos, TypeId type);
 
 // parse_value.c, parse_literal.c and parse_expression.c
 

@@ -1,7 +1,7 @@
 // Intrinsics that are called without a declaration, which recent releases supply themselves.
 #include "text/grammar.h"
 
-#include "ir/intrinsic.h"
+#include "ir/retired_intrinsic.h"
 #include "support/sort.h"
 
 static GlobalId declare_intrinsic(Parser *p, const Token *name, Str full_name, TypeId type) {
@@ -22,6 +22,19 @@ static GlobalId declare_intrinsic(Parser *p, const Token *name, Str full_name, T
   return id;
 }
 
+// LLVM 18 declares any name. Later releases must know it, and only the newest upgrades a retired one.
+static void check_known(Parser *p, const Token *name, TypeId type) {
+  IntrinsicReadings readings;
+  intrinsic_read(p->module, name->text, type, &readings);
+  Releases taking = EXCEPT(WITH_INTRINSIC_PER_CALL);
+  for (uint32_t i = 0; i < readings.count; i++)
+    taking |= readings.items[i].intrinsic.releases &
+              (readings.items[i].kind == READ_AS_RETIRED ? SINCE(22) : ALL_RELEASES);
+  if (taking != ALL_RELEASES)
+    report(p->findings, RULE_UNDEFINED_NAME, EXCEPT(taking), site_at(pos_of(p, name->start)),
+           "%S is not declared, and is no current intrinsic of this type", token_source(name));
+}
+
 static ValueId use_undeclared_intrinsic(Parser *p, const Token *name, TypeId type) {
   if (p->mode == MODE_BODY) {
     ARRAY_PUSH(p->arena, &p->deferred, p->body->function);
@@ -33,11 +46,7 @@ static ValueId use_undeclared_intrinsic(Parser *p, const Token *name, TypeId typ
   const bool renamed = fitting && !str_equal(buffer_str(&full_name), name->text);
   const Pos pos = pos_of(p, name->start);
   report_construct(p->findings, pos, WITH_IMPLICIT_INTRINSICS, "a call to an intrinsic that is not declared");
-
-  const Releases known = intrinsic_find(name->text).releases;
-  if (WITH_INTRINSIC_PER_CALL & ~known)
-    report(p->findings, RULE_UNDEFINED_NAME, WITH_INTRINSIC_PER_CALL & EXCEPT(known), site_at(pos),
-           "%S is not declared, and is no known intrinsic", token_source(name));
+  check_known(p, name, type);
   return global_value(declare_intrinsic(p, name, renamed ? buffer_str(&full_name) : name->text, type));
 }
 
@@ -62,8 +71,8 @@ void list_implied_declarations(Parser *p) {
   for (uint32_t i = 0; i < p->implied.count; i++) {
     const ImpliedDeclaration *const implied = &p->implied.items[i];
     ARRAY_PUSH(&module->arena, &module->order, implied->global);
-    if (i && str_equal(implied[-1].written, implied->written))
+    if (i > 0 && str_equal(implied->written, implied[-1].written))
       report_construct(p->findings, global_at(module, implied[-1].global)->pos, WITH_INTRINSIC_PER_CALL,
-                       "one undeclared name for intrinsics of different types");
+                       "one undeclared name for intrinsics of two types");
   }
 }

@@ -44,16 +44,10 @@ static COLD _Noreturn void fail_unknown_field(Parser *p, const FieldsRead *read)
 // Fields nearly always come in the order of the table, so the search starts after the last one.
 static const FieldInfo *find_field(Parser *p, const FieldsRead *read, const FieldInfo *field) {
   const Str name = token(p)->text;
-  uint64_t prefix[2];
-  for (ptrdiff_t left = at(p, TOKEN_LABEL) && name.data == token(p)->start ? read->end - read->first : 0;
-       left > 0; left--, field++) {
+  for (ptrdiff_t left = at(p, TOKEN_LABEL) ? read->end - read->first : 0; left > 0; left--, field++) {
     field = field == read->end ? read->first : field;
     const FieldName *const known = &field_names[field->name];
-    if (known->length != name.size)
-      continue;
-    meaning_prefix(name, prefix);
-    if (prefix[0] == load_le(known->text, 8) && prefix[1] == load_le(known->text + 8, 8) &&
-        (name.size <= MEANING_PREFIX || !memcmp(known->text, name.data, name.size)))
+    if (keys_equal(name, (Str){known->text, known->length}))
       return field;
   }
   fail_unknown_field(p, read);
@@ -86,7 +80,7 @@ static MdId parse_size(Parser *p, const FieldInfo *field) {
 }
 
 static MdId parse_bound(Parser *p, const FieldInfo *field) {
-  if (!at(p, TOKEN_INTEGER))
+  if (!at(p, TOKEN_INTEGER) || field->name == FIELD_BIT_STRIDE)
     return parse_ref(p, field);
   const Pos pos = here(p);
   const bool is_count = field->name == FIELD_COUNT && field->form == FORM_BOUND;
@@ -183,6 +177,8 @@ static void finish_subprogram(Parser *p, const FieldsRead *read) {
 static void finish_unit(Parser *p, const FieldsRead *read) {
   const Pos pos = read->draft->pos;
   require_distinct(p, read, "");
+  const Word *const table = word_for(GROUP_NAME_TABLE, *word_of(read, FIELD_NAME_TABLE_KIND), ALL_RELEASES);
+  report_construct(p->findings, pos, table->releases, table->text); // it may have been given as a number
   if (was_seen(read, FIELD_LANGUAGE) == was_seen(read, FIELD_SOURCE_LANGUAGE_NAME))
     fail(p, RULE_NODE_FIELD, pos, "a !DICompileUnit needs either `language` or `sourceLanguageName`");
   if (was_seen(read, FIELD_SOURCE_LANGUAGE_VERSION) && was_seen(read, FIELD_LANGUAGE))

@@ -10,6 +10,14 @@ static const char expression_names[OPCODE_COUNT][48] = {
 #include "ir/opcodes.def"
 };
 
+// Most flags come once each, in the order of their table.
+static void check_flag_order(Parser *p, Opcode opcode, uint32_t earlier, uint32_t flag) {
+  if (opcode == OP_GETELEMENTPTR)
+    needs(p, SINCE(19), "a second flag of `getelementptr`");
+  else if (flag & FLAGS_WRAP ? flag & earlier : !(flag & FLAGS_FAST) && flag <= earlier)
+    fail(p, RULE_SYNTAX, here(p), "the flag `%S` is repeated or out of order", token(p)->text);
+}
+
 uint32_t parse_flags_slowly(Parser *p, Opcode opcode) {
   uint32_t flags = 0;
   for (uint32_t flag = 0; (flag = token(p)->meaning->flag); advance(p)) {
@@ -20,8 +28,8 @@ uint32_t parse_flags_slowly(Parser *p, Opcode opcode) {
              token(p)->text);
       needs(p, releases, flag == FLAGS_FAST ? "fast" : flag_info[lowest_bit(flag)].keyword);
     }
-    if (UNLIKELY(flags & flag & ~(uint32_t)FLAGS_FAST) && opcode != OP_GETELEMENTPTR)
-      fail(p, RULE_SYNTAX, here(p), "the flag `%S` is given twice", token(p)->text);
+    if (UNLIKELY(flags))
+      check_flag_order(p, opcode, flags, flag);
     flags |= flag;
   }
   return flags & FLAG_INBOUNDS ? flags & ~(uint32_t)FLAG_NUSW : flags;
@@ -71,8 +79,11 @@ static TypeId vector_operand(Parser *p, Pos pos, Opcode opcode, TypeId type) {
 }
 
 static TypeId selected_type(Parser *p, Pos pos, TypeId aggregate, const ValueId *indices, uint32_t count) {
-  check_defined_by_now(p, pos, aggregate);
-  const TypeId type = extracted_type(p->module, aggregate, indices, count);
+  TypeId type = aggregate;
+  for (uint32_t i = 0; i < count; i++) {
+    check_members_known(p, pos, type);
+    type = extracted_type(p->module, type, indices + i, 1);
+  }
   if (!type)
     fail(p, RULE_RESULT_TYPE, pos, "these indices select nothing in %T", aggregate);
   return type;

@@ -25,9 +25,18 @@ void check_holds(Parser *p, Pos pos, TypeKind whole, TypeId part) {
     guard_fail();
 }
 
+void check_not_opaque(Parser *p, Pos pos, TypeId type) {
+  if (UNLIKELY((type_at(p->module, type)->flags & TYPE_OPAQUE) ||
+               dense_get(&p->file->struct_ends, type) > pos))
+    report(p->findings, RULE_LATE_TYPE, SINCE(21), site_at(pos),
+           "this is a value of %T, which has no members so far", type);
+}
+
 void check_parameter_type(Parser *p, Pos pos, TypeId type) {
   if (!type_is_first_class(p->module, type))
     fail(p, RULE_MALFORMED_TYPE, pos, "a parameter cannot have the type %T", type);
+  if (!(type_at(p->module, type)->flags & TYPE_OPAQUE)) // the verifier sees to those that stay opaque
+    check_not_opaque(p, pos, type);
   if (type == TY_LABEL)
     report_construct(p->findings, pos, UNTIL(20), "a parameter of the type `label`");
 }
@@ -253,14 +262,16 @@ static TypeId find_late_struct(Parser *p, TypeId root, Pos pos) {
   return TY_NONE;
 }
 
-void check_defined_by_now(Parser *p, Pos pos, TypeId type) {
-  if (LIKELY(pos >= p->file->last_struct_end))
-    return;
-  const TypeId late = find_late_struct(p, type, pos);
-  if (!late)
+void check_members_known(Parser *p, Pos pos, TypeId type) {
+  if (LIKELY(dense_get(&p->file->struct_ends, type) <= pos))
     return;
   p->types_defined_by_now = (DenseMap){0};
-  complain(p, RULE_LATE_TYPE, pos, "the members of %T are needed here, but it is defined further down", late);
+  complain(p, RULE_LATE_TYPE, pos, "the members of %T are needed here, but it is defined further down", type);
   report_note(p->findings, site_at(POS_NONE), "move its definition above this function");
   guard_fail();
+}
+
+void check_defined_by_now(Parser *p, Pos pos, TypeId type) {
+  if (UNLIKELY(pos < p->file->last_struct_end))
+    check_members_known(p, pos, find_late_struct(p, type, pos));
 }

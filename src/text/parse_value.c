@@ -21,6 +21,8 @@ static ValueId word_constant(Parser *p, const Token *value, TypeId type) {
     return type_is_pointer(module, type) ? constant_zero(module, type) : misfit(p, value, type);
   if (str_is(word, "true") || str_is(word, "false"))
     return type == TY_I1 ? constant_int(module, type, word.data[0] == 't') : misfit(p, value, type);
+  if (type > TY_PTR)
+    check_not_opaque(p, pos_of(p, value->start), type);
   if (str_is(word, "poison"))
     return type != TY_LABEL ? constant_poison(module, type) : misfit(p, value, type);
   if (str_is(word, "undef"))
@@ -134,7 +136,7 @@ static ValueId parse_struct(Parser *p, Pos pos, TypeId id, bool packed) {
   const Type *const type = type_at(p->module, id);
   check_kind(p, pos, id, type->kind == TYPE_STRUCT && !(type->flags & TYPE_PACKED) == !packed,
              packed ? "a packed struct" : "a struct that is not packed");
-  check_defined_by_now(p, pos, id);
+  check_members_known(p, pos, id);
   if ((type->flags & TYPE_OPAQUE) && !at(p, '}'))
     fail(p, RULE_LATE_TYPE, pos, "the members of %T are needed here, but none have been defined so far", id);
   const ValueId value = parse_elements(p, pos, id, '}');

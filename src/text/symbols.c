@@ -148,7 +148,8 @@ MdId use_node_number(Parser *p, uint32_t number, Pos pos) {
   if (p->mode != MODE_MODULE) {
     if (symbol)
       guard_fail();
-    fail(p, RULE_UNDEFINED_NAME, pos, "!%u is never defined", number);
+    complain(p, RULE_UNDEFINED_NAME, pos, "!%u is never defined", number);
+    return MD_NONE;
   }
   Module *const module = p->file->module;
   symbol = mention_number(p, &p->file->nodes, number, pos);

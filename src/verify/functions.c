@@ -114,8 +114,8 @@ static void check_passed_type(CodeState *code, GlobalId id, TypeId type, bool is
     return;
   const char *const verb = is_result ? "return" : "take";
   Releases impossible = type == TY_LABEL ? SINCE(21) : is_no_value_type(code, type);
-  if (is_result && impossible)
-    impossible = type_can_hold(code->module, TYPE_FUNCTION, type) ? ALL_RELEASES : NO_RELEASE;
+  if (is_result)
+    impossible = EXCEPT(type_can_hold(code->module, TYPE_FUNCTION, type));
   if (!refuse(code, RULE_SIGNATURE, impossible, "%G cannot %s a value of type %T", id, verb, type) &&
       !global_is(code, global_value(id), NAMED_AS_INTRINSIC))
     refuse(code, RULE_SIGNATURE, is_for_intrinsics(code, type), "%G is no intrinsic, so it cannot %s %T", id,

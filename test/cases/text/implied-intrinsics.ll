@@ -1,0 +1,6 @@
+define i16 @larger(i8 %a, i16 %b) {
+  %x = call i8 @llvm.umax(i8 %a, i8 1)
+  %y = call i16 @llvm.umax(i16 %b, i16 1)
+  call void @llvm.donothing()
+  ret i16 %y
+}

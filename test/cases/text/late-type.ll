@@ -1,0 +1,6 @@
+define void @early() {
+  %slot = alloca %pair
+  ret void
+}
+
+%pair = type { i32, i32 }
