@@ -13,7 +13,7 @@ static const char expression_names[OPCODE_COUNT][48] = {
 // Most flags come once each, in the order of their table.
 static void check_flag_order(Parser *p, Opcode opcode, uint32_t earlier, uint32_t flag) {
   if (opcode == OP_GETELEMENTPTR)
-    needs(p, SINCE(19), "a second flag of `getelementptr`");
+    needs(p, flag & earlier ? SINCE(19) : ALL_RELEASES, "a repeated flag of `getelementptr`");
   else if (flag & FLAGS_WRAP ? flag & earlier : !(flag & FLAGS_FAST) && flag <= earlier)
     fail(p, RULE_SYNTAX, here(p), "the flag `%S` is repeated or out of order", token(p)->text);
 }

@@ -35,7 +35,8 @@ void check_not_opaque(Parser *p, Pos pos, TypeId type) {
 void check_parameter_type(Parser *p, Pos pos, TypeId type) {
   if (!type_is_first_class(p->module, type))
     fail(p, RULE_MALFORMED_TYPE, pos, "a parameter cannot have the type %T", type);
-  if (!(type_at(p->module, type)->flags & TYPE_OPAQUE)) // the verifier sees to those that stay opaque
+  // The verifier sees to a struct that was defined as opaque.
+  if (!(type_at(p->module, type)->flags & TYPE_OPAQUE) || !dense_get(&p->file->struct_ends, type))
     check_not_opaque(p, pos, type);
   if (type == TY_LABEL)
     report_construct(p->findings, pos, UNTIL(20), "a parameter of the type `label`");
@@ -233,10 +234,10 @@ void parse_type_definition(Parser *p) {
   const TypeId type = use_type_name(p, &name);
   symbol_define(p, &p->file->types, &name);
   *dense_slot(&p->file->module->arena, &p->file->module->type_positions, type) = pos_of(p, name.start) + 1;
-  if (accept_word(p, "opaque"))
-    return;
-  const uint32_t count = parse_members(p, packed);
-  type_set_members(p->file->module, type, pop_types(p, count), count, packed);
+  if (!accept_word(p, "opaque")) {
+    const uint32_t count = parse_members(p, packed);
+    type_set_members(p->file->module, type, pop_types(p, count), count, packed);
+  }
   p->file->last_struct_end = here(p);
   *dense_slot(p->file->arena, &p->file->struct_ends, type) = here(p);
 }
