@@ -1,4 +1,5 @@
 // The walk over a body's calls, and what holds for all intrinsics.
+#include "verify/debug_info.h"
 #include "verify/intrinsics.h"
 
 void refuse_call(const IntrinsicCall *call, Rule rule, const char *format, ...) {
@@ -67,6 +68,17 @@ static bool check_call_type(Checker *checker, const Inst *inst, GlobalId callee,
          inst->call.argument_count >= type_at(module, declared)->member_count;
 }
 
+// Later releases turn the call into a debug record without looking at either type, and then miss an operand.
+static void check_mismatched_debug_call(Checker *checker, const Inst *inst, GlobalId callee) {
+  check_call_type(checker, inst, callee, UNTIL(20));
+  const uint32_t needed =
+      type_at(checker->module, global_at(checker->module, callee)->value_type)->member_count;
+  if (checker->facts->metadata->debug_info_counts && inst->call.argument_count < needed &&
+      !debug_callee_of(checker, inst))
+    report(checker->findings, RULE_DEBUG_RECORD, SINCE(21), site_of_inst(checker->body, inst),
+           "this call to %G has %u arguments, but needs %u", callee, inst->call.argument_count, needed);
+}
+
 // LLVM works out constant expressions as it reads them.
 static const ValueId *folded_arguments(Checker *checker, const Inst *inst) {
   IntrinsicState *const state = checker->intrinsics;
@@ -88,8 +100,7 @@ static void check_intrinsic_call(Checker *checker, const Inst *inst, GlobalId ca
            callee);
   if (UNLIKELY(inst->element_type != global_at(checker->module, callee)->value_type) &&
       str_starts_with(global_name(checker->module, callee), STR("llvm.dbg."))) {
-    // Later releases turn the call into a debug record without looking at either type.
-    check_call_type(checker, inst, callee, UNTIL(20));
+    check_mismatched_debug_call(checker, inst, callee);
     return;
   }
   if (UNLIKELY(declared->mistyped) && !*dense_slot(checker->arena, &checker->intrinsics->mistyped, callee)) {
