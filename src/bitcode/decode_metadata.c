@@ -5,7 +5,9 @@
 #include "bitcode/decoder.h"
 #include "bitcode/old_forms.h"
 
-static MdId reserve_node(Decoder *d) { return md_make(d->node_kind, pool_reserve(d->pool_arena, d->pool, 1)); }
+static MdId reserve_node(Decoder *d) {
+  return md_make(d->node_kind, pool_reserve(d->pool_arena, d->pool, 1));
+}
 
 MdId metadata_ahead(Decoder *d, uint64_t number) {
   const uint64_t own = number - d->catalog->metadata.count;
@@ -37,7 +39,8 @@ void define_metadata(Decoder *d, MdId md) {
     if (metadata_is_local(md))
       bits_fail(&d->in, "a value of a function is used as metadata before its record");
     *hash_map_slot(d->arena, &d->not_nodes, *place) = md;
-    pool_define(d->pool_arena, d->pool, md_index(*place), &(Node){.kind = NODE_TUPLE, .pos = d->in.pos}, NULL);
+    pool_define(d->pool_arena, d->pool, md_index(*place), &(Node){.kind = NODE_TUPLE, .pos = d->in.pos},
+                NULL);
   }
   *place = md;
 }
@@ -73,7 +76,9 @@ MdId value_as_metadata(Decoder *d, uint64_t number, TypeId type) {
 static MdId wrapped_value(Decoder *d) {
   const TypeId type = take_value_type(d);
   const uint64_t number = take(d);
-  if (type == TY_LABEL && d->body)
+  // A label is a block, unless it is an argument of that type.
+  if (type == TY_LABEL && d->body &&
+      (number >= decoded_value_count(d) || defined_value(d, number).type != type))
     return md_make(VALUE_MD_BLOCK, check_index(d, number, d->block_count, "block"));
   return value_as_metadata(d, number, type);
 }
@@ -128,7 +133,9 @@ static void metadata_block(Decoder *d, Module *module, BlockSpan block) {
     switch (d->in.code) {
     case METADATA_CODE_VALUE: define_metadata(d, wrapped_value(d)); break;
     case METADATA_CODE_STRINGS: strings(d); break;
-    case METADATA_CODE_STRING_OLD: define_metadata(d, md_string(module_intern(d->module, take_text(d)))); break;
+    case METADATA_CODE_STRING_OLD:
+      define_metadata(d, md_string(module_intern(d->module, take_text(d))));
+      break;
     case METADATA_CODE_NODE_OLD:
     case METADATA_CODE_LOCAL_NODE_OLD: decode_old_node(d); break;
     default:

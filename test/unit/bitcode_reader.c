@@ -87,6 +87,10 @@ static const Case newer_cases[] = {
     {MODULE("40{ } " FUNCTION "12{ 1:1 10:1 }"), "  ret i32 %1\n"},
     {FROM("LLVM22.1.0") MODULE("10{ 3:1,1,0,24,0,68 } 9{ 2:1 } 8:3,0,1,0,1,0,0,0 14{ 1:0,'f' }"),
      "declare i32 @f(i32* noundef, i32)"}, // without `signext`
+    {FROM("LLVM22.1.0") "8{ 1:1 17{ 1:6 2: 5: 16: 21:0,0,1 21:0,0,2 25:0 } 8:4,0,1,0,0,0,0,0 "
+                        "8:3,0,0,0,0,0,0,0 "
+                        "12{ 1:1 15{ 2:1,2 } 34:0,32768,4,3,3 10: } }",
+     "  call void @0(metadata label %0)\n"},
     // Typed pointers beside an attribute that came after them.
     {FROM("LLVM16.0.6") MODULE("10{ 3:1,4294967295,1,86,0 } 9{ 2:1 } 8:3,0,1,0,1,0,0,0 14{ 1:0,'f' }"),
      "; Function Attrs: memory(none)\ndeclare i32 @f(ptr, i32)"},
