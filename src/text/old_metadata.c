@@ -84,6 +84,14 @@ static uint32_t respell_element(OldText *old, uint32_t at) {
   return value + 1;
 }
 
+// A `null` stood for a node that had been deleted. It goes with one of the commas beside it.
+static uint32_t respell_named_entry(OldText *old, uint32_t at) {
+  const uint32_t entry = at + (kind_at(old, at) == ',');
+  if (!word_at(old, entry, "null") || !old_uses(old, OLD_NULL_ENTRY, entry))
+    return at;
+  return entry == at && kind_at(old, at + 1) == ',' ? at + 2 : entry + 1;
+}
+
 // The end of the `, !kind !node` or `, kind !node` that starts there; `at` if none does.
 static uint32_t end_of_attachment(const OldText *old, uint32_t at) {
   const bool is_bare = kind_at(old, at + 1) == TOKEN_WORD && !word_at(old, at + 1, "metadata");
@@ -121,6 +129,9 @@ uint32_t respell_metadata(OldText *old, uint32_t at) {
     return respell_debug_node(old, at);
   if (is_tuple(old, at + 1))
     return respell_local_node(old, at);
+  if (in_tuple && kind_at(old, token_at(old, at)->parent - 3) == TOKEN_METADATA &&
+      kind_at(old, token_at(old, at)->parent - 2) == '=')
+    return respell_named_entry(old, at);
   if (in_tuple)
     return starts_item ? respell_element(old, at) : at;
   return respell_attachments(old, at);

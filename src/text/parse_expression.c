@@ -1,6 +1,7 @@
 // Constant expressions, the constants that wrap a global, and what expressions share with instructions.
 #include "text/grammar.h"
 
+#include "ir/fold.h"
 #include "ir/typing.h"
 
 // What report_construct calls each.
@@ -237,6 +238,9 @@ ValueId parse_constant_expression(Parser *p) {
   p->values.count = first_value;
   p->types.count = first_type;
   const Str data = {(const char *)&range, range.operand || range.start ? sizeof range : 0};
+  // Bitcode has no record for these two, since LLVM always folds them.
+  if (opcode == OP_EXTRACTVALUE || opcode == OP_INSERTVALUE)
+    return fold_or_make(p->module, head, operands);
   return constant_make(p->module, &head, operands, data);
 }
 

@@ -74,7 +74,9 @@ static void agrees_with_llvm(void **path) {
   }
 
 int main(void) {
-  const struct CMUnitTest tests[] = {TABLE("syntax"),     TABLE("layouts"),      TABLE("function-attributes"),
-                                     TABLE("parameters"), TABLE("instructions"), TABLE("modules")};
+  const struct CMUnitTest tests[] = {
+      TABLE("syntax"),      TABLE("layouts"),      TABLE("function-attributes"),
+      TABLE("parameters"),  TABLE("instructions"), TABLE("modules"),
+      TABLE("attachments"), TABLE("debug-code"),   TABLE("metadata")};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

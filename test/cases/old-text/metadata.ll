@@ -9,7 +9,7 @@ define i32 @f(i32* %p, i32 %x) {
 declare void @llvm.dbg.declare(metadata, metadata)
 declare void @llvm.note(metadata)
 
-!kept = !{!3}
+!kept = !{null, !3, null}
 !llvm.dbg.sp = !{!1}
 !0 = metadata !{i32 7, i32 3, metadata !1, null}
 !1 = metadata !{i32 458769, i32 0, i32 12, metadata !"f.c", metadata !"/src"}
