@@ -76,21 +76,22 @@ static void read_text(irk_module *handle, Release release) {
     read_dialect(handle, release, DIALECT_MODERN);
 }
 
-static Releases releases_in_doubt(const Findings *findings) {
-  return findings_against(findings, GRAVITY_ERROR) | findings_against(findings, GRAVITY_DEBUG_INFO) |
-         findings_against(findings, GRAVITY_MISREAD);
+static bool later_release_does_better(const Reading *reading, Gravity gravity) {
+  const Releases doubting =
+      findings_against(&reading->findings, gravity) | findings_against(&reading->steering, gravity);
+  return releases_have(doubting, reading->asked) && (SINCE(reading->asked) & EXCEPT(doubting));
 }
 
 // Text that the target would refuse, or would take without understanding it as a later release does, has to
 // be converted, and so is read in its own release.
 static bool suits_target(const Reading *reading) {
-  const Releases doubting = releases_in_doubt(&reading->findings) | releases_in_doubt(&reading->steering);
   if (reading->unfit || releases_have(findings_against(&reading->findings, GRAVITY_ERROR), reading->asked))
     return false;
   const Releases refusing = findings_against(&reading->steering, GRAVITY_ERROR);
   if (releases_have(refusing, reading->asked))
     return refusing == ALL_RELEASES;
-  return !releases_have(doubting, reading->asked) || !(SINCE(reading->asked) & EXCEPT(doubting));
+  return !later_release_does_better(reading, GRAVITY_DEBUG_INFO) &&
+         !later_release_does_better(reading, GRAVITY_MISREAD);
 }
 
 // Returns whether the findings so far called for another reading.

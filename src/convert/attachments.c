@@ -4,6 +4,7 @@
 #define WITH_EXPECTED_WEIGHTS SINCE(19)
 #define WITH_UNKNOWN_PROFILES SINCE(22)
 #define WITH_VECTOR_RANGES SINCE(17)
+#define WITH_CONTEXT_SIZES SINCE(20)
 #define WITH_IFUNC_ATTACHMENTS SINCE(22)
 #define WITH_NESTED_ANNOTATIONS SINCE(17)
 
@@ -43,11 +44,27 @@ static bool holds_node(const Node *node) {
   return false;
 }
 
+// A block of a memory profile is a call stack, tags, and then the sizes, which are the only part to go.
+static void drop_context_sizes(Conversion *conversion, const Body *body, const Node *profile) {
+  for (uint32_t i = 0; profile && i < node_operand_count(profile); i++) {
+    Node *const block = convert_node_at(conversion, body, node_operand(profile, i));
+    while (block && block->kind == NODE_TUPLE && block->size > 2 &&
+           md_is_node(node_operand(block, block->size - 1))) {
+      convert_drop(conversion, "the sizes in a memory profile", NULL);
+      block->size--;
+    }
+  }
+}
+
 // For a kind that the target has: whether it takes this use of it.
 static bool fits(Conversion *conversion, const Body *body, const Attachment *attachment) {
   const Module *const module = conversion->module;
   const Inst *const carrier = conversion->site.local ? value_inst(body, conversion->site.local) : NULL;
   switch (attachment->kind) {
+  case STR_MD_MEMPROF:
+    if (!target_in(conversion, WITH_CONTEXT_SIZES))
+      drop_context_sizes(conversion, body, md_node(module, body, attachment->node));
+    return true;
   case STR_MD_PROF: return convert_profile(conversion, body, attachment->node);
   case STR_MD_RANGE:
     return target_in(conversion, WITH_VECTOR_RANGES) || !carrier || !type_is_vector(module, carrier->type);
@@ -86,7 +103,8 @@ static void convert_inst_attachments(Conversion *conversion, Body *body, Inst *i
 }
 
 static bool is_kept_on_global(Conversion *conversion, const Body *body, const Attachment *attachment) {
-  if (global_at(conversion->module, conversion->site.global)->kind != GLOBAL_IFUNC || target_in(conversion, WITH_IFUNC_ATTACHMENTS))
+  if (global_at(conversion->module, conversion->site.global)->kind != GLOBAL_IFUNC ||
+      target_in(conversion, WITH_IFUNC_ATTACHMENTS))
     return is_kept(conversion, body, attachment);
   convert_drop(conversion, "an attachment on an ifunc", NULL);
   return false;

@@ -36,8 +36,8 @@ static ValueId convert_constant(Conversion *conversion, ValueId value) {
   const Constant *const constant = constant_at(conversion->module, value);
   if (constant->kind == CONSTANT_PTRAUTH)
     check_ptrauth(conversion, constant);
-  if (constant->kind == CONSTANT_DSO_LOCAL_EQUIVALENT &&
-      conversion_leaves(conversion, WITH_FORWARD_EQUIVALENTS))
+  if (constant->kind == CONSTANT_DSO_LOCAL_EQUIVALENT && !target_in(conversion, WITH_FORWARD_EQUIVALENTS) &&
+      conversion->target < conversion->source)
     return convert_equivalent(conversion, value);
   if (constant->kind != CONSTANT_EXPR)
     return value;
