@@ -31,7 +31,7 @@ static const struct {
     {reset_intrinsic_attributes, ALWAYS, ALL_RELEASES},
     {convert_attributes, ALWAYS, ALL_RELEASES},
     {convert_code, ACROSS, ALL_RELEASES},
-    {convert_attachments, DOWN, ALL_RELEASES},
+    {convert_attachments, ACROSS, ALL_RELEASES},
     {convert_module_flags, ALWAYS, ALL_RELEASES},
     {convert_debug_expressions, DOWN, ALL_RELEASES},
     {retain_local_imports, ALWAYS, WITH_RETAINED_IMPORTS},
