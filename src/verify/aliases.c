@@ -124,8 +124,11 @@ void check_ifunc(CodeState *code, GlobalId id) {
   const GlobalId resolver_id = resolver_of(module, ifunc);
   const Global *const resolver = global_at(module, resolver_id);
   if (!resolver_id) {
-    refuse(code, RULE_IFUNC, ALL_RELEASES, "the resolver of %G must be a function, not %V", id,
-           ifunc->initializer);
+    // The oldest releases look through any expression for the function.
+    const bool computed =
+        constant_kind(module, strip_casts(module, NULL, ifunc->initializer)) == CONSTANT_EXPR;
+    refuse(code, RULE_IFUNC, computed ? SINCE(16) : ALL_RELEASES,
+           "the resolver of %G must be a function, not %V", id, ifunc->initializer);
     return;
   }
   if ((global_is_declaration(resolver) || resolver->linkage == LINKAGE_AVAILABLE_EXTERNALLY) &&
