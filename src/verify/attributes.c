@@ -101,7 +101,7 @@ static void check_passed_memory(const Carrier *carrier, const Attr *attr) {
     refuse_attribute(carrier, RULE_ATTRIBUTE_VALUE, WITH_SIZE_LIMIT, attr->kind,
                      "names a type of 4 GiB or more");
   else if (attr->kind == ATTR_BYVAL && type_has(code, attr->type, HOLDS_NON_LOCAL_TARGET))
-    refuse_attribute(carrier, RULE_TARGET_TYPE, SINCE(20), attr->kind,
+    refuse_attribute(carrier, RULE_TARGET_TYPE, bars_from_stack(code, attr->type), attr->kind,
                      "names a target type that cannot be on the stack");
   if (attr->kind == ATTR_BYVAL && align && align->number > OLD_BYVAL_ALIGNMENT_LIMIT)
     refuse_attribute(carrier, RULE_ATTRIBUTE_VALUE, BETWEEN(15, 18), ATTR_ALIGN,

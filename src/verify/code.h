@@ -121,6 +121,7 @@ const char *describe_type_traits(uint32_t traits);
 // The releases that refuse the type for each purpose.
 Releases lacks_size(CodeState *code, TypeId type);
 Releases lacks_float_semantics(CodeState *code, TypeId id);
+Releases bars_from_stack(const CodeState *code, TypeId type); // for one that HOLDS_NON_LOCAL_TARGET
 Releases is_no_value_type(const CodeState *code, TypeId type);
 Releases is_token_like(const CodeState *code, TypeId type);
 static inline Releases types_differ(const CodeState *code, TypeId a, TypeId b) {

@@ -38,8 +38,8 @@ void check_alloca(CodeState *code, const Inst *inst) {
            "`alloca` cannot hold x86_amx, which lives only in registers");
   else if (expect_size(code, inst, inst->element_type) &&
            type_has(code, inst->element_type, HOLDS_NON_LOCAL_TARGET))
-    refuse(code, RULE_TARGET_TYPE, SINCE(20), "%T is or holds a target type that cannot be on the stack",
-           inst->element_type);
+    refuse(code, RULE_TARGET_TYPE, bars_from_stack(code, inst->element_type),
+           "%T is or holds a target type that cannot be on the stack", inst->element_type);
   if (expect_operand(code, "alloca", count, IS_INTEGER) && (inst->flags & FLAG_SWIFTERROR))
     check_swifterror_slot(code, inst, count);
   if (code->facts->stack_is_private && type_address_space(code->module, inst->type) != AMDGPU_STACK_SPACE)

@@ -104,6 +104,11 @@ Releases lacks_float_semantics(CodeState *code, TypeId id) {
   return type_has(code, id, ANY_FLOAT) ? NO_RELEASE : ALL_RELEASES;
 }
 
+// Before LLVM 20 such a type has no size instead, which lacks_size tells only of the bare target type.
+Releases bars_from_stack(const CodeState *code, TypeId type) {
+  return type_is_aggregate(code->module, type) ? ALL_RELEASES : SINCE(20);
+}
+
 Releases is_no_value_type(const CodeState *code, TypeId type) {
   if (!type_is_first_class(code->module, type))
     return ALL_RELEASES;
