@@ -28,7 +28,8 @@ static void parse_callee(Parser *p, Callee *callee, uint32_t space) {
     parse_inline_asm(p, callee);
   } else if (UNLIKELY(at(p, TOKEN_WORD))) {
     // Without a written type, a wrapped function has whatever type its name has.
-    const TypeId type = p->module->opaque_pointers ? type_pointer(p->module, TY_NONE, space) : TY_NONE;
+    const bool has_fixed_type = p->module->opaque_pointers || at_word(p, "blockaddress");
+    const TypeId type = has_fixed_type ? type_pointer(p->module, TY_I8, space) : TY_NONE;
     callee->constant =
         token(p)->meaning->opcode ? parse_constant_expression(p) : accept_special_constant(p, type);
   }

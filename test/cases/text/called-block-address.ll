@@ -1,0 +1,7 @@
+define void @f() {
+  call void blockaddress(@f, %next)()
+  br label %next
+
+next:
+  ret void
+}
