@@ -10,6 +10,7 @@
 #include "ir/node.h"
 #include "ir/release.h"
 #include "support/map.h"
+#include "support/slab.h"
 
 typedef enum Format { FORMAT_TEXT, FORMAT_BITCODE, FORMAT_BYTECODE } Format;
 
@@ -67,6 +68,7 @@ struct Module {
   struct Summary *summary;         // the ThinLTO summary, or null
 
   Tables *tables;
+  Slab *body_slabs; // one for each thread that loads bodies, up to CREW_LIMIT
   Arena arena;
 };
 

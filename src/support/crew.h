@@ -9,6 +9,7 @@ enum { CREW_LIMIT = 16 };
 // What one thread keeps from item to item, and from run to run, until the crew is closed.
 typedef struct Worker {
   _Alignas(64) Arena arena;
+  uint32_t index;
   void *state;   // null at first; the task makes it in `arena`
   Buffer output; // for crew_write
 } Worker;
