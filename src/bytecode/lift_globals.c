@@ -138,7 +138,7 @@ void lift_initializers(Decoder *d, Module *module) {
       damaged(d, "a variable is initialised with inline assembly");
     Global *const global = global_at(module, old->id);
     global->initializer =
-        global->value_type == value_type(module, NULL, value) ? value : lift_structors(module, value);
+        global->value_type == constant_type(module, value) ? value : lift_structors(module, value);
     note_old_expressions(d, old, global->initializer);
   }
 }

@@ -102,11 +102,9 @@ static void break_cycles(TypeSort *sort, Module *module) {
 }
 
 // A pointer that is opaque may come before its pointee, which is then still TY_NONE.
-static void lift_parts(const Decoder *d, OldTypeId id, TypeIdArray *parts, Arena *arena) {
-  parts->count = 0;
-  ARRAY_RESERVE(arena, parts, old_type(d, id)->part_count + 1);
+static void lift_parts(const Decoder *d, OldTypeId id, TypeId *parts) {
   for (uint32_t i = 0; i < old_type(d, id)->part_count; i++)
-    parts->items[parts->count++] = lifted(d, part_of(d, id, i));
+    parts[i] = lifted(d, part_of(d, id, i));
 }
 
 static TypeId structural_type(const Module *module, const OldType *type, const TypeId *parts) {
@@ -143,19 +141,19 @@ void lift_types(Decoder *d, Source *source, Module *module) {
   find_hollow_types(&sort);
   break_cycles(&sort, module);
   create_identified(&sort, source, module);
-  TypeIdArray parts = {0};
+  TypeId *const parts = ARENA_NEW(sort.arena, TypeId, source->parts.count);
   for (uint32_t i = 0; i < sort.order.count; i++) {
     const OldTypeId id = sort.order.items[i];
-    lift_parts(d, id, &parts, sort.arena);
+    lift_parts(d, id, parts);
     if (!sort.identified[id])
-      source->types.items[id].lifted = structural_type(module, old_type(d, id), parts.items);
+      source->types.items[id].lifted = structural_type(module, old_type(d, id), parts);
   }
   for (uint32_t i = 0; i < source->types.count; i++) {
     const OldTypeId id = (OldTypeId)i;
     if (!sort.identified[id] || sort.hollow[id])
       continue;
-    lift_parts(d, id, &parts, sort.arena);
-    type_set_members(module, lifted(d, id), parts.items, parts.count, false);
+    lift_parts(d, id, parts);
+    type_set_members(module, lifted(d, id), parts, old_type(d, id)->part_count, false);
   }
   scratch_close(&scratch);
 }

@@ -86,6 +86,12 @@ static inline ConstantKind constant_kind(const Module *module, ValueId value) {
   return value_kind(value) == VALUE_CONSTANT ? (ConstantKind)constant_at(module, value)->kind : CONSTANT_NONE;
 }
 
+// Of a constant or a global.
+static inline TypeId constant_type(const Module *module, ValueId value) {
+  return value_global(value) ? global_at(module, value_global(value))->type
+                             : constant_at(module, value)->type;
+}
+
 static inline Str constant_data(const Constant *constant) {
   return (Str){(const char *)(constant->operands + constant->operand_count), constant->data_size};
 }

@@ -5,8 +5,6 @@
 
 enum { MOST_ELEMENTS = 4096, MOST_OPERANDS = 3 };
 
-static TypeId type_of(const Module *module, ValueId value) { return value_type(module, NULL, value); }
-
 static bool is_number(const Module *module, ValueId value) {
   return constant_kind(module, value) == CONSTANT_INT || constant_kind(module, value) == CONSTANT_FLOAT;
 }
@@ -34,7 +32,7 @@ static ValueId make_elements(const Module *module, const Constant *head, const V
   bool whole = count != 0;
   for (uint32_t i = 0; whole && i < count; i++) {
     elements[i] = make(module, head, operands, i);
-    whole = elements[i] && type_of(module, elements[i]) == type_element_at(module, head->type, i);
+    whole = elements[i] && constant_type(module, elements[i]) == type_element_at(module, head->type, i);
   }
   const ValueId result =
       whole ? constant_aggregate(module, head->type, elements, (uint32_t)count) : VALUE_NONE;
@@ -49,7 +47,8 @@ static ValueId fold_lane(const Module *module, const Constant *head, const Value
   ValueId parts[MOST_OPERANDS] = {VALUE_NONE};
   for (uint32_t i = 0; i < head->operand_count; i++) {
     parts[i] = constant_element(module, operands[i], index);
-    if (!parts[i] || type_length(module, type_of(module, operands[i])) != type_length(module, head->type))
+    if (!parts[i] ||
+        type_length(module, constant_type(module, operands[i])) != type_length(module, head->type))
       return VALUE_NONE;
   }
   return fold_operation(module, &lane, parts);
@@ -68,7 +67,7 @@ static ValueId insert_lane(const Module *module, const Constant *head, const Val
 static ValueId shuffle_lane(const Module *module, const Constant *head, const ValueId *operands,
                             uint32_t index) {
   const ValueId choice = constant_element(module, operands[2], index);
-  const uint64_t length = type_length(module, type_of(module, operands[0]));
+  const uint64_t length = type_length(module, constant_type(module, operands[0]));
   uint64_t place = 0;
   if (is_undefined(module, choice))
     return constant_undef(module, type_scalar(module, head->type));
@@ -86,7 +85,7 @@ static ValueId insert_member(const Module *module, const Constant *head, const V
   if (head->operand_count == 3)
     return operands[1];
   Constant inner = *head;
-  inner.type = type_of(module, member);
+  inner.type = constant_type(module, member);
   inner.operand_count--;
   Scratch scratch;
   ValueId *const rest =
@@ -106,7 +105,7 @@ static ValueId extract_member(const Module *module, const Constant *head, const 
 }
 
 static ValueId extract_lane(const Module *module, const Constant *head, const ValueId *operands) {
-  const Type *const vector = type_at(module, type_of(module, operands[0]));
+  const Type *const vector = type_at(module, constant_type(module, operands[0]));
   uint64_t place = 0;
   if (is_undefined(module, operands[1]))
     return constant_poison(module, head->type);
@@ -160,7 +159,7 @@ static ValueId fold_scalar(const Module *module, const Constant *head, const Val
       continue;
     if (passes_undef(opcode))
       return constant_undef(module, head->type);
-    operands[i] = constant_zero(module, type_of(module, operands[i]));
+    operands[i] = constant_zero(module, constant_type(module, operands[i]));
   }
   if (keeps_zero(opcode) && constant_is_zero(module, operands[0]) && head->type != TY_X86_MMX &&
       head->type != TY_X86_AMX)
@@ -190,7 +189,7 @@ static ValueId fold_by_opcode(const Module *module, const Constant *head, const 
   case OP_INSERTVALUE: return make_elements(module, head, operands, insert_member);
   default: break;
   }
-  if (head->opcode == OP_BITCAST && type_of(module, operands[0]) == head->type)
+  if (head->opcode == OP_BITCAST && constant_type(module, operands[0]) == head->type)
     return operands[0];
   if (head->opcode == OP_BITCAST && is_bitcast(module, operands[0]))
     return fold_cast(module, OP_BITCAST, constant_at(module, operands[0])->operands[0], head->type);
@@ -200,7 +199,7 @@ static ValueId fold_by_opcode(const Module *module, const Constant *head, const 
 
 ValueId fold_operation(const Module *module, const Constant *head, const ValueId *operands) {
   const ValueId result = fold_by_opcode(module, head, operands);
-  return result && type_of(module, result) == head->type ? result : VALUE_NONE;
+  return result && constant_type(module, result) == head->type ? result : VALUE_NONE;
 }
 
 ValueId fold_or_make(const Module *module, Constant head, const ValueId *operands) {
@@ -264,7 +263,9 @@ const Constant *fold_find_lacking(Folder *folder, ValueId value, Releases wanted
   if (!(wanted & ~fold_releases(folder, value)))
     return NULL;
   const Constant *const constant = constant_at(folder->module, value);
-  const Constant *found = wanted & ~own_releases(constant) ? constant : NULL;
+  if (wanted & ~own_releases(constant))
+    return constant;
+  const Constant *found = NULL;
   for (uint32_t i = 0; !found && i < constant->operand_count; i++)
     found = fold_find_lacking(folder, constant->operands[i], wanted);
   return found;

@@ -41,7 +41,7 @@ static ValueId expand_aggregate(const Expansion *expansion, const Constant *aggr
   for (uint32_t i = 0; i < aggregate->operand_count; i++) {
     const ValueId element = aggregate->operands[i];
     const bool goes = lacks(folder, element, expansion->wanted);
-    kept[i] = goes ? constant_poison(module, value_type(module, NULL, element)) : element;
+    kept[i] = goes ? constant_poison(module, constant_type(module, element)) : element;
   }
   const bool is_vector = type_is_vector(module, aggregate->type);
   ValueId whole = constant_aggregate(module, aggregate->type, kept, aggregate->operand_count);

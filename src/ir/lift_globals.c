@@ -15,7 +15,7 @@ TypeId lift_structor_type(const Module *module, TypeId list) {
 }
 
 ValueId lift_structors(const Module *module, ValueId list) {
-  const TypeId old_type = value_type(module, NULL, list);
+  const TypeId old_type = constant_type(module, list);
   const TypeId type = lift_structor_type(module, old_type);
   if (type == old_type)
     return list;

@@ -10,7 +10,7 @@ typedef struct Number {
 
 typedef struct Case {
   Opcode opcode;
-  uint16_t predicate;
+  uint32_t predicate;
   Number left;
   Number right; // without a type for a cast
   Number result;
@@ -53,8 +53,7 @@ static ValueId make(const Module *module, Number number) {
 }
 
 static ValueId binary(const Module *module, Opcode opcode, ValueId left, ValueId right) {
-  const Constant head = {
-      .opcode = (uint8_t)opcode, .type = value_type(module, NULL, left), .operand_count = 2};
+  const Constant head = {.opcode = (uint8_t)opcode, .type = constant_type(module, left), .operand_count = 2};
   return fold_or_make(module, head, (const ValueId[]){left, right});
 }
 
@@ -64,7 +63,7 @@ GUARDED_TEST(numbers_fold) {
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     const Case *const test = &cases[i];
     const Constant head = {.opcode = (uint8_t)test->opcode,
-                           .predicate = test->predicate,
+                           .predicate = (uint16_t)test->predicate,
                            .type = test->result.type,
                            .operand_count = test->right.type ? 2 : 1};
     const ValueId operands[] = {make(module, test->left),
