@@ -7,7 +7,8 @@
 void decode_attachment_kind(Decoder *d, Module *module, Catalog *catalog) {
   if (d->in.code != METADATA_CODE_KIND)
     fail_unknown_record(d);
-  const uint32_t fixed = fixed_attachment_kind_count(module->producer_release ? module->producer_release : RELEASE_OLDEST);
+  const uint32_t fixed =
+      fixed_attachment_kind_count(module->producer_release ? module->producer_release : RELEASE_OLDEST);
   while (catalog->kinds.count <= fixed)
     ARRAY_PUSH(&module->arena, &catalog->kinds, (StrId)catalog->kinds.count);
   const uint64_t number = take(d);

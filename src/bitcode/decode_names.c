@@ -47,8 +47,7 @@ static void use_order(Decoder *d) {
   if (fields_left(d) < 3)
     fail_short_record(d);
   const uint32_t block = check_index(d, *--d->in.end, body->blocks.count, "block");
-  const UseOrder order = {block, body->use_places.count,
-                          fields_left(d)};
+  const UseOrder order = {block, body->use_places.count, fields_left(d)};
   d->words.count = 0;
   ARRAY_RESERVE(d->arena, &d->words, order.count);
   uint32_t *const seen = memset(d->words.items, 0, order.count * sizeof(uint32_t));

@@ -14,8 +14,9 @@ static const uint8_t opcodes_by_number[CLASS_COUNT * CODES_PER_CLASS + OPCODE_CO
 };
 
 Opcode decode_opcode(Decoder *d, OpcodeClass class, uint64_t number) {
-  const Opcode opcode =
-      number < CODES_PER_CLASS ? (Opcode)opcodes_by_number[(size_t)class * CODES_PER_CLASS + number] : OP_NONE;
+  const Opcode opcode = number < CODES_PER_CLASS
+                            ? (Opcode)opcodes_by_number[(size_t) class * CODES_PER_CLASS + number]
+                            : OP_NONE;
   if (UNLIKELY(!opcode))
     bits_fail_unknown(&d->in, class == CLASS_CAST ? "cast" : "operator", number);
   note_construct(d, opcode_info[opcode].releases, opcode_info[opcode].keyword);

@@ -167,7 +167,8 @@ static void define_type(TypeTable *table) {
   const TypeId type = decode_type(table);
   TypeId *const place = &table->types->items[table->defined];
   if (*place && *place != type)
-    bits_fail(&table->d->in, "type %u is used before its record, but is no identified struct", table->defined);
+    bits_fail(&table->d->in, "type %u is used before its record, but is no identified struct",
+              table->defined);
   *place = type;
   table->defined++;
 }

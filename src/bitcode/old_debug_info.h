@@ -19,7 +19,7 @@ typedef struct OldDebugInfo {
   OldLinkArray *waiting;         // the list whose last link starts at the node being read
   bool has_type_names;           // a type may be referred to by its identifier
   bool has_old_expressions;
-  DenseMap types; // from an identifier to its type
+  DenseMap types;       // from an identifier to its type
   DenseMap subprograms; // by GlobalId
 } OldDebugInfo;
 

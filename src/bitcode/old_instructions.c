@@ -6,7 +6,8 @@
 enum { RANGES_MAGIC = 0x4B5, RANGES_MAGIC_SHIFT = 16, LONGEST_RANGE = 256 };
 
 static bool changes_address_space(const Module *module, TypeId from, TypeId to) {
-  return type_is_pointer(module, type_scalar(module, from)) && type_is_pointer(module, type_scalar(module, to)) &&
+  return type_is_pointer(module, type_scalar(module, from)) &&
+         type_is_pointer(module, type_scalar(module, to)) &&
          type_address_space(module, from) != type_address_space(module, to);
 }
 
@@ -31,7 +32,8 @@ ValueId lift_constant_bitcast(const Module *module, ValueId value, TypeId type) 
 
 // The marker of Objective-C's ARC had a comment sign that the assembler for arm64 does not take.
 StrId lift_asm_text(Decoder *d, Str text) {
-  if (!str_starts_with(text, STR("mov\tfp")) || !str_ends_with(text, STR("objc_retainAutoreleaseReturnValue")))
+  if (!str_starts_with(text, STR("mov\tfp")) ||
+      !str_ends_with(text, STR("objc_retainAutoreleaseReturnValue")))
     return module_intern(d->module, text);
   char *const copy = arena_copy(d->arena, text.data, text.size);
   char *const sign = memchr(copy, '#', text.size);
@@ -61,8 +63,9 @@ static void add_range(Decoder *d, TypeId type) {
     return;
   uint64_t low = 0;
   uint64_t high = 0;
-  if (!constant_as_unsigned(d->module, first, &low) || !constant_as_unsigned(d->module, take_case(d, type), &high) ||
-      high < low || high - low >= LONGEST_RANGE)
+  if (!constant_as_unsigned(d->module, first, &low) ||
+      !constant_as_unsigned(d->module, take_case(d, type), &high) || high < low ||
+      high - low >= LONGEST_RANGE)
     guard_over_limit("a range of cases in an old `switch` may have at most 256 values, all below 2^64");
   while (low++ < high)
     add_case(d, constant_wide_int(d->module, type, (BigInt){(const uint64_t[]){low, 0}, 2}));

@@ -78,7 +78,9 @@ void lift_expression(Decoder *d, uint64_t version) {
 
 // Nodes with fields. The record is edited in place; it has at least its first field.
 
-static uint64_t field_at(const Decoder *d, uint32_t place) { return place < fields_left(d) ? d->in.next[place] : 0; }
+static uint64_t field_at(const Decoder *d, uint32_t place) {
+  return place < fields_left(d) ? d->in.next[place] : 0;
+}
 
 static uint64_t remove_field(Decoder *d, uint32_t place) {
   if (place >= fields_left(d))

@@ -64,7 +64,8 @@ static void declare_intrinsic(ObjcLifter *lifter, const char *prefix, Str stem) 
   const Intrinsics found = intrinsic_find(buffer_str(&name));
   const TypeId type = intrinsic_type(module, intrinsic_in(&found, RELEASE_OLDEST), &(Overloads){0});
   const AttrSetId set = attr_set_make(module, &(Attr){.kind = ATTR_NOUNWIND, .number = 0}, 1);
-  const GlobalId intrinsic = module_declare_function(module, buffer_str(&name), type, attr_list_make(module, &set, 1));
+  const GlobalId intrinsic =
+      module_declare_function(module, buffer_str(&name), type, attr_list_make(module, &set, 1));
   if (global_at(module, intrinsic)->kind == GLOBAL_FUNCTION &&
       global_at(module, intrinsic)->value_type == type)
     *dense_slot(lifter->arena, &lifter->intrinsics, old) = intrinsic;

@@ -30,7 +30,8 @@ static void note_block(Search *search, uint32_t id, Pos at) {
     search->next.identification = at;
   else if (id == BLOCK_MODULE)
     count_module(search, at);
-  else if (id == BLOCK_STRING_TABLE && place->stream == search->next.stream && place->string_table == POS_NONE)
+  else if (id == BLOCK_STRING_TABLE && place->stream == search->next.stream &&
+           place->string_table == POS_NONE)
     place->string_table = at;
 }
 

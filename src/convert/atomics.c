@@ -12,7 +12,8 @@ static ValueId binary(Rewriter *rewriter, Opcode opcode, ValueId left, ValueId r
 }
 
 static ValueId choose(Rewriter *rewriter, ValueId condition, ValueId yes, ValueId no) {
-  return rewrite_emit(rewriter, OP_SELECT, rewrite_type(rewriter, yes), (const ValueId[]){condition, yes, no}, 3);
+  return rewrite_emit(rewriter, OP_SELECT, rewrite_type(rewriter, yes), (const ValueId[]){condition, yes, no},
+                      3);
 }
 
 static ValueId call_binary(Conversion *conversion, Str name, ValueId left, ValueId right) {
@@ -31,7 +32,8 @@ static ValueId increment_wrapping(Rewriter *rewriter, ValueId old, ValueId limit
 
 // Zero steps down to the largest number, so one comparison covers both ways of wrapping.
 static ValueId decrement_wrapping(Rewriter *rewriter, ValueId old, ValueId limit) {
-  const ValueId next = binary(rewriter, OP_SUB, old, constant_int(rewriter->module, rewrite_type(rewriter, old), 1));
+  const ValueId next =
+      binary(rewriter, OP_SUB, old, constant_int(rewriter->module, rewrite_type(rewriter, old), 1));
   return choose(rewriter, rewrite_compare(rewriter, ICMP_UGE, next, limit), limit, next);
 }
 
@@ -72,21 +74,27 @@ static ValueId recast(Rewriter *rewriter, ValueId value, TypeId type) {
     return value;
   if (type_is_pointer(rewriter->module, from))
     return rewrite_cast(rewriter, OP_PTRTOINT, value, type);
-  return rewrite_cast(rewriter, type_is_pointer(rewriter->module, type) ? OP_INTTOPTR : OP_BITCAST, value, type);
+  return rewrite_cast(rewriter, type_is_pointer(rewriter->module, type) ? OP_INTTOPTR : OP_BITCAST, value,
+                      type);
 }
 
 // An access like `model`, without its name and attachments.
 static Inst access_like(const Inst *model, Opcode opcode, TypeId type) {
-  return (Inst){.opcode = (uint8_t)opcode, .flags = model->flags & FLAG_VOLATILE, .type = type, .memory = model->memory};
+  return (Inst){.opcode = (uint8_t)opcode,
+                .flags = model->flags & FLAG_VOLATILE,
+                .type = type,
+                .memory = model->memory};
 }
 
 static ValueId extract(Rewriter *rewriter, ValueId pair, uint32_t index) {
   const TypeId type = type_element_at(rewriter->module, rewrite_type(rewriter, pair), index);
-  return rewrite_emit(rewriter, OP_EXTRACTVALUE, type, (const ValueId[]){pair, value_make(VALUE_LITERAL, index)}, 2);
+  return rewrite_emit(rewriter, OP_EXTRACTVALUE, type,
+                      (const ValueId[]){pair, value_make(VALUE_LITERAL, index)}, 2);
 }
 
 // The first guess is zero, which saves a load: a failed exchange reads the value.
-static ValueId exchange_until_done(Conversion *conversion, const Inst *rmw, const ValueId *operands, TypeId bits) {
+static ValueId exchange_until_done(Conversion *conversion, const Inst *rmw, const ValueId *operands,
+                                   TypeId bits) {
   Rewriter *const rewriter = &conversion->rewriter;
   const ValueId done = rewrite_split(rewriter);
   const ValueId start = rewrite_new_block(rewriter);
@@ -101,7 +109,8 @@ static ValueId exchange_until_done(Conversion *conversion, const Inst *rmw, cons
   Inst exchange = access_like(rmw, OP_CMPXCHG, cmpxchg_result_type(conversion->module, bits));
   exchange.memory.failure_ordering = ORDERING_MONOTONIC;
   const ValueId outcome = rewrite_insert(rewriter, exchange, (const ValueId[]){operands[0], guess, next}, 3);
-  const ValueId incoming[] = {constant_zero(conversion->module, bits), start, extract(rewriter, outcome, 0), loop};
+  const ValueId incoming[] = {constant_zero(conversion->module, bits), start, extract(rewriter, outcome, 0),
+                              loop};
   rewrite_set_operands(rewriter, value_index(guess), incoming, COUNT_OF(incoming));
   rewrite_emit(rewriter, OP_BR, TY_VOID, (const ValueId[]){extract(rewriter, outcome, 1), done, loop}, 3);
   return old;
@@ -148,8 +157,9 @@ static void expand_atomic(Conversion *conversion, Body *body, Inst *inst, void *
   }
   Rewriter *const rewriter = convert_edit(conversion, body, inst);
   rewrite_replace(rewriter, inst_index(body, inst),
-                  is_access || inst->operation == RMW_XCHG ? access_bits(rewriter, inst, operands, bits)
-                                                           : exchange_until_done(conversion, inst, operands, bits));
+                  is_access || inst->operation == RMW_XCHG
+                      ? access_bits(rewriter, inst, operands, bits)
+                      : exchange_until_done(conversion, inst, operands, bits));
 }
 
 void expand_atomics(Conversion *conversion) {

@@ -37,7 +37,8 @@ static bool ends_in_addresses(const Module *module, const Body *body, const Inst
   const uint32_t count = call->call.argument_count;
   bool matches = count >= labels.count;
   for (uint32_t i = 0; matches && i < labels.count; i++)
-    matches = is_address_of(module, body, call_arguments(body, call)[count - labels.count + i], labels.items[i]);
+    matches =
+        is_address_of(module, body, call_arguments(body, call)[count - labels.count + i], labels.items[i]);
   return matches;
 }
 

@@ -75,7 +75,8 @@ static bool is_exempt(const LayoutChange *change, Str triple, Str layout) {
   if (str_is(key, "p270"))
     return !has_part(layout, "m:") || has_part(layout, "p:64") || has_part(layout, "p0");
   if (str_is(key, "G"))
-    return str_starts_with(triple, STR("spirv-")) || str_is(triple, "spirv") || str_starts_with(triple, STR("spirv1"));
+    return str_starts_with(triple, STR("spirv-")) || str_is(triple, "spirv") ||
+           str_starts_with(triple, STR("spirv1"));
   return str_is(key, "Fn32") && !layout.size;
 }
 
@@ -118,7 +119,8 @@ static Str apply(Arena *arena, const LayoutChange *change, Str layout) {
 }
 
 static Str undo(Arena *arena, const LayoutChange *change, Str layout) {
-  return replace_entries(arena, layout, str_of(change->text), str_of(change->edit == REPLACE ? change->key : ""));
+  return replace_entries(arena, layout, str_of(change->text),
+                         str_of(change->edit == REPLACE ? change->key : ""));
 }
 
 static bool lays_out_alike(Layout *a, Layout *b, TypeId id) {
@@ -160,8 +162,10 @@ static void make_change(Conversion *conversion, const LayoutChange *change, bool
     return;
   if (conversion->target != conversion->source && moves_members(conversion, changed)) {
     report(conversion->findings, RULE_LAYOUT_CHANGE, ALL_RELEASES, site_at(module->data_layout_pos),
-           upward ? "LLVM %u adds `%s` to this data layout as it loads the module, which moves the members of a struct"
-                  : "the code generator of LLVM %u does not expect `%s` in the data layout; it stays, because a struct depends on it",
+           upward ? "LLVM %u adds `%s` to this data layout as it loads the module, which moves the members "
+                    "of a struct"
+                  : "the code generator of LLVM %u does not expect `%s` in the data layout; it stays, "
+                    "because a struct depends on it",
            (uint32_t)conversion->target, change->text);
     if (!upward)
       return;

@@ -74,7 +74,8 @@ static TypeId map_type(Remap *remap, TypeId id) {
   return mapped;
 }
 
-ValueId constant_remake(const Module *module, ValueId original, const Constant *head, const ValueId *operands) {
+ValueId constant_remake(const Module *module, ValueId original, const Constant *head,
+                        const ValueId *operands) {
   if (head->kind == CONSTANT_AGGREGATE)
     return constant_aggregate(module, head->type, operands, head->operand_count);
   return constant_make(module, head, operands, constant_data(constant_at(module, original)));

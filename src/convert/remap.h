@@ -15,6 +15,7 @@ typedef struct Mapping {
 void remap_module(Conversion *conversion, const Mapping *mapping);
 
 // The constant with that head, those operands and the data of `original`.
-ValueId constant_remake(const Module *module, ValueId original, const Constant *head, const ValueId *operands);
+ValueId constant_remake(const Module *module, ValueId original, const Constant *head,
+                        const ValueId *operands);
 
 #endif

@@ -25,7 +25,8 @@ static uint32_t *remains_of(Stripper *stripper, const Body *body, MdId md) {
 static Remains strip_locations(Stripper *stripper, const Body *body, MdId md, uint32_t depth) {
   if (!md_is_node(md))
     return REMAINS_SOMETHING;
-  Node *const node = pool_node(md_kind(md) == VALUE_MD_NODE ? &stripper->module->nodes : &body->nodes, md_index(md));
+  Node *const node =
+      pool_node(md_kind(md) == VALUE_MD_NODE ? &stripper->module->nodes : &body->nodes, md_index(md));
   if (node->kind != NODE_TUPLE)
     return node->kind == NODE_LOCATION ? REMAINS_NOTHING : REMAINS_SOMETHING;
   if (*remains_of(stripper, body, md))

@@ -22,7 +22,8 @@ static void name_element_type(const Module *module, const Body *body, Inst *call
   const Type *const type = type_at(module, value_type(module, body, call_arguments(body, call)[argument]));
   const uint32_t slot = SLOT_FIRST_PARAM + argument;
   const AttrSetId set = attr_list_slot(attr_list_at(module, call->call.attrs), slot);
-  if (type->kind != TYPE_POINTER || !type->element || attr_set_has(attr_set_at(module, set), ATTR_ELEMENTTYPE))
+  if (type->kind != TYPE_POINTER || !type->element ||
+      attr_set_has(attr_set_at(module, set), ATTR_ELEMENTTYPE))
     return;
   const Attr attr = {ATTR_ELEMENTTYPE, .type = type->element};
   call->call.attrs = attr_list_with(module, call->call.attrs, slot, attr_set_with(module, set, attr));
@@ -30,7 +31,8 @@ static void name_element_type(const Module *module, const Body *body, Inst *call
 
 static void name_pointees_of_call(Conversion *conversion, Body *body, Inst *inst, void *context) {
   (void)context;
-  const GlobalId callee = opcode_is_call((Opcode)inst->opcode) ? value_global(call_callee(body, inst)) : GLOBAL_NONE;
+  const GlobalId callee =
+      opcode_is_call((Opcode)inst->opcode) ? value_global(call_callee(body, inst)) : GLOBAL_NONE;
   const Str name = global_name(conversion->module, callee);
   for (size_t i = 0; is_intrinsic_name(name) && i < COUNT_OF(pointee_users); i++) {
     if (str_starts_with(name, str_of(pointee_users[i].name)))

@@ -11,7 +11,8 @@ static Releases releases_tracking(const Checker *checker, const Inst *inst) {
   const Str name = callee ? global_name(checker->module, callee) : STR("");
   for (size_t i = 0; i < COUNT_OF(writers); i++) {
     if (str_starts_with(name, str_of(writers[i])))
-      return str_starts_with(str_after(name, strlen(writers[i])), STR(".element.")) ? SINCE(21) : ALL_RELEASES;
+      return str_starts_with(str_after(name, strlen(writers[i])), STR(".element.")) ? SINCE(21)
+                                                                                    : ALL_RELEASES;
   }
   return is_intrinsic_name(name) ? SINCE(21) : NO_RELEASE;
 }

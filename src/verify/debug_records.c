@@ -82,7 +82,8 @@ static void expect_value(const Record *record, uint32_t at) {
   const bool is_empty =
       node && !node_operand_count(node) && (node->kind == NODE_TUPLE || !node_info[node->kind].operand_count);
   // As an argument, a tuple of one constant is that constant, and a tuple of one null is empty.
-  const bool is_unwrapped = record->inst->opcode == OP_CALL && node && node->kind == NODE_TUPLE && node->size == 1 &&
+  const bool is_unwrapped = record->inst->opcode == OP_CALL && node && node->kind == NODE_TUPLE &&
+                            node->size == 1 &&
                             (!node_operand(node, 0) || md_is_constant(node_operand(node, 0)));
   if (!is_empty && !is_unwrapped && !(is_list && at == AT_VALUE))
     wrong_operand(record, ALL_RELEASES, at,
