@@ -19,9 +19,9 @@ static uint32_t global_traits(const Module *module, GlobalId id) {
   const Str name = global_name(module, id);
   if (global->kind != GLOBAL_FUNCTION)
     return global->kind == GLOBAL_VARIABLE && is_special_list_name(name) ? SPECIAL_LIST : 0;
-  uint32_t traits = has_special_params(module, global->attrs) ? TAKES_SPECIAL_ARGS : 0;
-  if (!is_intrinsic_name(name))
-    return traits;
+  if (!is_intrinsic_name(name)) // LLVM replaces the attributes that an intrinsic is declared with
+    return has_special_params(module, global->attrs) ? TAKES_SPECIAL_ARGS : 0;
+  uint32_t traits = 0;
   if (str_starts_with(name, STR("llvm.dbg.")))
     traits |= DEBUG_INTRINSIC;
   if (str_starts_with(name, STR("llvm.experimental.convergence.")))
