@@ -47,7 +47,7 @@ static ValueId emit(const Decoder *d, Inst inst, const ValueId *operands, uint32
                          .type = inst.type,
                          .element_type = inst.element_type,
                          .operand_count = count};
-  return fold_or_make(d->module, head, operands);
+  return fold_or_make(d->module, &head, operands);
 }
 
 static ValueId emit_plain(const Decoder *d, Opcode opcode, OldTypeId type, const ValueId *operands,

@@ -202,14 +202,15 @@ ValueId fold_operation(const Module *module, const Constant *head, const ValueId
   return result && constant_type(module, result) == head->type ? result : VALUE_NONE;
 }
 
-ValueId fold_or_make(const Module *module, Constant head, const ValueId *operands) {
-  head.kind = CONSTANT_EXPR;
-  const ValueId result = fold_operation(module, &head, operands);
-  return result ? result : constant_make(module, &head, operands, (Str){0});
+ValueId fold_or_make(const Module *module, const Constant *head, const ValueId *operands) {
+  Constant expression = *head;
+  expression.kind = CONSTANT_EXPR;
+  const ValueId result = fold_operation(module, &expression, operands);
+  return result ? result : constant_make(module, &expression, operands, (Str){0});
 }
 
 ValueId fold_cast(const Module *module, Opcode opcode, ValueId value, TypeId type) {
-  return fold_or_make(module, (Constant){.opcode = (uint8_t)opcode, .type = type, .operand_count = 1},
+  return fold_or_make(module, &(Constant){.opcode = (uint8_t)opcode, .type = type, .operand_count = 1},
                       &value);
 }
 

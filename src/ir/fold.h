@@ -10,7 +10,7 @@
 // of up to 4,096 of them.
 ValueId fold_operation(const Module *module, const Constant *head, const ValueId *operands);
 // The value if there is one, otherwise the expression.
-ValueId fold_or_make(const Module *module, Constant head, const ValueId *operands);
+ValueId fold_or_make(const Module *module, const Constant *head, const ValueId *operands);
 ValueId fold_cast(const Module *module, Opcode opcode, ValueId value, TypeId type);
 
 // Walks nested constants, each once. Start with {.module = ..., .arena = ...}; each thread needs its own.

@@ -42,7 +42,7 @@ static ValueId size_of(const Module *module, TypeId element, ValueId count, Type
   const Constant end = {
       .opcode = OP_GETELEMENTPTR, .type = pointer, .element_type = element, .operand_count = 2};
   const ValueId operands[] = {constant_zero(module, pointer), count};
-  return fold_cast(module, OP_PTRTOINT, fold_or_make(module, end, operands), size_type);
+  return fold_cast(module, OP_PTRTOINT, fold_or_make(module, &end, operands), size_type);
 }
 
 ValueId lift_malloc(Rewriter *rewriter, const Runtime *runtime, TypeId element, ValueId count,

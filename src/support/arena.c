@@ -30,7 +30,8 @@ void *arena_alloc_slowly(Arena *arena, size_t size) {
     return adopt(arena, malloc(block_size(size)));
   const size_t chunk_size = arena->chunk_size ? min_u64(2 * arena->chunk_size, LARGEST_CHUNK) : FIRST_CHUNK;
   char *const chunk = adopt(arena, malloc(block_size(chunk_size)));
-  const size_t taken = round_up(size, ARENA_ALIGNMENT);
+  const size_t taken = round_up(size + POISON_GAP, ARENA_ALIGNMENT);
+  POISON(chunk + size, chunk_size - size);
   arena->chunk_size = chunk_size;
   arena->next = chunk + taken;
   arena->room = chunk_size - taken;

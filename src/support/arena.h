@@ -4,6 +4,7 @@
 #define IRK_SUPPORT_ARENA_H
 
 #include "support/guard.h"
+#include "support/poison.h"
 #include "support/str.h"
 
 // All zeros is an empty arena.
@@ -23,12 +24,13 @@ void *arena_alloc_slowly(Arena *arena, size_t size);
 
 // The memory is not cleared.
 static inline void *arena_alloc(Arena *arena, size_t size) {
-  if (UNLIKELY(size >= arena->room || size >= ARENA_LARGE))
+  if (UNLIKELY(size >= ARENA_LARGE || size + POISON_GAP >= arena->room))
     return arena_alloc_slowly(arena, size);
-  const size_t taken = round_up(size, ARENA_ALIGNMENT);
+  const size_t taken = round_up(size + POISON_GAP, ARENA_ALIGNMENT);
   void *const memory = arena->next;
   arena->next += taken;
   arena->room -= taken;
+  UNPOISON(memory, size);
   return memory;
 }
 

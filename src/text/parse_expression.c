@@ -242,7 +242,7 @@ ValueId parse_constant_expression(Parser *p) {
   const Str data = {(const char *)&range, range.operand || range.start ? sizeof range : 0};
   // Bitcode has no record for these two, since LLVM always folds them.
   if (opcode == OP_EXTRACTVALUE || opcode == OP_INSERTVALUE)
-    return fold_or_make(p->module, head, operands);
+    return fold_or_make(p->module, &head, operands);
   return constant_make(p->module, &head, operands, data);
 }
 

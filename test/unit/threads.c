@@ -5,14 +5,14 @@
 #include <pthread.h>
 #include <stdio.h>
 
-// Enough for text and bitcode to be worth several threads.
-enum { FUNCTIONS = 1500 };
+// Enough for text and bitcode to be worth several threads, and for the nodes to be parsed ahead in chunks.
+enum { FUNCTIONS = 1500, NOTE_LENGTH = 400 };
 
 typedef struct Caller {
   Bytes text;
   uint32_t threads;
   uint32_t target;
-  Bytes bitcode, printed;
+  Bytes bitcode, printed, reprinted;
 } Caller;
 
 // Each function brings types, constants, attributes and metadata of its own, for the threads to race over.
@@ -26,8 +26,10 @@ static Bytes generate(const char *operand) {
     fprintf(out, "  %%first = add i64 %s, %u, !note !%u\n", operand, i * 31, i);
     fprintf(out, "  %%second = call i64 @f%u(ptr dereferenceable(%u) %%slot, i64 %%first) \"key\"=\"%u\"\n",
             i / 2, i + 1, i % 50);
-    fprintf(out, "  ret i64 %%second\n}\n!%u = !{!\"note %u\", ptr @f%u}\n", i, i, i / 3);
+    fprintf(out, "  ret i64 %%second\n}\n");
   }
+  for (uint32_t i = 0; i < FUNCTIONS; i++)
+    fprintf(out, "!%u = !{!\"%*u\", ptr @f%u, !{i32 %u}, !%u}\n", i, NOTE_LENGTH, i, i / 3, i % 70, i / 2);
   fclose(out);
   return text;
 }
@@ -39,6 +41,7 @@ static void *assemble_and_print(void *context) {
   options.target_release = caller->target;
   caller->bitcode = translate(caller->text.data, caller->text.size, &options, IRK_BITCODE);
   caller->printed = translate(caller->bitcode.data, caller->bitcode.size, &options, IRK_TEXT);
+  caller->reprinted = translate(caller->text.data, caller->text.size, &options, IRK_TEXT);
   return NULL;
 }
 
@@ -52,7 +55,9 @@ static void compare_callers(uint32_t target) {
   pthread_join(other, NULL);
   assert_true(same_bytes(alone.bitcode, crowd.bitcode));
   assert_true(same_bytes(alone.printed, crowd.printed));
-  const Bytes all[] = {text, alone.bitcode, alone.printed, crowd.bitcode, crowd.printed};
+  assert_true(same_bytes(alone.reprinted, crowd.reprinted));
+  const Bytes all[] = {text,          alone.bitcode, alone.printed,  alone.reprinted,
+                       crowd.bitcode, crowd.printed, crowd.reprinted};
   for (size_t i = 0; i < COUNT_OF(all); i++)
     free(all[i].data);
 }
