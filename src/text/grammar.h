@@ -144,7 +144,7 @@ bool parse_global_prefix(Parser *p, Global *global);
 // The properties that variables and functions share; false if the current token starts none.
 bool accept_object_property(Parser *p, Global *global, const Token *name);
 // Puts the global into the module, with the attachments and attribute groups that have been collected.
-GlobalId define_global(Parser *p, const Token *name, const Global *global);
+GlobalId define_global(Parser *p, const Token *written, const Global *global);
 // `first` is an index into TextFile.arguments. It moves the lexer.
 void define_arguments(Parser *p, const Type *signature, uint32_t first);
 void parse_body(Parser *p, GlobalId function);

@@ -238,7 +238,7 @@ ValueId parse_constant_expression(Parser *p) {
   p->values.count = first_value;
   p->types.count = first_type;
   if (opcode == OP_EXTRACTVALUE || opcode == OP_INSERTVALUE) // bitcode has no record for these two
-    return fold_or_make(p->module, head, operands);
+    return fold_or_make(p->module, &head, operands);
   const Str data = {(const char *)&range, range.operand || range.start ? sizeof range : 0};
   // Bitcode has no record for these two, since LLVM always folds them.
   if (opcode == OP_EXTRACTVALUE || opcode == OP_INSERTVALUE)

@@ -54,7 +54,7 @@ static ValueId make(const Module *module, Number number) {
 
 static ValueId binary(const Module *module, Opcode opcode, ValueId left, ValueId right) {
   const Constant head = {.opcode = (uint8_t)opcode, .type = constant_type(module, left), .operand_count = 2};
-  return fold_or_make(module, head, (const ValueId[]){left, right});
+  return fold_or_make(module, &head, (const ValueId[]){left, right});
 }
 
 GUARDED_TEST(numbers_fold) {
