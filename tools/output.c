@@ -1,3 +1,5 @@
+#define _GNU_SOURCE // NOLINT: for renameat2, where the system has it
+
 #include "output.h"
 
 #include <errno.h>
@@ -127,16 +129,32 @@ bool output_write(void *context, const void *data, size_t size) {
   return !output->error;
 }
 
+// Renaming over a file makes ext4 start writing the new one to disk at once, which takes longer than
+// making it did. Exchanging the two is as atomic, and does not. Returns 0 or an errno.
+static int move_into_place(const char *temporary, const char *path) {
+#ifdef RENAME_EXCHANGE
+  if (!renameat2(AT_FDCWD, temporary, AT_FDCWD, path, RENAME_EXCHANGE)) {
+    unlink(temporary);
+    return 0;
+  }
+#endif
+  if (!rename(temporary, path))
+    return 0;
+  const int error = errno;
+  unlink(temporary);
+  return error;
+}
+
 int output_close(Output *output, bool keep) {
   if (output->fd >= 0 && close(output->fd) && !output->error)
     output->error = errno;
   if (!output->is_temporary)
     return output->error;
   const char *const path = temporaries[output->worker].path;
-  if (keep && !output->error && rename(path, output->final_path))
-    output->error = errno;
   if (!keep || output->error)
     unlink(path);
+  else
+    output->error = move_into_place(path, output->final_path);
   temporaries[output->worker].exists = false;
   return output->error;
 }

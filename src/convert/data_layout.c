@@ -37,8 +37,8 @@ static const LayoutChange changes[] = {
     {"riscv64", 16, REPLACE, "n64", "n32:64", ""},
     {"loongarch64", 19, REPLACE, "n64", "n32:64", ""},
     {AARCH64, 19, APPEND, "Fn32", "Fn32", ""},
-    {AARCH64, 20, INSERT, "p270", MIXED_POINTERS, "eEmp"},
-    {X86, 14, INSERT, "p270", MIXED_POINTERS, "emp"},
+    {AARCH64, 20, INSERT, "p270", MIXED_POINTERS, "eEmp:"},
+    {X86, 14, INSERT, "p270", MIXED_POINTERS, "emp:"},
     {X86, 18, INSERT, "i128", "i128:128", "empi"},
     {"i386 i486 i586 i686", 14, REPLACE, "f80:32", "f80:128", ""},
     {"sparc mips64 powerpc64 ppc64 wasm", 20, INSERT, "i128", "i128:128", "eEmpFi"},
@@ -106,6 +106,13 @@ static Str replace_entries(Arena *arena, Str layout, Str old, Str text) {
   return layout;
 }
 
+// A `:` among the letters means that only the default address space counts as a `p`.
+static bool comes_before(const LayoutChange *change, Str entries) {
+  if (!entries.size || !entries.data[0] || !strchr(change->place, entries.data[0]))
+    return false;
+  return entries.data[0] != 'p' || !strchr(change->place, ':') || str_starts_with(entries, STR("p:"));
+}
+
 static Str apply(Arena *arena, const LayoutChange *change, Str layout) {
   const Str text = str_of(change->text);
   if (change->edit == REPLACE)
@@ -113,8 +120,7 @@ static Str apply(Arena *arena, const LayoutChange *change, Str layout) {
   if (has_part(layout, change->key))
     return layout;
   Str rest = change->edit == APPEND ? STR("") : layout;
-  while (rest.size && rest.data[0] && strchr(change->place, rest.data[0]))
-    str_split(&rest, '-');
+  while (comes_before(change, rest)) str_split(&rest, '-');
   return join(arena, entries_before(layout, rest), text, rest);
 }
 

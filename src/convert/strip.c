@@ -13,7 +13,8 @@ typedef struct Stripper {
   Rewriter rewriter;
   HashMap remains; // by function and MdId
   StrId heap_alloc_site;
-  bool found;
+  bool has_debug_intrinsics;
+bool found;
 } Stripper;
 
 static uint32_t *remains_of(Stripper *stripper, const Body *body, MdId md) {
@@ -78,9 +79,13 @@ static Rewriter *edit(Stripper *stripper, const Body *body) {
 // What changes in place comes first, before the rewriter takes its copy.
 static void strip_body(Stripper *stripper, Body *body) {
   strip_own_attachments(stripper, &body->own_attachments);
-  for (uint32_t i = 0; i < body->insts.count; i++) {
-    stripper->found |= body->insts.items[i].location != MD_NONE;
-    body->insts.items[i].location = MD_NONE;
+  bool has_debug_insts = stripper->has_debug_intrinsics;
+  for (Inst *inst = body->insts.items; inst < body->insts.items + body->insts.count; inst++) {
+    if (UNLIKELY(inst->location)) {
+      stripper->found = true;
+      inst->location = MD_NONE;
+    }
+    has_debug_insts |= opcode_is_debug_record((Opcode)inst->opcode);
   }
   bool detached = false;
   for (uint32_t i = 0; i < body->attachments.count; i++) {
@@ -91,8 +96,7 @@ static void strip_body(Stripper *stripper, Body *body) {
   }
   if (detached)
     edit(stripper, body);
-  for (uint32_t i = 0; i < body->insts.count; i++) {
-    if (is_debug_inst(stripper->module, body, &body->insts.items[i]))
+  for (uint32_t i = 0; has_debug_insts && i < body->insts.count; i++) { if (is_debug_inst(stripper->module, body, &body->insts.items[i]))
       rewrite_drop(edit(stripper, body), i);
   }
   if (stripper->rewriter.original)
@@ -118,6 +122,8 @@ bool convert_strip_debug_info(Module *module) {
                        .rewriter = {.module = module, .arena = arena},
                        .heap_alloc_site = module_find_string(module, STR("heapallocsite"))};
   strip_named_metadata(&stripper);
+for (uint32_t i = 0; i < module->order.count; i++)
+stripper.has_debug_intrinsics |= debug_intrinsic_opcode(module, module->order.items[i]) != OP_NONE;
   for (uint32_t i = 0; i < module->order.count; i++) {
     Global *const global = global_at(module, module->order.items[i]);
     strip_own_attachments(&stripper, &global->attachments);

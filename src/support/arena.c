@@ -1,5 +1,7 @@
 #include "support/arena.h"
 
+#include "support/system.h"
+
 #include <stdlib.h>
 
 typedef struct ArenaBlock {
@@ -42,10 +44,11 @@ void *arena_zeroed(Arena *arena, size_t count, size_t item_size) {
   size_t size = 0;
   if (__builtin_mul_overflow(count, item_size, &size))
     guard_no_memory();
-  // calloc leaves fresh pages untouched, so a sparse table costs only what is used of it.
+  // Not calloc: tables are read before they are written, and its fresh pages would then fault twice.
+  void *const memory = arena_alloc(arena, size);
   if (size >= ARENA_LARGE)
-    return adopt(arena, calloc(1, block_size(size)));
-  return memset(arena_alloc(arena, size), 0, size);
+    prefault(memory, size);
+  return memset(memory, 0, size);
 }
 
 void *arena_copy(Arena *arena, const void *data, size_t size) {

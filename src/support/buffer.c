@@ -10,7 +10,7 @@ void buffer_grow(Buffer *buffer, size_t extra) {
 }
 
 // Splits n, which is below 10^8, into eight digit values, the most significant in the lowest byte.
-static uint64_t spread_digits(uint64_t n) {
+static inline uint64_t spread_digits(uint64_t n) {
   const uint64_t fours = n / 10000 | n % 10000 << 32;
   const uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007F0000007F;
   const uint64_t twos = (fours - 100 * hundreds) << 16 | hundreds;
@@ -18,16 +18,21 @@ static uint64_t spread_digits(uint64_t n) {
   return (twos - 10 * tens) << 8 | tens;
 }
 
-static void put_digits(Buffer *buffer, uint64_t digits, uint32_t skipped) {
+static inline void put_digits(Buffer *buffer, uint64_t digits, uint32_t skipped) {
   store_le(buffer_reserve(buffer, 8), (digits | 0x3030303030303030) >> 8 * skipped, 8);
   buffer->size += 8 - skipped;
 }
 
+enum { EIGHT_DIGITS = 100000000 };
+
+static NOINLINE void put_long_number(Buffer *buffer, uint64_t n) {
+  put_unsigned(buffer, n / EIGHT_DIGITS);
+  put_digits(buffer, spread_digits(n % EIGHT_DIGITS), 0);
+}
+
 void put_unsigned(Buffer *buffer, uint64_t n) {
-  enum { EIGHT_DIGITS = 100000000 };
   if (UNLIKELY(n >= EIGHT_DIGITS)) {
-    put_unsigned(buffer, n / EIGHT_DIGITS);
-    put_digits(buffer, spread_digits(n % EIGHT_DIGITS), 0);
+    put_long_number(buffer, n);
     return;
   }
   const uint64_t digits = spread_digits(n);

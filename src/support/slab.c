@@ -1,42 +1,28 @@
 #include "support/slab.h"
 
-#include <sys/mman.h>
+#include "support/system.h"
 
-enum {
-  HUGE_PAGE = 2 << 20,
-  SMALLEST_CHUNK = 4 << 10,
-  LAST_SMALL_TOTAL = 512 << 10,
-  HUGE_CHUNK = 8 * HUGE_PAGE
-};
+enum { SMALLEST_CHUNK = 4 << 10, LARGEST_CHUNK = 1 << 20, STEP = 128 << 10 };
 
-static void ask_for_huge_pages(void *memory, size_t size) {
-#ifdef MADV_HUGEPAGE
-  madvise(memory, size, MADV_HUGEPAGE);
-#else
-  (void)memory, (void)size;
-#endif
-}
-
-// What a chunk leaves untouched costs no memory.
 static void add_chunk(Slab *slab, size_t least) {
-  const bool huge = slab->total + least > LAST_SMALL_TOTAL;
-  const size_t size = max_u64(least, huge ? HUGE_CHUNK : max_u64(slab->total, SMALLEST_CHUNK));
-  char *chunk = arena_alloc(&slab->arena, size + (huge ? HUGE_PAGE : 0));
-  if (huge) {
-    chunk += (0 - (uintptr_t)chunk) % HUGE_PAGE;
-    ask_for_huge_pages(chunk, size);
-  }
-  slab->next = chunk;
-  slab->room = size;
-  slab->total += size;
+  slab->room = max_u64(least, min_u64(max_u64(slab->total, SMALLEST_CHUNK), LARGEST_CHUNK));
+  slab->next = arena_alloc(&slab->arena, slab->room);
+  slab->total += slab->room;
+  slab->ready = 0;
 }
 
 void *slab_alloc(Slab *slab, size_t size) {
   size = round_up(size, ARENA_ALIGNMENT);
   if (size > slab->room)
     add_chunk(slab, size);
+  if (size > slab->ready) {
+    const size_t ready = min_u64(size + STEP, slab->room);
+    prefault(slab->next + slab->ready, ready - slab->ready);
+    slab->ready = ready;
+  }
   void *const memory = slab->next;
   slab->next += size;
   slab->room -= size;
+  slab->ready -= size;
   return memory;
 }

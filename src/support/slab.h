@@ -1,5 +1,5 @@
-// Memory for many records that are kept to the end. Unlike an arena it packs large ones too, and once it has
-// grown it asks for huge pages, which saves most of the page faults of a large module.
+// Memory for many records that are kept to the end. Unlike an arena it packs large ones too, and it takes its
+// pages from the system many at a time.
 #ifndef IRK_SUPPORT_SLAB_H
 #define IRK_SUPPORT_SLAB_H
 
@@ -10,7 +10,8 @@ typedef struct Slab {
   Arena arena;
   char *next;
   size_t room;
-  size_t total;
+  size_t ready; // how much of the room has its pages
+size_t total;
 } Slab;
 
 void *slab_alloc(Slab *slab, size_t size);

@@ -97,6 +97,17 @@ void file_free(FileContents *file) {
   arena_free(&file->arena);
 }
 
+void prefault(void *memory, size_t size) {
+#ifdef MADV_POPULATE_WRITE
+  enum { PAGE = 4 << 10, WORTH_A_CALL = 16 * PAGE };
+  const size_t skipped = (0 - (uintptr_t)memory) % PAGE;
+  if (size >= WORTH_A_CALL)
+    madvise((char *)memory + skipped, size - skipped, MADV_POPULATE_WRITE);
+#else
+  (void)memory, (void)size;
+#endif
+}
+
 uint32_t processor_count(void) {
 #ifdef CPU_COUNT
   cpu_set_t allowed;

@@ -187,8 +187,10 @@ static void number_function(Merger *merger, GlobalId function, const BodyUses *u
     merger->numbering->body_nodes[function] =
         ARENA_NEW(merger->arena, uint32_t, global->body->nodes.offsets.count);
   number_attachments(merger, global);
-  for (uint32_t i = 0; i < uses->node_count; i++)
+  for (uint32_t i = 0; i < uses->node_count; i++) {
+    if (!*number_of(merger, uses->nodes[i]))
     number_node(merger, uses->nodes[i]);
+}
   for (uint32_t i = 0; i < uses->group_count; i++)
     number_group(merger, uses->groups[i]);
 }

@@ -93,7 +93,10 @@ static void print_alignment(Printer *p, const Inst *inst) {
   if (!inst->memory.align)
     return;
   print_text(p, ", align ");
-  print_number(p, align_bytes(inst->memory.align));
+  if (LIKELY(align_bytes(inst->memory.align) < 10))
+    print_char(p, (char)('0' + align_bytes(inst->memory.align)));
+  else
+    print_number(p, align_bytes(inst->memory.align));
 }
 
 static void print_address_space(Printer *p, uint32_t space) {

@@ -68,11 +68,18 @@ static void print_expression(Printer *p, const Node *node) {
 }
 
 static void print_flag_set(Printer *p, WordGroup group, uint64_t flags) {
+  uint32_t *const id = hash_map_slot(p->arena, &p->flag_set_ids, flags << 8 | group);
+  if (!*id)
+    *id = p->flag_set_ids.count;
+  if (print_memo(p, &p->flag_sets, *id))
+    return;
+  const size_t start = p->out.size;
   const uint64_t unnamed = print_word_set(p, group, flags, " | ");
   if (unnamed && unnamed != flags)
     print_text(p, " | ");
   if (unnamed || !flags)
     print_number(p, unnamed);
+remember(p, &p->flag_sets, *id, start);
 }
 
 static void print_wide(Printer *p, const Node *node, MdId md) {
@@ -147,10 +154,12 @@ static void print_field_value(Printer *p, const Node *node, const FieldInfo *fie
   }
 }
 
+static bool is_rational(const Node *node) { return node_number(node, FIELD_KIND) == FIXED_POINT_RATIONAL; }
+
 // For the fields that depend on another, or that are zero in a way of their own.
 static bool special_field_is_shown(const Printer *p, const Node *node, const FieldInfo *field,
                                    uint64_t value) {
-  const bool is_rational = node_number(node, FIELD_KIND) == FIXED_POINT_RATIONAL;
+  
   switch (field->name) {
   case FIELD_SIZE:
   case FIELD_OFFSET: return value && !constant_is_zero(p->module, md_unwrap((MdId)value));
@@ -160,9 +169,9 @@ static bool special_field_is_shown(const Printer *p, const Node *node, const Fie
   case FIELD_CHECKSUM: return node_number(node, FIELD_CHECKSUMKIND);
   case FIELD_SOURCE: return value && (md_text(p->module, (MdId)value).size || prints_for(p, SINCE(22)));
   case FIELD_OPERANDS: return node->size > field->slot;
-  case FIELD_FACTOR: return value && !is_rational;
+  case FIELD_FACTOR: return value && !is_rational(node);
   case FIELD_NUMERATOR:
-  case FIELD_DENOMINATOR: return is_rational;
+  case FIELD_DENOMINATOR: return is_rational(node);
   default: return node->tag == DW_TAG_LLVM_ptrauth_type && (value || field->form == FORM_BOOL);
   }
 }
@@ -180,15 +189,18 @@ static void print_fields(Printer *p, const Node *node) {
   const FieldInfo *const end = fields_end((NodeKind)node->kind);
   for (const FieldInfo *field = fields_begin((NodeKind)node->kind); field < end; field++) {
     const uint64_t value = node_get(node, field);
-    if (!field_is_shown(p, node, field, value))
+    const bool is_plain_zero = !(value | field->initial | (field->traits & (ALWAYS_SHOWN | SHOWN_SPECIALLY)));
+    if (is_plain_zero || !field_is_shown(p, node, field, value))
       continue;
-    if (p->out.size > start)
-      print_text(p, ", ");
     const FieldName *const name = &field_names[field->name];
-    print_padded(p, (const char *)name, name->length);
-    print_text(p, ": ");
+    char *const label = buffer_reserve(&p->out, sizeof *name + 2);
+    memcpy(label, name, sizeof *name);
+    memcpy(label + name->length, ": ", 2);
+    p->out.size += name->length + 2U;
     print_field_value(p, node, field, value);
+    print_text(p, ", ");
   }
+  p->out.size -= p->out.size > start ? 2 : 0;
 }
 
 static void print_node(Printer *p, const Node *node) {

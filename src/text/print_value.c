@@ -19,11 +19,12 @@ void print_new_type(Printer *p, TypeId type) {
 
 void print_quoted(Printer *p, StrId text) { spell_quoted(&p->out, module_string(p->module, text)); }
 
+// Remembers also that a value has no keyword.
 const Word *find_word(Printer *p, WordGroup group, uint64_t value) {
-  const Word **const recent = &p->recent_words[hash_u64(value << 8 | group) % COUNT_OF(p->recent_words)];
-  if (!*recent || (*recent)->value != value || (*recent)->group != group)
-    *recent = word_for(group, value, p->release);
-  return *recent;
+  RecentWord *const recent = &p->recent_words[hash_u64(value << 8 | group) % COUNT_OF(p->recent_words)];
+  if (UNLIKELY(recent->value != value || recent->group != group))
+    *recent = (RecentWord){value, group, word_for(group, value, p->release)};
+  return recent->word;
 }
 
 void print_word(Printer *p, WordGroup group, uint64_t value) {
@@ -134,8 +135,7 @@ static NOINLINE void print_other_value(Printer *p, ValueId value) {
   }
 }
 
-void print_value(Printer *p, ValueId value) {
-  const ValueKind kind = value_kind(value);
+static inline void print_reference(Printer *p, ValueId value) { const ValueKind kind = value_kind(value);
   if (kind >= VALUE_ARGUMENT && kind <= VALUE_BLOCK) {
     const Snippet *const snippet = &p->locals.items[p->local_base[kind] + value_index(value)];
     if (LIKELY(snippet->length)) {
@@ -147,8 +147,10 @@ void print_value(Printer *p, ValueId value) {
     print_other_value(p, value);
 }
 
+void print_value(Printer *p, ValueId value) { print_reference(p, value); }
+
 void print_typed_value(Printer *p, ValueId value) {
   print_type(p, value_type(p->module, p->body, value));
   print_char(p, ' ');
-  print_value(p, value);
+  print_reference(p, value);
 }

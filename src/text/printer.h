@@ -18,6 +18,12 @@ typedef struct Memo {
   DenseMap places; // to the end of its text in Printer.memo_text, where its length follows
 } Memo;
 
+typedef struct RecentWord {
+uint64_t value;
+WordGroup group;
+const Word *word;
+} RecentWord;
+
 typedef struct Printer {
   const Module *module;
   const Numbering *numbering;
@@ -41,7 +47,9 @@ typedef struct Printer {
   Memo globals;
   Memo attr_sets;
   Memo attachment_kinds;
-  const Word *recent_words[256];
+  RecentWord recent_words[256];
+HashMap flag_set_ids; // numbers the sets of debug-info flags for the memo
+Memo flag_sets;
 } Printer;
 
 static inline void print_text(Printer *p, const char *text) { put_text(&p->out, text); }
