@@ -23,12 +23,12 @@ static bool has_string_at(const Module *module, const Node *node, uint32_t index
   return node && node->kind == NODE_TUPLE && str_is(md_text(module, node_operand(node, index)), text);
 }
 
-// False if the profile has to go. Weights only lose the note that they came from `llvm.expect`.
+// False if the profile has to go. Weights only lose the note of their origin, such as `llvm.expect`.
 static bool convert_profile(Conversion *conversion, const Body *body, MdId md) {
   const Module *const module = conversion->module;
   Node *const node = convert_node_at(conversion, body, md);
   if (!target_in(conversion, WITH_EXPECTED_WEIGHTS) && has_string_at(module, node, 0, "branch_weights") &&
-      has_string_at(module, node, 1, "expected")) {
+      md_is_string(node_operand(node, 1))) {
     convert_drop(conversion, "the origin of branch weights", NULL);
     node->size--;
     memmove(node->words + 1, node->words + 2, (node->size - 1) * sizeof(uint32_t));

@@ -135,10 +135,11 @@ static Releases immediate_releases(const Checker *checker, GlobalId callee, uint
                ? ALL_RELEASES
                : NO_RELEASE;
   Releases releases = declared->mistyped;
-  for (const CallRule *rule = declared->rules.items; rule != declared->rules.items + declared->rules.count;
-       rule++)
+  for (uint32_t i = 0; i < declared->rules.count; i++) {
+    const CallRule *const rule = &declared->rules.items[i];
     if (rule->check == check_immediate && rule->operand == (int64_t)param)
       releases |= rule->releases;
+  }
   return releases;
 }
 
