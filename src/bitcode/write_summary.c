@@ -137,7 +137,7 @@ static SummaryCode function_code(const SummaryEncoder *s, const GlobalSummary *f
   const bool profiled = any.hotness || any.is_tail;
   if (s->summary->is_combined)
     return profiled ? SUMMARY_CODE_COMBINED_PROFILED_FUNCTION : SUMMARY_CODE_COMBINED_FUNCTION;
-  if (any.frequency && !any.hotness)
+  if (any.frequency && !any.hotness && s->encoder->module->format != FORMAT_TEXT) // as in llvm-as
     return SUMMARY_CODE_FUNCTION_WITH_FREQUENCIES;
   return profiled ? SUMMARY_CODE_PROFILED_FUNCTION : SUMMARY_CODE_FUNCTION;
 }

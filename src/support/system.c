@@ -49,8 +49,12 @@ static void keep_padded(FileContents *file, Buffer *buffer, size_t padding) {
 static int read_to_end(FileContents *file, int fd, size_t expected, size_t limit, size_t padding) {
   Buffer buffer = {.arena = &file->arena};
   buffer_reserve(&buffer, expected + padding);
-  for (;;) {
+  for (size_t ready = 0;;) {
     char *const end = buffer_reserve(&buffer, padding);
+    if (buffer.size >= ready) {
+      ready = min_u64(buffer.size + WIDE_PIPE, buffer.capacity);
+      prefault(end, ready - buffer.size);
+    }
     const ssize_t count = read(fd, end, min_u64(buffer.capacity - buffer.size, 1U << 30));
     if (!count)
       break;

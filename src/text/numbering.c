@@ -122,6 +122,8 @@ typedef struct Merger {
   GlobalId function;
   const Body *body;
   MdIdArray stack;
+  bool bodies_share_nodes;
+  HashMap shared_nodes;
   bool metadata_has_structs;
 } Merger;
 
@@ -145,15 +147,45 @@ static void push_operands(Merger *merger, const Node *node) {
   }
 }
 
+// Code inlined into a function without a subprogram keeps its locations as they were, so two bodies can each
+// hold the same one. Returns the number, plus one, of an equal node; or else the place for this one's.
+static uint32_t *number_of_equal(Merger *merger, const Node *node) {
+  for (uint64_t key = node_hash(node);; key = hash_map_next_key(key)) {
+    uint32_t *const number = hash_map_slot(merger->arena, &merger->shared_nodes, key);
+    if (!*number)
+      return number;
+    const NumberedNode other = merger->numbering->nodes.items[*number - 1];
+    if (nodes_equal(node, md_node(merger->module, global_at(merger->module, other.function)->body, other.md)))
+      return number;
+  }
+}
+
+static bool can_be_shared(MdId md, const Node *node) {
+  bool shareable = md_kind(md) == VALUE_MD_BODY_NODE && !node->distinct;
+  for (uint32_t i = 0; i < node_operand_count(node); i++)
+    shareable &= md_kind(node_operand(node, i)) != VALUE_MD_BODY_NODE;
+  return shareable;
+}
+
+static uint32_t give_number(Merger *merger, MdId md, const Node *node) {
+  Numbering *const numbering = merger->numbering;
+  uint32_t *const equal =
+      UNLIKELY(merger->bodies_share_nodes) && can_be_shared(md, node) ? number_of_equal(merger, node) : NULL;
+  if (equal && *equal)
+    return *equal;
+  ARRAY_PUSH(merger->arena, &numbering->nodes, (NumberedNode){merger->function, md});
+  if (equal)
+    *equal = numbering->nodes.count;
+  return numbering->nodes.count;
+}
+
 // Depth first, a node before its operands.
 static void number_node(Merger *merger, MdId md) {
-  Numbering *const numbering = merger->numbering;
   for (;; md = ARRAY_POP(&merger->stack)) {
     uint32_t *const number = md_is_node(md) ? number_of(merger, md) : NULL;
     const Node *const node = number && !*number ? md_node(merger->module, merger->body, md) : NULL;
     if (node && !node_is_inline(node)) {
-      ARRAY_PUSH(merger->arena, &numbering->nodes, (NumberedNode){merger->function, md});
-      *number = numbering->nodes.count;
+      *number = give_number(merger, md, node);
       push_operands(merger, node);
     }
     if (!merger->stack.count)
@@ -189,8 +221,8 @@ static void number_function(Merger *merger, GlobalId function, const BodyUses *u
   number_attachments(merger, global);
   for (uint32_t i = 0; i < uses->node_count; i++) {
     if (!*number_of(merger, uses->nodes[i]))
-    number_node(merger, uses->nodes[i]);
-}
+      number_node(merger, uses->nodes[i]);
+  }
   for (uint32_t i = 0; i < uses->group_count; i++)
     number_group(merger, uses->groups[i]);
 }
@@ -228,6 +260,16 @@ static uint32_t count_nodes(const Module *module) {
   return (uint32_t)min_u64(count, UINT32_MAX);
 }
 
+static bool has_nodes_outside_subprogram(const Module *module) {
+  for (uint32_t i = 0; i < module->globals.count; i++) {
+    const Global *const global = &module->globals.items[i];
+    if (global->body && global->body->nodes.offsets.count &&
+        !attachment_of_kind(global_attachments(global), STR_MD_DBG))
+      return true;
+  }
+  return false;
+}
+
 void number_for_printing(Numbering *numbering, const Module *module, Arena *arena) {
   number_unnamed_globals(numbering, module, arena);
   numbering->module_nodes = ARENA_NEW(arena, uint32_t, module->nodes.offsets.count);
@@ -238,6 +280,7 @@ void number_for_printing(Numbering *numbering, const Module *module, Arena *aren
   crew_open(&crew, module->threads);
   crew_run(&crew, module->order.count, list_body, &listing);
   Merger merger = {.numbering = numbering, .module = module, .arena = arena};
+  merger.bodies_share_nodes = has_nodes_outside_subprogram(module);
   merge(&merger, listing.uses);
   order_structs(numbering, module, listing.uses, merger.metadata_has_structs, arena);
   crew_close(&crew);

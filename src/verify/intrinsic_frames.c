@@ -292,7 +292,19 @@ static void check_funclet_bundle(const IntrinsicCall *call) {
   "retainAutoreleasedReturnValue,retainBlock,storeStrong,storeWeak,unsafeClaimAutoreleasedReturnValue,"      \
   "retainedObject,unretainedObject,unretainedPointer,retain.autorelease,sync.enter,sync.exit}"
 
+// The upgrade of the old llvm.coro.end takes its result away.
+static void check_result_is_unused(const IntrinsicCall *call) {
+  const ValueIdArray *const operands = &call->body->operands;
+  for (uint32_t i = 0; call->inst->type != TY_VOID && i < operands->count; i++) {
+    if (operands->items[i] == inst_value(call->body, call->inst)) {
+      refuse_call(call, RULE_INTRINSIC_TYPE, "no longer has a result, but %V is used", operands->items[i]);
+      return;
+    }
+  }
+}
+
 const CallRule frame_rules[] = {
+    {"coro.end", SINCE(22), check_result_is_unused, RESULT},
     {"lifetime.{start,end}", SINCE(22), check_lifetime, .params = 1},
     {"stackprotector", ALL_RELEASES, check_from_alloca, 1},
     {"init.trampoline", ALL_RELEASES, check_from_function, 1},
