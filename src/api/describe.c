@@ -31,18 +31,36 @@ static void count_globals(const Module *module, irk_description *description) {
   }
 }
 
+// An intrinsic that a release lets pass without understanding it counts as a construct that it lacks.
+static void heed_misreadings(irk_module *handle, const Findings *findings, Releases *releases,
+                             irk_description *description) {
+  for (uint32_t i = 0; i < findings->list.count; i++) {
+    const Finding *const finding = &findings->list.items[i];
+    const Releases rest = *releases & EXCEPT(finding->releases);
+    if (rule_gravity(finding->rule) != GRAVITY_MISREAD || !rest)
+      continue;
+    *releases = rest;
+    if (releases_oldest(rest) > description->oldest_release) {
+      description->oldest_release = releases_oldest(rest);
+      description->deciding_construct = printable(&handle->arena, str_of(finding->message));
+    }
+  }
+}
+
 static void find_oldest_release(irk_module *handle, irk_description *description) {
   const Findings *const findings = &handle->reading.findings;
-  const Release oldest = releases_oldest(having_its_constructs(ALL_RELEASES, findings));
+  Releases releases = having_its_constructs(ALL_RELEASES, findings);
+  const Release oldest = releases_oldest(releases);
   description->oldest_release = oldest;
   description->deciding_construct = "";
   for (uint32_t i = 0; oldest > RELEASE_OLDEST && i < findings->list.count; i++) {
     const Finding *const finding = &findings->list.items[i];
     if (finding->rule == RULE_RELEASE && releases_have(finding->releases, (Release)(oldest - 1))) {
       description->deciding_construct = printable(&handle->arena, str_of(finding->message));
-      return;
+      break;
     }
   }
+  heed_misreadings(handle, &handle->reading.steering, &releases, description);
 }
 
 static void describe(irk_module *handle, void *context) {

@@ -151,8 +151,14 @@ static void write_module(void *context) {
 // That the output cannot be stored is no fault of the module.
 static void write_step(irk_module *handle, void *context) {
   Writing *const writing = context;
-  writing->module = &handle->reading.module;
-  if (!guard_try(write_module, writing) && !writing->failed)
+  Module *const module = &handle->reading.module;
+  writing->module = module;
+  const bool is_bitcode = writing->format == IRK_BITCODE;
+  const GlobalId first_added = is_bitcode ? convert_pin_lifetime_order(module) : GLOBAL_NONE;
+  const bool written = guard_try(write_module, writing);
+  if (is_bitcode)
+    convert_unpin_lifetime_order(module, first_added);
+  if (!written && !writing->failed)
     guard_fail();
 }
 

@@ -33,6 +33,7 @@ static const struct {
     {convert_code, ACROSS, ALL_RELEASES},
     {convert_attachments, ACROSS, ALL_RELEASES},
     {convert_module_flags, ALWAYS, ALL_RELEASES},
+    {respell_category_sections, ALWAYS, ALL_RELEASES},
     {convert_debug_expressions, DOWN, ALL_RELEASES},
     {retain_local_imports, ALWAYS, WITH_RETAINED_IMPORTS},
     {convert_debug_lists, DOWN, ALL_RELEASES},

@@ -13,4 +13,9 @@ bool convert_module(Module *module, Release target, Findings *findings);
 // Returns whether there was any.
 bool convert_strip_debug_info(Module *module);
 
+// To go around the writing of bitcode: the first may add unused declarations, by which LLVM orders those of
+// lifetime markers as it would for the text. The second takes them out again.
+GlobalId convert_pin_lifetime_order(Module *module);
+void convert_unpin_lifetime_order(Module *module, GlobalId first_added);
+
 #endif

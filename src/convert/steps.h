@@ -52,6 +52,9 @@ void lower_debug_records(Conversion *conversion);
 // intrinsic_attributes.c
 void reset_intrinsic_attributes(Conversion *conversion);
 
+// sections.c
+void respell_category_sections(Conversion *conversion);
+
 // summary.c
 void convert_summary(Conversion *conversion);
 

@@ -76,7 +76,9 @@ static MdId parse_size(Parser *p, const FieldInfo *field) {
     return parse_ref(p, field);
   }
   const uint64_t bits = parse_unsigned(p, UINT64_MAX);
-  return bits ? md_wrap(constant_int(p->module, TY_I64, (int64_t)bits)) : MD_NONE;
+  // Where a size is metadata, a node with `size: 0` differs from one without.
+  const bool is_kept = bits || (p->file->readers & WITH_METADATA_SIZES);
+  return is_kept ? md_wrap(constant_int(p->module, TY_I64, (int64_t)bits)) : MD_NONE;
 }
 
 static MdId parse_bound(Parser *p, const FieldInfo *field) {

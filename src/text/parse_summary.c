@@ -66,9 +66,11 @@ static uint32_t parse_entry_use(Parser *p, EntryKind kind) {
 }
 
 static SummaryEntry *define_entry(Parser *p, uint32_t number, Pos pos, EntryKind kind) {
+  struct SummaryEntries *const entries = p->file->summary_entries;
+  uint32_t *const place = hash_map_slot(p->file->arena, &entries->by_number, number);
+  if (*place && entries->all.items[*place - 1].defined)
+    *place = 0; // as in LLVM, both entries stay, and from here on the number means the new one
   SummaryEntry *const entry = mention_entry(p, number, pos, kind);
-  if (entry->defined)
-    fail(p, RULE_SUMMARY, pos, "summary entry ^%u is defined twice", number);
   entry->defined = true;
   entry->pos = pos;
   return entry;

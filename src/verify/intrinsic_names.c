@@ -44,8 +44,7 @@ void report_readings(Findings *findings, GlobalId id, const IntrinsicReadings *r
   const Releases understood = understanding_releases(module, name, readings);
   const Releases known = readings->understood | readings->mistyped;
   if (understood && understood != ALL_RELEASES)
-    report(findings, RULE_INTRINSIC_RELEASE, EXCEPT(understood), site, "%G, as declared, needs %R", id,
-           understood);
+    report(findings, RULE_INTRINSIC_RELEASE, EXCEPT(understood), site, "the intrinsic %G", id);
   if (!known) {
     report(findings, RULE_UNKNOWN_INTRINSIC, ALL_RELEASES, site, "%G is not an intrinsic of any release", id);
     if (*hints_left && (*hints_left)--)

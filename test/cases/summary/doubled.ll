@@ -1,0 +1,6 @@
+^0 = module: (path: "a.o", hash: (0, 0, 0, 0, 0))
+^0 = module: (path: "b.o", hash: (0, 0, 0, 0, 0))
+^1 = gv: (guid: 1, summaries: (function: (module: ^0, flags: (linkage: external), insts: 1)))
+^2 = gv: (guid: 3, summaries: (function: (module: ^0, flags: (linkage: external), insts: 1, calls: ((callee: ^1)))))
+^1 = gv: (guid: 2, summaries: (function: (module: ^0, flags: (linkage: external), insts: 2)))
+^3 = gv: (guid: 4, summaries: (function: (module: ^0, flags: (linkage: external), insts: 1, calls: ((callee: ^1)))))

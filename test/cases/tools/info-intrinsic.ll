@@ -1,0 +1,1 @@
+declare i8 @llvm.scmp.i8.i32(i32, i32)
