@@ -47,7 +47,9 @@ static ValueId use_undeclared_intrinsic(Parser *p, const Token *name, TypeId typ
   const Pos pos = pos_of(p, name->start);
   report_construct(p->findings, pos, WITH_IMPLICIT_INTRINSICS, "a call to an intrinsic that is not declared");
   check_known(p, name, type);
-  return global_value(declare_intrinsic(p, name, renamed ? buffer_str(&full_name) : name->text, type));
+  const GlobalId id = declare_intrinsic(p, name, renamed ? buffer_str(&full_name) : name->text, type);
+  *dense_slot(p->arena, &p->last_implied_calls, id) = pos;
+  return global_value(id);
 }
 
 ValueId use_callee(Parser *p, const Token *name, TypeId function_type, TypeId pointer_type) {
@@ -58,21 +60,24 @@ ValueId use_callee(Parser *p, const Token *name, TypeId function_type, TypeId po
 
 // LLVM goes through the names in order, and through the calls of each from the last.
 static int compare_implied(const void *left, const void *right, const void *context) {
-  (void)context;
+  const DenseMap *const last_calls = context;
   const ImpliedDeclaration *const a = left;
   const ImpliedDeclaration *const b = right;
   const int order = str_compare(a->written, b->written);
-  return order ? order : (int)b->global - (int)a->global;
+  return order ? order : (int)dense_get(last_calls, b->global) - (int)dense_get(last_calls, a->global);
 }
 
 void list_implied_declarations(Parser *p) {
   Module *const module = p->file->module;
-  sort_stable(p->implied.items, p->implied.count, sizeof(ImpliedDeclaration), compare_implied, NULL);
+  sort_stable(p->implied.items, p->implied.count, sizeof(ImpliedDeclaration), compare_implied,
+              &p->last_implied_calls);
   for (uint32_t i = 0; i < p->implied.count; i++) {
     const ImpliedDeclaration *const implied = &p->implied.items[i];
     ARRAY_PUSH(&module->arena, &module->order, implied->global);
-    if (i > 0 && str_equal(implied->written, implied[-1].written))
-      report_construct(p->findings, global_at(module, implied[-1].global)->pos, WITH_INTRINSIC_PER_CALL,
-                       "one undeclared name for intrinsics of two types");
+    if (i == 0 || !str_equal(implied->written, implied[-1].written))
+      continue;
+    const GlobalId later = (GlobalId)max_u32(implied->global, implied[-1].global);
+    report_construct(p->findings, global_at(module, later)->pos, WITH_INTRINSIC_PER_CALL,
+                     "one undeclared name for intrinsics of two types");
   }
 }

@@ -172,6 +172,7 @@ typedef struct Parser {
   ARRAY(UseListOrder) use_list_orders;
   GlobalIdArray deferred; // functions that need MODE_LAST_BODY
   ARRAY(ImpliedDeclaration) implied;
+  DenseMap last_implied_calls; // GlobalId to Pos
 } Parser;
 
 Parser *parser_new(TextFile *file, Findings *findings, Arena *arena);
