@@ -120,7 +120,8 @@ static Str apply(Arena *arena, const LayoutChange *change, Str layout) {
   if (has_part(layout, change->key))
     return layout;
   Str rest = change->edit == APPEND ? STR("") : layout;
-  while (comes_before(change, rest)) str_split(&rest, '-');
+  while (comes_before(change, rest))
+    str_split(&rest, '-');
   return join(arena, entries_before(layout, rest), text, rest);
 }
 

@@ -49,7 +49,8 @@ static Attr read_attr(const Conversion *conversion, Str text, TypeId type) {
 static AttrSetId with_attr(Conversion *conversion, AttrSetId set, Attr attr) {
   if (attr.kind == ATTR_MEMORY && !target_in(conversion, attr_info[ATTR_MEMORY].accepted))
     return memory_to_keywords(conversion, set, attr.number);
-  if (attr.kind == ATTR_NOCAPTURE && !target_in(conversion, attr_info[attr.kind].written_on[SLOT_FIRST_PARAM]))
+  if (attr.kind == ATTR_NOCAPTURE &&
+      !target_in(conversion, attr_info[attr.kind].written_on[SLOT_FIRST_PARAM]))
     attr.kind = ATTR_CAPTURES;
   return attr.kind ? attr_set_with(conversion->module, set, attr) : set;
 }

@@ -14,7 +14,7 @@ typedef struct Stripper {
   HashMap remains; // by function and MdId
   StrId heap_alloc_site;
   bool has_debug_intrinsics;
-bool found;
+  bool found;
 } Stripper;
 
 static uint32_t *remains_of(Stripper *stripper, const Body *body, MdId md) {
@@ -96,7 +96,8 @@ static void strip_body(Stripper *stripper, Body *body) {
   }
   if (detached)
     edit(stripper, body);
-  for (uint32_t i = 0; has_debug_insts && i < body->insts.count; i++) { if (is_debug_inst(stripper->module, body, &body->insts.items[i]))
+  for (uint32_t i = 0; has_debug_insts && i < body->insts.count; i++) {
+    if (is_debug_inst(stripper->module, body, &body->insts.items[i]))
       rewrite_drop(edit(stripper, body), i);
   }
   if (stripper->rewriter.original)
@@ -122,8 +123,8 @@ bool convert_strip_debug_info(Module *module) {
                        .rewriter = {.module = module, .arena = arena},
                        .heap_alloc_site = module_find_string(module, STR("heapallocsite"))};
   strip_named_metadata(&stripper);
-for (uint32_t i = 0; i < module->order.count; i++)
-stripper.has_debug_intrinsics |= debug_intrinsic_opcode(module, module->order.items[i]) != OP_NONE;
+  for (uint32_t i = 0; i < module->order.count; i++)
+    stripper.has_debug_intrinsics |= debug_intrinsic_opcode(module, module->order.items[i]) != OP_NONE;
   for (uint32_t i = 0; i < module->order.count; i++) {
     Global *const global = global_at(module, module->order.items[i]);
     strip_own_attachments(&stripper, &global->attachments);

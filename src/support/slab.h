@@ -11,7 +11,7 @@ typedef struct Slab {
   char *next;
   size_t room;
   size_t ready; // how much of the room has its pages
-size_t total;
+  size_t total;
 } Slab;
 
 void *slab_alloc(Slab *slab, size_t size);

@@ -79,7 +79,7 @@ static void print_flag_set(Printer *p, WordGroup group, uint64_t flags) {
     print_text(p, " | ");
   if (unnamed || !flags)
     print_number(p, unnamed);
-remember(p, &p->flag_sets, *id, start);
+  remember(p, &p->flag_sets, *id, start);
 }
 
 static void print_wide(Printer *p, const Node *node, MdId md) {
@@ -159,7 +159,7 @@ static bool is_rational(const Node *node) { return node_number(node, FIELD_KIND)
 // For the fields that depend on another, or that are zero in a way of their own.
 static bool special_field_is_shown(const Printer *p, const Node *node, const FieldInfo *field,
                                    uint64_t value) {
-  
+
   switch (field->name) {
   case FIELD_SIZE:
   case FIELD_OFFSET: return value && !constant_is_zero(p->module, md_unwrap((MdId)value));

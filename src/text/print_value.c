@@ -135,7 +135,8 @@ static NOINLINE void print_other_value(Printer *p, ValueId value) {
   }
 }
 
-static inline void print_reference(Printer *p, ValueId value) { const ValueKind kind = value_kind(value);
+static inline void print_reference(Printer *p, ValueId value) {
+  const ValueKind kind = value_kind(value);
   if (kind >= VALUE_ARGUMENT && kind <= VALUE_BLOCK) {
     const Snippet *const snippet = &p->locals.items[p->local_base[kind] + value_index(value)];
     if (LIKELY(snippet->length)) {

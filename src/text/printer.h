@@ -19,9 +19,9 @@ typedef struct Memo {
 } Memo;
 
 typedef struct RecentWord {
-uint64_t value;
-WordGroup group;
-const Word *word;
+  uint64_t value;
+  WordGroup group;
+  const Word *word;
 } RecentWord;
 
 typedef struct Printer {
@@ -48,8 +48,8 @@ typedef struct Printer {
   Memo attr_sets;
   Memo attachment_kinds;
   RecentWord recent_words[256];
-HashMap flag_set_ids; // numbers the sets of debug-info flags for the memo
-Memo flag_sets;
+  HashMap flag_set_ids; // numbers the sets of debug-info flags for the memo
+  Memo flag_sets;
 } Printer;
 
 static inline void print_text(Printer *p, const char *text) { put_text(&p->out, text); }
