@@ -8,6 +8,8 @@ enum {
   INPUT_PADDING = 64,      // readable bytes after the end of every input; after text they are all NUL
   INPUT_LIMIT = INT32_MAX, // bytes
   NESTING_LIMIT = 2048,
+  TABLE_LIMIT = 128 << 20, // bytes in one interned table, besides so many for each byte of input
+  TABLE_BYTES_PER_INPUT_BYTE = 32,
   EXPANSION_LIMIT = 1 << 26,
   BYTECODE_EXPANSION_LIMIT = 64 << 20, // bytes that compressed bytecode may expand to
 

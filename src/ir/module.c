@@ -49,6 +49,13 @@ void module_free(Module *module) {
   arena_free(&module->arena);
 }
 
+void module_set_input(Module *module, Str input) {
+  Tables *const tables = module->tables;
+  module->input = input;
+  tables->types.copy_limit = tables->constants.copy_limit = tables->attr_sets.copy_limit =
+      tables->attr_lists.copy_limit = TABLE_LIMIT + (uint64_t)TABLE_BYTES_PER_INPUT_BYTE * input.size;
+}
+
 StrId module_intern(const Module *module, Str text) {
   Interner *const strings = &module->tables->strings;
   const bool in_input = (uintptr_t)text.data - (uintptr_t)module->input.data < module->input.size;

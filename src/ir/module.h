@@ -75,6 +75,8 @@ struct Module {
 // `module` must be all zeros. module_free is safe after this has left through the guard, too.
 void module_init(Module *module);
 void module_free(Module *module);
+// Also bounds the tables, so that a small input cannot stand for gigabytes.
+void module_set_input(Module *module, Str input);
 
 // Keeps a slice of the input as it is, and copies any other text.
 StrId module_intern(const Module *module, Str text);

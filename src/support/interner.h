@@ -17,6 +17,8 @@ typedef struct Interner {
   char cache_line_gap[64]; // what follows changes with every addition
   _Atomic uint32_t count;
   uint32_t capacity;
+  uint64_t copied;     // bytes
+  uint64_t copy_limit; // 0 for none
   pthread_mutex_t mutex;
   Arena arena;
 } Interner;

@@ -124,9 +124,10 @@ void parse_nodes_ahead(Parser *p);
 void define_numbered_node(Parser *p, uint32_t number, const Node *node);
 void parse_named_metadata(Parser *p);
 StrId parse_attachment_kind(Parser *p);
-// These add to p->attachments, which stays in printing order.
-void push_attachment(Parser *p, StrId kind, MdId node);
+// Adds to p->attachments.
 void parse_global_attachment(Parser *p);
+// All of p->attachments, in printing order. They stay in place until the next is added.
+Attachments pop_attachments(Parser *p);
 // From the `(`. The operands of a FORM_LIST are pushed on p->words.
 void parse_fields(Parser *p, NodeDraft *draft);
 // !DIExpression(DW_OP_consts, number)

@@ -1,14 +1,14 @@
 // A function's body: its blocks, and what stands around each instruction.
 #include "text/grammar.h"
 
+// Of two with the same kind, the later counts.
 static void attach(Parser *p, StrId kind, MdId node) {
-  for (uint32_t i = 0; i < p->attachments.count; i++) {
-    if (p->attachments.items[i].kind == kind) {
-      p->attachments.items[i].node = node;
-      return;
-    }
+  uint32_t *const place = dense_slot(p->arena, &p->attachment_places, kind);
+  if (*place >= p->attachments.count || p->attachments.items[*place].kind != kind) {
+    *place = p->attachments.count;
+    ARRAY_PUSH(p->arena, &p->attachments, (Attachment){.kind = kind});
   }
-  push_attachment(p, kind, node);
+  p->attachments.items[*place].node = node;
 }
 
 // After the comma before the first.
@@ -21,9 +21,9 @@ static void parse_attachments(Parser *p, uint32_t inst) {
     else
       attach(p, kind, node);
   } while (accept(p, ','));
-  for (uint32_t i = 0; i < p->attachments.count; i++)
-    body_attach(p->body, inst, p->attachments.items[i].kind, p->attachments.items[i].node);
-  p->attachments.count = 0;
+  const Attachments all = pop_attachments(p);
+  for (uint32_t i = 0; i < all.count; i++)
+    body_attach(p->body, inst, all.items[i].kind, all.items[i].node);
 }
 
 static uint32_t record_operand_count(Opcode opcode) {

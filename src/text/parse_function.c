@@ -115,10 +115,10 @@ static void note_definition(Parser *p, Global *global, uint32_t first_argument) 
     fail_expected_token(p, '{');
   global->flags |= GLOBAL_HAS_BODY;
   global->body_start = file->definitions.count;
-  const Definition definition = {here(p), first_argument, file->attachments.count, p->attachments.count};
+  const Attachments attachments = pop_attachments(p);
+  const Definition definition = {here(p), first_argument, file->attachments.count, attachments.count};
   ARRAY_PUSH(file->arena, &file->definitions, definition);
-  ARRAY_APPEND(file->arena, &file->attachments, p->attachments.items, p->attachments.count);
-  p->attachments.count = 0;
+  ARRAY_APPEND(file->arena, &file->attachments, attachments.items, attachments.count);
   lexer_seek(&p->lexer, end_of_body(p));
 }
 

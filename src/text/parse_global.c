@@ -87,11 +87,12 @@ GlobalId define_global(Parser *p, const Token *written, const Global *global) {
   check_earlier_use(p, &name, defined, global->type);
   *defined = *global;
   defined->name = text;
-  ARRAY_APPEND(&module->arena, &defined->attachments, p->attachments.items, p->attachments.count);
+  const Attachments attachments = pop_attachments(p);
+  ARRAY_APPEND(&module->arena, &defined->attachments, attachments.items, attachments.count);
   ARRAY_PUSH(&module->arena, &module->order, id);
   for (uint32_t i = 0; i < p->group_numbers.count; i++)
     ARRAY_PUSH(p->file->arena, &p->file->group_uses, (GroupUse){id, p->group_numbers.items[i]});
-  p->attachments.count = p->group_numbers.count = 0;
+  p->group_numbers.count = 0;
   return id;
 }
 

@@ -2,6 +2,7 @@
 // A node is put together on p->words, head first, and goes from there into a pool.
 #include "text/grammar.h"
 
+#include "support/sort.h"
 #include "text/spelling_hint.h"
 
 static void push_word(Parser *p, uint32_t word) { ARRAY_PUSH(p->arena, &p->words, word); }
@@ -239,15 +240,20 @@ StrId parse_attachment_kind(Parser *p) {
   return kind;
 }
 
-void push_attachment(Parser *p, StrId kind, MdId node) {
-  uint32_t place = p->attachments.count;
-  ARRAY_PUSH(p->arena, &p->attachments, (Attachment){0});
-  for (; place > 0 && rank_of(p->attachments.items[place - 1].kind) > rank_of(kind); place--)
-    p->attachments.items[place] = p->attachments.items[place - 1];
-  p->attachments.items[place] = (Attachment){.kind = kind, .node = node};
+static int compare_attachments(const void *left, const void *right, const void *context) {
+  (void)context;
+  return (int)rank_of(((const Attachment *)left)->kind) - (int)rank_of(((const Attachment *)right)->kind);
+}
+
+Attachments pop_attachments(Parser *p) {
+  const Attachments all = {p->attachments.items, p->attachments.count};
+  sort_stable(p->attachments.items, all.count, sizeof(Attachment), compare_attachments, NULL);
+  p->attachments.count = 0;
+  return all;
 }
 
 void parse_global_attachment(Parser *p) {
   const StrId kind = parse_attachment_kind(p);
-  push_attachment(p, kind, parse_node(p));
+  const MdId node = parse_node(p);
+  ARRAY_PUSH(p->arena, &p->attachments, (Attachment){.kind = kind, .node = node});
 }

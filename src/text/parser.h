@@ -160,6 +160,7 @@ typedef struct Parser {
   AttrArray attrs;
   ARRAY(AttrSetId) attr_sets;
   AttachmentArray attachments;
+  DenseMap attachment_places; // by kind: where it last stood in `attachments`
   U32Array group_numbers;
   RememberedSet remembered_sets[REMEMBERED_SETS];
 
