@@ -2,7 +2,7 @@
 #include "bitcode/bit_reader.h"
 
 // Literals take no bits, so without a bound a tiny file could stand for any number of fields.
-enum { LITERAL_LIMIT = 32, WORD_BITS = 32 };
+enum { LITERAL_LIMIT = 32, WORD_BITS = 32, ARRAY_STEP = 8 };
 
 static const char *block_name(uint32_t id) {
   static const char names[BLOCK_ID_COUNT][20] = {
@@ -154,10 +154,19 @@ static inline void read_array(const BitReader *in, uint64_t *at, FieldLayout ele
       fields[i] = read_field(in, at, &element);
     return;
   }
-  for (uint64_t i = 0; i < count; i++, *at += element.width)
-    fields[i] = peek(in, *at) & element.constant;
-  for (uint64_t i = 0; element.encoding == ENCODING_CHAR6 && i < count; i++)
-    fields[i] = (uint64_t)CHAR6_ALPHABET[fields[i]];
+  if (element.encoding != ENCODING_CHAR6) {
+    for (uint64_t i = 0; i < count; i++, *at += element.width)
+      fields[i] = peek(in, *at) & element.constant;
+    return;
+  }
+  // Eight from each load. The fields have room for those past the end.
+  for (uint64_t i = 0; i < count; i += ARRAY_STEP) {
+    const uint64_t bits = peek(in, *at + i * WIDTH_CHAR6);
+#pragma GCC unroll 8
+    for (uint32_t j = 0; j < ARRAY_STEP; j++)
+      fields[i + j] = (uint64_t)CHAR6_ALPHABET[bits >> j * WIDTH_CHAR6 & low_bits(WIDTH_CHAR6)];
+  }
+  *at += count * WIDTH_CHAR6;
 }
 
 // Returns the position after it.
@@ -186,7 +195,7 @@ static inline void read_abbreviated_record(BitReader *in, uint64_t at, uint64_t 
     fields[i] = read_field(in, &at, &layout[i]);
   if (shape.tail == ENCODING_ARRAY) {
     const uint64_t length = read_count(in, &at, layout[count].width);
-    read_array(in, &at, layout[count], reserve_fields(in, count + length) + count, length);
+    read_array(in, &at, layout[count], reserve_fields(in, count + length + ARRAY_STEP) + count, length);
     count += length;
   } else if (shape.tail == ENCODING_BLOB) {
     at = read_blob(in, at);

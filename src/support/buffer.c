@@ -11,7 +11,7 @@ void buffer_grow(Buffer *buffer, size_t extra) {
 
 // Splits n, which is below 10^8, into eight digit values, the most significant in the lowest byte.
 static inline uint64_t spread_digits(uint64_t n) {
-  const uint64_t fours = n / 10000 | n % 10000 << 32;
+  const uint64_t fours = (uint32_t)n / 10000 | (uint64_t)((uint32_t)n % 10000) << 32;
   const uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007F0000007F;
   const uint64_t twos = (fours - 100 * hundreds) << 16 | hundreds;
   const uint64_t tens = (twos * 103 >> 10) & 0x000F000F000F000F;
@@ -19,20 +19,27 @@ static inline uint64_t spread_digits(uint64_t n) {
 }
 
 static inline void put_digits(Buffer *buffer, uint64_t digits, uint32_t skipped) {
-  store_le(buffer_reserve(buffer, 8), (digits | 0x3030303030303030) >> 8 * skipped, 8);
-  buffer->size += 8 - skipped;
+  const size_t size = buffer->size; // the store may be anywhere, for all that the compiler knows
+  store_le(buffer->data + size, (digits | 0x3030303030303030) >> 8 * skipped, 8);
+  buffer->size = size + 8 - skipped;
 }
 
 enum { EIGHT_DIGITS = 100000000 };
 
-static NOINLINE void put_long_number(Buffer *buffer, uint64_t n) {
+static NOINLINE void put_unsigned_slowly(Buffer *buffer, uint64_t n) {
+  if (n < EIGHT_DIGITS) {
+    buffer_reserve(buffer, 8);
+    put_unsigned(buffer, n);
+    return;
+  }
   put_unsigned(buffer, n / EIGHT_DIGITS);
+  buffer_reserve(buffer, 8);
   put_digits(buffer, spread_digits(n % EIGHT_DIGITS), 0);
 }
 
 void put_unsigned(Buffer *buffer, uint64_t n) {
-  if (UNLIKELY(n >= EIGHT_DIGITS)) {
-    put_long_number(buffer, n);
+  if (UNLIKELY(n >= EIGHT_DIGITS || buffer->capacity - buffer->size <= 8)) {
+    put_unsigned_slowly(buffer, n);
     return;
   }
   const uint64_t digits = spread_digits(n);

@@ -21,14 +21,17 @@ static inline char *buffer_reserve(Buffer *buffer, size_t extra) {
   return buffer->data + buffer->size;
 }
 
-static inline void put_char(Buffer *buffer, char c) {
-  *buffer_reserve(buffer, 1) = c;
-  buffer->size++;
+// The same, and adds `used` bytes before they are written. After a write the size would have to be reloaded.
+static inline char *buffer_take(Buffer *buffer, size_t extra, size_t used) {
+  char *const end = buffer_reserve(buffer, extra);
+  buffer->size += used;
+  return end;
 }
 
+static inline void put_char(Buffer *buffer, char c) { *buffer_take(buffer, 1, 1) = c; }
+
 static inline void put_str(Buffer *buffer, Str text) {
-  copy_bytes(buffer_reserve(buffer, text.size), text.data, text.size);
-  buffer->size += text.size;
+  copy_bytes(buffer_take(buffer, text.size, text.size), text.data, text.size);
 }
 
 // With a literal, the length and the copy are worked out at compile time.

@@ -193,10 +193,10 @@ static void print_fields(Printer *p, const Node *node) {
     if (is_plain_zero || !field_is_shown(p, node, field, value))
       continue;
     const FieldName *const name = &field_names[field->name];
-    char *const label = buffer_reserve(&p->out, sizeof *name + 2);
+    char *const label = buffer_take(&p->out, sizeof *name + 2, name->length + 2U);
     memcpy(label, name, sizeof *name);
     memcpy(label + name->length, ": ", 2);
-    p->out.size += name->length + 2U;
+
     print_field_value(p, node, field, value);
     print_text(p, ", ");
   }

@@ -76,8 +76,22 @@ static void spell_local(Printer *p, LocalName name) {
   spell_name(&p->out, name_text(p->body, name));
 }
 
-// Spells it at the end of the output, and takes it back from there.
+// Returns whether it needs no quotes.
+static inline bool copy_bare_name(char *restrict to, Str name) {
+  uint32_t classes = is_digit(name.data[0]) ? 0 : CHAR_BARE;
+  for (size_t i = 0; i < name.size; i++)
+    classes &= char_classes[(unsigned char)(to[i] = name.data[i])];
+  return classes;
+}
+
+// Anything but a short, bare name is spelt at the end of the output, and taken back from there.
 static void prepare_local(Printer *p, Snippet *snippet, LocalName name, uint32_t *next_number) {
+  const Str text = name_text(p->body, name);
+  if (text.size && text.size < SNIPPET_SIZE - 1 && copy_bare_name(snippet->text + 1, text)) {
+    snippet->text[0] = '%';
+    snippet->length = (uint8_t)(text.size + 1);
+    return;
+  }
   const size_t start = p->out.size;
   if (name_is_text(name)) {
     spell_local(p, name);

@@ -63,8 +63,7 @@ static inline void print_padded(Printer *p, const char *text, size_t length) {
     put_str(&p->out, (Str){text, length});
     return;
   }
-  memcpy(buffer_reserve(&p->out, SNIPPET_SIZE), text, SNIPPET_SIZE);
-  p->out.size += length;
+  memcpy(buffer_take(&p->out, SNIPPET_SIZE, length), text, SNIPPET_SIZE);
 }
 
 // Prints what the memo has for the id, if it has anything.
