@@ -108,7 +108,7 @@ static bool has_size_as_metadata(Decoder *d, NodeKind kind, uint64_t flags) {
   const uint64_t flag = kind == NODE_COMPOSITE_TYPE ? COMPOSITE_SIZE_IS_METADATA : NODE_SIZE_IS_METADATA;
   if (!(flags & flag) || !field_of(kind, FIELD_SIZE))
     return false;
-  note_construct(d, SINCE(21), "a size given as metadata");
+  note_construct(d, WITH_SIZES_AS_METADATA, "a size given as metadata");
   return true;
 }
 

@@ -121,8 +121,6 @@ static inline bool is_simple_dbg_value(const Body *body, const Inst *record) {
            body->insts.items[value_index(value)].type != TY_VOID));
 }
 
-#define WITH_SIZES_AS_METADATA SINCE(21)
-
 // Uses the crew's arenas, which must last as long as the numbering.
 void number_module(Numbering *numbering, const Module *module, Arena *arena, Crew *crew);
 

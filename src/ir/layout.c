@@ -213,13 +213,3 @@ TypeLayout layout_of(Layout *layout, TypeId type) {
     measure_all(layout, type);
   return measured(layout, type);
 }
-
-uint64_t layout_member_offset(Layout *layout, TypeId struct_type, uint32_t index) {
-  const Type *const type = type_at(layout->module, struct_type);
-  uint64_t offset = 0;
-  for (uint32_t i = 0; i < index; i++) {
-    const TypeLayout member = layout_of(layout, type->members[i]);
-    offset = place_member(type, member, offset) + layout_alloc_size(member);
-  }
-  return place_member(type, layout_of(layout, type->members[index]), offset);
-}

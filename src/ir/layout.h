@@ -47,7 +47,5 @@ static inline uint64_t layout_store_size(TypeLayout type) { return type.bits / 8
 static inline uint64_t layout_alloc_size(TypeLayout type) {
   return round_up(layout_store_size(type), type.abi_align);
 }
-// In bytes. Takes time in proportion to `index`.
-uint64_t layout_member_offset(Layout *layout, TypeId struct_type, uint32_t index);
 
 #endif

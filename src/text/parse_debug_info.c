@@ -3,8 +3,6 @@
 
 #include "text/spelling_hint.h"
 
-#define WITH_METADATA_SIZES SINCE(21)
-
 // What report_construct calls each.
 static const char field_constructs[FIELD_NAME_COUNT][48] = {
 #define FIELD_NAME(id, keyword) [FIELD_##id] = "the field `" keyword "` here",
@@ -72,12 +70,12 @@ static MdId parse_string_field(Parser *p, const FieldInfo *field) {
 
 static MdId parse_size(Parser *p, const FieldInfo *field) {
   if (!at(p, TOKEN_INTEGER)) {
-    needs(p, WITH_METADATA_SIZES, "metadata as a size or offset");
+    needs(p, WITH_SIZES_AS_METADATA, "metadata as a size or offset");
     return parse_ref(p, field);
   }
   const uint64_t bits = parse_unsigned(p, UINT64_MAX);
   // Where a size is metadata, a node with `size: 0` differs from one without.
-  const bool is_kept = bits || (p->file->readers & WITH_METADATA_SIZES);
+  const bool is_kept = bits || (p->file->readers & WITH_SIZES_AS_METADATA);
   return is_kept ? md_wrap(constant_int(p->module, TY_I64, (int64_t)bits)) : MD_NONE;
 }
 

@@ -13,14 +13,11 @@ static const Inst *statepoint_of(const Printer *p, ValueId token) {
   return inst && opcode_is_call((Opcode)inst->opcode) ? inst : NULL;
 }
 
+// Without the bundle, the indices count its arguments.
 static Operands live_pointers(const Printer *p, const Inst *statepoint) {
-  StrId tag = STR_EMPTY;
-  Operands inputs;
-  for (Operands bundles = call_bundles(p->body, statepoint); bundle_take(&bundles, &tag, &inputs);) {
-    if (str_is(module_string(p->module, tag), "gc-live"))
-      return inputs;
-  }
-  return (Operands){call_arguments(p->body, statepoint), statepoint->call.argument_count};
+  Operands live = {call_arguments(p->body, statepoint), statepoint->call.argument_count};
+  call_find_bundle(p->module, p->body, statepoint, "gc-live", &live);
+  return live;
 }
 
 void annotate_relocation(Printer *p, const Inst *call) {
