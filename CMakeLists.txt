@@ -26,7 +26,8 @@ if(IRKIT_SANITIZE)
   add_link_options(-fsanitize=${IRKIT_SANITIZE})
 endif()
 if(IRKIT_FUZZERS)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  # Tracing comparisons and stack depth is slow, and makes the path of a fuzzer depend on addresses.
+  add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
 endif()
 
 find_package(Threads REQUIRED)

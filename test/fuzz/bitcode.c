@@ -1,5 +1,5 @@
-#include "road.h"
+#include "target.h"
 
 static bool is_bitcode(const Unit *unit) { return unit->format == FORMAT_BITCODE; }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) { return travel_road(data, size, is_bitcode); }
+const Target fuzz_target = {is_bitcode, mutate_bitcode};

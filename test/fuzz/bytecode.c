@@ -1,5 +1,5 @@
-#include "road.h"
+#include "target.h"
 
 static bool is_bytecode(const Unit *unit) { return unit->format == FORMAT_BYTECODE; }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) { return travel_road(data, size, is_bytecode); }
+const Target fuzz_target = {is_bytecode, mutate_bytes};

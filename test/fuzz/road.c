@@ -1,5 +1,6 @@
 #include "road.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 // So that a small input with a huge output does not look like a hang or exhaust memory.
@@ -19,9 +20,19 @@ static bool keep_bytes(void *context, const void *data, size_t size) {
   return true;
 }
 
-static void show_diagnostics(irk_module *module, irk_status status) {
+static _Noreturn void fail(const char *fault, uint32_t target, irk_module *module) {
+  (void)fprintf(stderr, "road: %s, with target release %u\n", fault, target);
+  for (uint32_t i = 0; i < irk_module_diagnostic_count(module); i++) {
+    const irk_diagnostic *const diagnostic = irk_module_diagnostic(module, i);
+    if (diagnostic->severity == IRK_ERROR)
+      (void)fprintf(stderr, "road: %s\n", diagnostic->message);
+  }
+  abort();
+}
+
+static void show_diagnostics(irk_module *module, irk_status status, uint32_t target) {
   if (status == IRK_INVALID && !irk_module_diagnostic_count(module))
-    abort(); // a refusal must say why
+    fail("a refusal does not say why", target, module);
   for (uint32_t i = 0; i < irk_module_diagnostic_count(module); i++)
     irk_module_diagnostic(module, i);
 }
@@ -36,19 +47,21 @@ static void walk(irk_module *module) {
   }
 }
 
-static void expect_valid(const Written *written) {
+static void expect_valid(const Written *written, irk_format format, uint32_t target) {
   irk_input *input = NULL;
   irk_module *module = NULL;
   if (irk_input_open_memory(written->bytes, written->size, "output", &input) != IRK_OK)
     return;
   irk_module_open(input, 0, NULL, &module);
   if (module && irk_module_verify(module) == IRK_INVALID)
-    abort(); // what was written for a valid module must be valid
+    fail(format == IRK_TEXT ? "a valid module gives invalid text" : "a valid module gives invalid bitcode",
+         target, module);
   irk_module_close(module);
   irk_input_close(input);
 }
 
-static void travel(const irk_input *input, uint32_t index, uint32_t target, bool verifying) {
+// Returns false if the module could not even be opened.
+static bool travel(const irk_input *input, uint32_t index, uint32_t target, bool verifying) {
   static Written written;
   irk_options options = irk_default_options();
   options.target_release = target;
@@ -56,35 +69,45 @@ static void travel(const irk_input *input, uint32_t index, uint32_t target, bool
   options.error_limit = 20;
   options.threads = 1;
   irk_module *module = NULL;
-  irk_module_open(input, index, &options, &module);
+  const irk_status status = irk_module_open(input, index, &options, &module);
   if (!module)
-    return;
+    return false;
   if (verifying)
     irk_module_verify(module);
   else
     walk(module);
-  show_diagnostics(module, irk_module_convert(module));
+  show_diagnostics(module, irk_module_convert(module), target);
   for (irk_format format = IRK_TEXT; format <= IRK_BITCODE; format++) {
     written.size = 0;
     if (irk_module_write(module, format, 0, keep_bytes, &written) == IRK_OK && verifying)
-      expect_valid(&written);
+      expect_valid(&written, format, target);
   }
   irk_module_close(module);
+  return status == IRK_OK;
 }
 
-int travel_road(const uint8_t *data, size_t size, bool (*is_wanted)(const Unit *unit)) {
-  // The size picks the target release, or none, so that an input stays a file that the tools can take.
-  const uint32_t pick = (uint32_t)(size % (RELEASE_NEWEST - RELEASE_OLDEST + 2));
-  const uint32_t target = pick ? RELEASE_OLDEST + pick - 1 : 0;
+// The bytes pick the target release, or 0 for none, so that an input stays a file that the tools can take.
+static uint32_t target_of(Str bytes) {
+  uint32_t sum = 0;
+  for (size_t i = 0; i < bytes.size; i++)
+    sum += (uint8_t)bytes.data[i];
+  const uint32_t choice = sum % (RELEASE_NEWEST - RELEASE_OLDEST + 2);
+  return choice ? RELEASE_OLDEST + choice - 1 : 0;
+}
+
+bool travel_road(Str bytes, UnitFilter *is_wanted) {
   irk_input *input = NULL;
-  if (irk_input_open_memory(data, size, "input", &input) != IRK_OK)
-    return 0;
+  if (irk_input_open_memory(bytes.data, bytes.size, "input", &input) != IRK_OK)
+    return false;
+  const uint32_t target = target_of(bytes);
+  bool wanted = false;
   for (uint32_t i = 0; i < input->units.count && i < MOST_MODULES; i++) {
-    if (is_wanted(&input->units.items[i])) {
+    if (!is_wanted(&input->units.items[i]))
+      continue;
+    wanted = true;
+    if (travel(input, i, target, false))
       travel(input, i, target, true);
-      travel(input, i, target, false);
-    }
   }
   irk_input_close(input);
-  return 0;
+  return wanted;
 }

@@ -1,5 +1,5 @@
-#include "road.h"
+#include "target.h"
 
 static bool is_text(const Unit *unit) { return unit->format == FORMAT_TEXT; }
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) { return travel_road(data, size, is_text); }
+const Target fuzz_target = {is_text, mutate_text};

@@ -9,6 +9,7 @@
 
 #include <cmocka.h>
 
+#include "random.h"
 #include "support/arena.h"
 
 // Defines a test whose body runs under a guard, as all library code must, and has an `arena`.
@@ -23,11 +24,5 @@
     assert_int_equal(outcome.kind, OUTCOME_DONE);                                                            \
   }                                                                                                          \
   static void name##_body(Arena *arena)
-
-// A seeded generator, so that a property test fails the same way every time.
-static inline uint64_t next_random(uint64_t *seed) {
-  *seed = *seed * 6364136223846793005U + 1442695040888963407U;
-  return *seed ^ *seed >> 32;
-}
 
 #endif
