@@ -3,10 +3,9 @@
 
 #include "bitcode/writer.h"
 #include "convert/convert.h"
+#include "ir/module_flag.h"
 #include "text/text.h"
 #include "verify/verify.h"
-
-enum { DEBUG_INFO_VERSION = 3 };
 
 typedef struct Writing {
   irk_format format;
@@ -19,7 +18,7 @@ typedef struct Writing {
 
 static bool has_debug_info_version(const Module *module) {
   uint64_t version = 0;
-  const ValueId flag = md_unwrap(module_flag(module, STR("Debug Info Version")));
+  const ValueId flag = md_unwrap(module_flag(module, DEBUG_INFO_VERSION_FLAG));
   return constant_as_unsigned(module, flag, &version) && version == DEBUG_INFO_VERSION;
 }
 

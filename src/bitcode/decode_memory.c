@@ -108,7 +108,7 @@ void decode_cmpxchg(Decoder *d, Inst *inst) {
   inst->flags = take_flag(d, FLAG_VOLATILE);
   take_ordering_and_scope(d, inst);
   inst->memory.failure_ordering =
-      fields_left(d) ? take_ordering(d) : old_failure_ordering(inst->memory.ordering);
+      fields_left(d) ? take_ordering(d) : lift_failure_ordering(inst->memory.ordering);
   const bool gives_pair = fields_left(d);
   inst->flags |= gives_pair ? take_flag(d, FLAG_WEAK) : 0;
   inst->memory.align = take_atomic_align(d, type);

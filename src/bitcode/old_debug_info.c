@@ -95,12 +95,6 @@ static void attach_first(Arena *arena, AttachmentArray *list, MdId node) {
 
 // Global variables.
 
-static MdId add_node(Module *module, const NodeDraft *draft) {
-  const uint32_t index = pool_reserve(&module->arena, &module->nodes, 1);
-  pool_define_draft(&module->arena, &module->nodes, index, draft);
-  return md_make(VALUE_MD_NODE, index);
-}
-
 // An empty one, unless the location is an integer constant or an expression already.
 static MdId expression_for(Module *module, MdId location, Pos pos) {
   if (node_of_kind(module, location, NODE_EXPRESSION))
@@ -109,9 +103,7 @@ static MdId expression_for(Module *module, MdId location, Pos pos) {
   const bool is_number = constant_as_unsigned(module, md_unwrap(location), &value);
   const uint32_t words[] = {DW_OP_constu, 0, (uint32_t)value, (uint32_t)(value >> 32), DW_OP_stack_value, 0};
   const Node head = {.kind = NODE_EXPRESSION, .pos = pos, .size = is_number ? COUNT_OF(words) : 0};
-  const uint32_t index = pool_reserve(&module->arena, &module->nodes, 1);
-  pool_define(&module->arena, &module->nodes, index, &head, words);
-  return md_make(VALUE_MD_NODE, index);
+  return md_make(VALUE_MD_NODE, pool_add(&module->arena, &module->nodes, &head, words));
 }
 
 static MdId variable_expression(Module *module, MdId variable, MdId location) {
@@ -119,7 +111,7 @@ static MdId variable_expression(Module *module, MdId variable, MdId location) {
   draft.distinct = true;
   draft_set(&draft, FIELD_VAR, variable);
   draft_set(&draft, FIELD_EXPR, expression_for(module, location, draft.pos));
-  return add_node(module, &draft);
+  return lift_add_node(module, &draft);
 }
 
 static void locate_variable(Lifter *lifter, OldLink link) {
@@ -206,9 +198,7 @@ static void drop_deref(Decoder *d, ValueId *arguments) {
   const Node head = {.kind = NODE_EXPRESSION, .pos = old->pos, .size = old->size - 2};
   d->words.count = 0;
   ARRAY_APPEND(d->arena, &d->words, old->words + 2, head.size);
-  const uint32_t index = pool_reserve(d->pool_arena, d->pool, 1);
-  pool_define(d->pool_arena, d->pool, index, &head, d->words.items);
-  arguments[2] = value_make(VALUE_MD_BODY_NODE, index);
+  arguments[2] = value_make(VALUE_MD_BODY_NODE, pool_add(d->pool_arena, d->pool, &head, d->words.items));
 }
 
 void lift_function_debug_info(Decoder *d) {

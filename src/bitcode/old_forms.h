@@ -3,7 +3,7 @@
 #define IRK_BITCODE_OLD_FORMS_H
 
 #include "bitcode/decoder.h"
-#include "ir/rewrite.h"
+#include "ir/lift.h"
 
 // old_globals.c
 
@@ -36,7 +36,6 @@ bool is_switch_with_ranges(const Decoder *d);
 void decode_switch_with_ranges(Decoder *d);
 // Each landing pad once named the personality.
 void lift_personality(const Decoder *d, ValueId personality);
-uint8_t old_failure_ordering(uint8_t success);
 // Adds the cmpxchg, and makes `inst` take the loaded value, which was once its whole result, out of it.
 void lift_cmpxchg_result(Decoder *d, Inst *inst, TypeId value);
 
@@ -58,14 +57,7 @@ void lift_module_debug_info(Module *module, struct OldDebugInfo *notes);
 
 // old_functions.c
 
-// Start with the module, and a rewriter.
-typedef struct BodyLifter {
-  const Module *module;
-  Rewriter rewriter;
-  HashMap loops; // from a function and the old description of a loop to the new one
-} BodyLifter;
-
-void lift_function(BodyLifter *lifter, Global *function);
+void lift_functions(Module *module);
 
 // old_objc.c
 

@@ -1,6 +1,13 @@
 // The attributes, bundles and attachments of functions and their instructions before LLVM 14.
 #include "bitcode/old_forms.h"
 
+typedef struct BodyLifter {
+  const Module *module;
+  Rewriter rewriter;
+  HashMap loops;   // from a function and the old description of a loop to the new one
+  Budget operands; // of those descriptions, which many loops may share
+} BodyLifter;
+
 static void add_attr(const Module *module, AttrListId *list, uint32_t slot, Attr attr) {
   const AttrSetId set = attr_list_slot(attr_list_at(module, *list), slot);
   if (!attr_set_has(attr_set_at(module, set), attr.kind))
@@ -83,7 +90,9 @@ static Str old_hint_name(const Module *module, const Node *hint) {
   return str_consume(&name, STR("llvm.vectorizer.")) ? name : STR("");
 }
 
-static bool has_old_hint(const Module *module, const Body *body, const Node *loop) {
+static bool has_old_hint(BodyLifter *lifter, const Body *body, const Node *loop) {
+  const Module *const module = lifter->module;
+  budget_spend(&lifter->operands, loop->size);
   for (uint32_t i = 0; loop->kind == NODE_TUPLE && i < loop->size; i++) {
     if (old_hint_name(module, md_node(module, body, node_operand(loop, i))).size)
       return true;
@@ -92,22 +101,24 @@ static bool has_old_hint(const Module *module, const Body *body, const Node *loo
 }
 
 // The copy is in the body being edited, and is not distinct.
-static MdId copy_tuple(Rewriter *rewriter, MdId md) {
+static MdId copy_tuple(BodyLifter *lifter, MdId md) {
+  Rewriter *const rewriter = &lifter->rewriter;
   const Node *const tuple = md_node(rewriter->module, rewriter->original, md);
-  const uint32_t index = pool_reserve(rewriter->arena, &rewriter->work.nodes, 1);
+  budget_spend(&lifter->operands, tuple->size);
   const Node head = {.kind = NODE_TUPLE, .pos = tuple->pos, .size = tuple->size};
-  pool_define(rewriter->arena, &rewriter->work.nodes, index, &head, tuple->words);
-  return md_make(VALUE_MD_BODY_NODE, index);
+  return md_make(VALUE_MD_BODY_NODE, pool_add(rewriter->arena, &rewriter->work.nodes, &head, tuple->words));
 }
 
-static MdId lifted_hint(Rewriter *rewriter, MdId md) {
+static MdId lifted_hint(BodyLifter *lifter, MdId md) {
+  Rewriter *const rewriter = &lifter->rewriter;
   const Str old_name = old_hint_name(rewriter->module, md_node(rewriter->module, rewriter->original, md));
   if (!old_name.size)
     return md;
+  budget_spend(&lifter->operands, old_name.size);
   Buffer name = {.arena = rewriter->arena};
   put_text(&name, str_is(old_name, "unroll") ? "llvm.loop.interleave." : "llvm.loop.vectorize.");
   put_str(&name, str_is(old_name, "unroll") ? STR("count") : old_name);
-  const MdId hint = copy_tuple(rewriter, md);
+  const MdId hint = copy_tuple(lifter, md);
   pool_node(&rewriter->work.nodes, md_index(hint))->words[0] =
       md_string(module_intern(rewriter->module, buffer_str(&name)));
   return hint;
@@ -119,10 +130,10 @@ static MdId lifted_loop(BodyLifter *lifter, const Body *body, MdId md) {
   MdId loop = (MdId)hash_map_get(&lifter->loops, key);
   if (loop)
     return loop;
-  loop = copy_tuple(rewriter, md);
+  loop = copy_tuple(lifter, md);
   const Node *const old = md_node(lifter->module, body, md);
   for (uint32_t i = 0; i < old->size; i++) {
-    const MdId hint = lifted_hint(rewriter, node_operand(old, i));
+    const MdId hint = lifted_hint(lifter, node_operand(old, i));
     pool_node(&rewriter->work.nodes, md_index(loop))->words[i] = hint;
   }
   *hash_map_slot(rewriter->arena, &lifter->loops, key) = loop;
@@ -137,7 +148,7 @@ static void lift_attachments(BodyLifter *lifter, const Body *body) {
     if (attachment->kind == STR_MD_PROF &&
         has_wrong_weights(lifter->module, &body->insts.items[attachment->inst], node))
       lifted = MD_NONE;
-    else if (attachment->kind == STR_MD_LLVM_LOOP && has_old_hint(lifter->module, body, node))
+    else if (attachment->kind == STR_MD_LLVM_LOOP && has_old_hint(lifter, body, node))
       lifted = lifted_loop(lifter, body, attachment->node);
     if (lifted != attachment->node)
       edit(lifter, body)->work.attachments.items[i].node = lifted;
@@ -173,11 +184,25 @@ static void lift_body(BodyLifter *lifter, Body *body) {
     rewrite_finish(&lifter->rewriter);
 }
 
-void lift_function(BodyLifter *lifter, Global *function) {
+static void lift_function(BodyLifter *lifter, Global *function) {
   const Module *const module = lifter->module;
   const Type *const signature = type_at(module, function->value_type);
   if (function->convention == CONVENTION_X86_INTR && signature->member_count)
     name_pointee(module, &function->attrs, ATTR_BYVAL, 0, signature->members[0]);
   if (function->body)
     lift_body(lifter, function->body);
+}
+
+void lift_functions(Module *module) {
+  Scratch scratch;
+  BodyLifter lifter = {
+      .module = module,
+      .rewriter = {.module = module, .arena = scratch_open(&scratch)},
+      .operands = {EXPANSION_LIMIT, "the loops of old bitcode may have at most 67,108,864 hints in all"}};
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    Global *const global = global_at(module, module->order.items[i]);
+    if (global->kind == GLOBAL_FUNCTION)
+      lift_function(&lifter, global);
+  }
+  scratch_close(&scratch);
 }

@@ -98,12 +98,6 @@ void lift_personality(const Decoder *d, ValueId personality) {
   function->personality = personality;
 }
 
-uint8_t old_failure_ordering(uint8_t success) {
-  if (success == ORDERING_RELEASE)
-    return ORDERING_MONOTONIC;
-  return success == ORDERING_ACQ_REL ? ORDERING_ACQUIRE : success;
-}
-
 void lift_cmpxchg_result(Decoder *d, Inst *inst, TypeId value) {
   const ValueId pair = append_inst(d, inst);
   *inst = begin_inst(d, OP_EXTRACTVALUE, value);

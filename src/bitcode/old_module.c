@@ -3,21 +3,6 @@
 #include "bitcode/old_debug_info.h"
 #include "bitcode/old_forms.h"
 
-#include "ir/lift.h"
-
-static void lift_globals(Module *module) {
-  Scratch scratch;
-  BodyLifter lifter = {.module = module, .rewriter = {.module = module, .arena = scratch_open(&scratch)}};
-  for (uint32_t i = 0; i < module->order.count; i++) {
-    Global *const global = global_at(module, module->order.items[i]);
-    if (global->kind == GLOBAL_FUNCTION)
-      lift_function(&lifter, global);
-    else
-      lift_structor_list(module, global);
-  }
-  scratch_close(&scratch);
-}
-
 void lift_module(Module *module, Findings *findings) {
   Catalog *const catalog = module->reader_state;
   module_prepare(module, findings);
@@ -26,7 +11,9 @@ void lift_module(Module *module, Findings *findings) {
   lift_module_debug_info(module, catalog->old_debug_info);
   if (!module_load_bodies(module, module->order.items, module->order.count, findings))
     guard_fail();
-  lift_globals(module);
+  lift_functions(module);
+  for (uint32_t i = 0; i < module->order.count; i++)
+    lift_structor_list(module, global_at(module, module->order.items[i]));
   lift_linker_options(module);
   lift_objc_runtime(module);
 }

@@ -27,7 +27,6 @@ typedef struct ObjcLifter {
 } ObjcLifter;
 
 static bool lift_marker(Module *module, Arena *arena) {
-  enum { FLAG_MUST_MATCH = 1 };
   const NamedMetadata *const named = module_find_named_metadata(module, MARKER_NAME);
   const Node *const node = named && named->nodes.count ? md_node(module, NULL, named->nodes.items[0]) : NULL;
   if (!node || node->kind != NODE_TUPLE || !md_is_string(node_operand(node, 0)))
@@ -37,15 +36,9 @@ static bool lift_marker(Module *module, Arena *arena) {
   char *const sign = memchr(text, '#', old_text.size);
   if (sign)
     *sign = ';';
-  const uint32_t words[] = {md_wrap(constant_int(module, TY_I32, FLAG_MUST_MATCH)), md_string(named->name),
-                            md_string(module_intern(module, (Str){text, old_text.size}))};
-  const Node head = {.kind = NODE_TUPLE, .pos = node->pos, .size = COUNT_OF(words)};
-  const uint32_t index = pool_reserve(&module->arena, &module->nodes, 1);
-  pool_define(&module->arena, &module->nodes, index, &head, words);
+  const MdId marker = md_string(module_intern(module, (Str){text, old_text.size}));
   module_remove_named_metadata(module, named);
-  NamedMetadata *const flags =
-      module_named_metadata(module, module_intern(module, STR("llvm.module.flags")), head.pos);
-  ARRAY_PUSH(&module->arena, &flags->nodes, md_make(VALUE_MD_NODE, index));
+  lift_add_flag(module, BEHAVIOUR_ERROR, MARKER_NAME, marker, node->pos);
   return true;
 }
 

@@ -20,6 +20,8 @@ typedef struct Forward {
   Pos pos;
 } Forward;
 
+static const Operand NO_RESULT = {VALUE_NONE, (OldTypeId)KIND_VOID};
+
 // It serves one body after another.
 typedef struct BodyDecoder {
   Decoder d;
@@ -29,7 +31,8 @@ typedef struct BodyDecoder {
   uint32_t blocks_needed;
   Pos neediest; // the instruction that needs so many
   ARRAY(Forward) forwards;
-  HashMap dropped_edges; // a pair of blocks, to how many edges between them are gone
+  HashMap dropped_edges;  // a pair of blocks, to how many edges between them are gone
+  HashMap assembly_attrs; // inline assembly and its signature, to the AttrListId of a call plus one
   HashMap seen;
   ValueIdArray values; // the operands of the instruction being lifted
   OperandArray operands;
@@ -58,17 +61,19 @@ void resolve_forwards(BodyDecoder *b);
 
 static inline void push_value(BodyDecoder *b, ValueId value) { ARRAY_PUSH(b->d.arena, &b->values, value); }
 
+// instructions.c and calls.c
+
 // Each lifts b->inst and returns its result, whose type is void if it has none.
 Operand lift_instruction(BodyDecoder *b);
 Operand lift_call_or_invoke(BodyDecoder *b);
-Operand lift_switch(BodyDecoder *b);
 
 // `address` is a pointer to `type`.
 ValueId emit_load(Decoder *d, OldTypeId type, ValueId address, uint32_t flags);
 void emit_store(Decoder *d, Operand value, ValueId address, uint32_t flags);
 
-// edges.c
+// switches.c
 
+Operand lift_switch(BodyDecoder *b);
 // Takes out of the phis the entries for the edges that lift_switch has dropped.
 void drop_phi_entries(BodyDecoder *b);
 

@@ -1,4 +1,4 @@
-// Reading a module in two steps: decoding, which does not touch the module and so can be tried in a second
+// Reading a module in two steps: decoding, which adds nothing to the module and so can be tried in a second
 // dialect, and lifting.
 #include "bytecode/bytecode.h"
 
@@ -48,9 +48,13 @@ static void apply_symbols(Decoder *d, Source *source, const SymbolArray *symbols
 }
 
 static void check_globals(Decoder *d) {
+  Budget parameters = {EXPANSION_LIMIT,
+                       "the functions of bytecode may have at most 67,108,864 parameters in all"};
   for (uint32_t i = 0; i < d->source->globals.count; i++) {
     const OldGlobal *const global = &d->source->globals.items[i];
     return_to(d, BLOCK_GLOBALS, global->pos);
+    if (global->kind == GLOBAL_FUNCTION)
+      budget_spend(&parameters, old_type(d, part_of(d, global->type, 0))->part_count - 1);
     if (global->has_block && !global->body.end)
       damaged(d, "a function has no function block");
     if (global->kind == GLOBAL_VARIABLE && global->defined)
@@ -159,13 +163,8 @@ static Str module_assembly(const Decoder *d) {
 
 static void lift_libraries(const Source *source, Module *module) {
   for (uint32_t i = 0; i < source->libraries.count; i++) {
-    const uint32_t name = md_string(module_intern(module, source->libraries.items[i]));
-    const uint32_t node = pool_reserve(&module->arena, &module->nodes, 1);
-    pool_define(&module->arena, &module->nodes, node, &(Node){.kind = NODE_TUPLE, .pos = POS_NONE, .size = 1},
-                &name);
-    NamedMetadata *const list =
-        module_named_metadata(module, module_intern(module, STR("llvm.dependent-libraries")), POS_NONE);
-    ARRAY_PUSH(&module->arena, &list->nodes, md_make(VALUE_MD_NODE, node));
+    const uint32_t name = md_string(source->libraries.items[i]);
+    lift_add_to_list(module, STR("llvm.dependent-libraries"), lift_add_tuple(module, &name, 1, POS_NONE));
   }
 }
 

@@ -232,7 +232,7 @@ static void expand_blocks(void *context) {
       return;
     if (mark != BLOCK_MARK)
       fail(e, mark == END_MARK ? "the stream does not match its checksum" : "expected the mark of a block");
-    total = (total << 1 | total >> 31) ^ expand_block(e);
+    total = rotate_left(total, 1) ^ expand_block(e);
   }
 }
 

@@ -46,6 +46,16 @@ static void take_arguments(BodyDecoder *b, OldTypeId signature, bool all_typed) 
     take_argument(b, take_type(b));
 }
 
+// The constraints may be long and the calls many, so they are gone through once.
+static AttrListId assembly_call_attributes(BodyDecoder *b, ValueId assembly, OldTypeId signature) {
+  if (old_type(&b->d, signature)->variadic)
+    no_modern_form(&b->d, "inline assembly with variable arguments has no modern form");
+  uint32_t *const known = hash_map_slot(b->d.arena, &b->assembly_attrs, (uint64_t)signature << 32 | assembly);
+  if (!*known)
+    *known = (uint32_t)assembly_attributes(&b->d, assembly, b->types.items, b->types.count) + 1;
+  return (AttrListId)(*known - 1);
+}
+
 static Operand emit_call(BodyDecoder *b, CallForm form, OldTypeId signature) {
   Decoder *const d = &b->d;
   const ValueId callee = require_ordinary(d, b->values.items[0]);
@@ -56,7 +66,7 @@ static Operand emit_call(BodyDecoder *b, CallForm form, OldTypeId signature) {
                      .element_type = lifted(d, signature),
                      .call.attrs =
                          constant_kind(d->module, callee) == CONSTANT_ASM
-                             ? assembly_attributes(d, callee, b->types.items, b->types.count)
+                             ? assembly_call_attributes(b, callee, signature)
                              : signature_attributes(d, b->types.items, b->types.count, form.convention),
                      .call.argument_count = b->types.count - 1};
   return (Operand){rewrite_insert(d->code, call, b->values.items, b->values.count), b->types.items[0]};

@@ -65,6 +65,7 @@ typedef struct Decoder {
   ARRAY(Slot) slots;
   uint32_t depth;
 
+  HashMap good_masks; // of shufflevector
   Layout layout;
   Folder folder;
   Rewriter *code; // null while constants are lifted

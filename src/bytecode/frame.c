@@ -11,13 +11,18 @@ enum {
   PADDING_BYTE = 0xAB,
 };
 
+// A byte of bytecode can take 200 of memory.
+enum { LEAST_EXPANSION_LIMIT = 4 << 20, EXPANSION_PER_BYTE = 16 };
+
 static void expand(Decoder *d, Source *source) {
   Buffer out = {.arena = d->arena};
+  const uint64_t limit = LEAST_EXPANSION_LIMIT + EXPANSION_PER_BYTE * (uint64_t)source->bytes.size;
   const Bzip2Result result =
-      bzip2_expand(str_after(source->bytes, d->span.at), BYTECODE_EXPANSION_LIMIT, &out);
+      bzip2_expand(str_after(source->bytes, d->span.at), min_u64(limit, INPUT_LIMIT), &out);
   d->item = d->span.at + (Pos)result.offset;
   if (result.over_limit)
-    guard_over_limit("compressed bytecode may expand to at most 64 MiB");
+    guard_over_limit(
+        "compressed bytecode may expand to at most 4 MiB and 16 times its size, and under 2 GiB");
   if (result.fault)
     damaged(d, "%s", result.fault);
   source->bytes = buffer_str(&out);

@@ -111,10 +111,10 @@ static void read_records(Decoder *d, Source *source, OldGlobal (*read)(Decoder *
   }
 }
 
-static void read_strings(Decoder *d, StrArray *strings) {
+static void read_strings(Decoder *d, StrIdArray *strings) {
   start_item(d);
   for (uint32_t count = read_count(d); count; count--) {
-    const Str text = read_string(d);
+    const StrId text = module_intern(d->module, read_string(d));
     ARRAY_PUSH(d->arena, strings, text);
   }
 }

@@ -6,8 +6,6 @@ enum {
   MALLOC_ALIGNMENT = 16, // what a C library gives unasked
 };
 
-static const Operand NO_RESULT = {VALUE_NONE, (OldTypeId)KIND_VOID};
-
 static Operand emit_values(BodyDecoder *b, Opcode opcode, OldTypeId type) {
   return (Operand){rewrite_emit(&b->rewriter, opcode, lifted(&b->d, type), b->values.items, b->values.count),
                    type};

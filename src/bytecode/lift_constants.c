@@ -67,8 +67,7 @@ static ValueId lift_constant(Decoder *d, OldConstant *constant) {
   d->item = constant->pos;
   if (constant->started)
     damaged(d, "a constant contains itself");
-  if (++d->depth > NESTING_LIMIT)
-    guard_over_limit("types and constants may be nested at most 2,048 deep");
+  limit_nesting(++d->depth);
   constant->started = true;
   const ValueId value = lift_by_form(d, constant);
   d->depth--;

@@ -43,7 +43,7 @@ static DenseMap find_owners(const Decoder *d, Arena *arena) {
 static StrId section_of(const Decoder *d, const OldGlobal *old) {
   if (old->section > d->source->sections.count)
     damaged(d, "there is no section %u", old->section);
-  return old->section ? module_intern(d->module, d->source->sections.items[old->section - 1]) : STR_EMPTY;
+  return old->section ? d->source->sections.items[old->section - 1] : STR_EMPTY;
 }
 
 static void describe_function(Decoder *d, const OldGlobal *old, Global *function) {

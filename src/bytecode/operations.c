@@ -205,13 +205,15 @@ static bool is_vector_of(const Decoder *d, OldTypeId vector, OldTypeId element) 
   return kind_of(d, vector) == KIND_VECTOR && alike(d, part_of(d, vector, 0), element);
 }
 
-static bool is_shuffle_mask(const Decoder *d, Operand mask, OldTypeId result) {
+static bool is_shuffle_mask(Decoder *d, Operand mask, OldTypeId result) {
   const uint64_t length = old_type(d, result)->length;
   const ConstantKind kind = constant_kind(d->module, mask.value);
   if (!is_vector_of(d, mask.type, primitive(KIND_UINT)) || old_type(d, mask.type)->length != length)
     return false;
   if (kind != CONSTANT_DATA && kind != CONSTANT_AGGREGATE)
     return kind == CONSTANT_ZERO || kind == CONSTANT_UNDEF || kind == CONSTANT_POISON;
+  if (hash_map_get(&d->good_masks, mask.value))
+    return true;
   for (uint64_t i = 0; i < length; i++) {
     const ValueId element = constant_element(d->module, mask.value, i);
     uint64_t choice = 0;
@@ -220,11 +222,12 @@ static bool is_shuffle_mask(const Decoder *d, Operand mask, OldTypeId result) {
             : constant_kind(d->module, element) == CONSTANT_EXPR)
       return false;
   }
+  *hash_map_slot(d->arena, &d->good_masks, mask.value) = true;
   return true;
 }
 
 // OP_NONE if the operands do not fit.
-static Opcode same_operation(const Decoder *d, Operation operation, const Operand *in, uint32_t count,
+static Opcode same_operation(Decoder *d, Operation operation, const Operand *in, uint32_t count,
                              OldTypeId result) {
   const bool ends_in_index = lifted(d, in[count - 1].type) == TY_I32;
   if (operation == OLD_EXTRACTELEMENT && count == 2 && is_vector_of(d, in[0].type, result) && ends_in_index)
@@ -243,7 +246,7 @@ static Opcode same_operation(const Decoder *d, Operation operation, const Operan
   return OP_NONE;
 }
 
-static ValueId lift_unchanged(const Decoder *d, Operation operation, const Operand *operands, uint32_t count,
+static ValueId lift_unchanged(Decoder *d, Operation operation, const Operand *operands, uint32_t count,
                               OldTypeId result) {
   const Opcode opcode = same_operation(d, operation, operands, count, result);
   require_fit(d, operation, opcode != OP_NONE);

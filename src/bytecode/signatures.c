@@ -49,12 +49,10 @@ AttrListId assembly_attributes(Decoder *d, ValueId assembly, const OldTypeId *ty
   AttrSetId *const sets = ARENA_NEW(scratch_open(&scratch), AttrSetId, SLOT_RESULT + count);
   Str rest = module_string(d->module, constant_inline_asm(constant_at(d->module, assembly)).constraints);
   for (uint32_t argument = 1; rest.size && argument < count;) {
-    Str constraint = str_split(&rest, ',');
-    const bool is_output = str_consume(&constraint, STR("="));
-    if (str_starts_with(constraint, STR("*")))
+    const Str constraint = str_split(&rest, ',');
+    if (constraint_is_indirect(constraint))
       sets[SLOT_RESULT + argument] = pointee_attribute(d, ATTR_ELEMENTTYPE, types[argument]);
-    argument +=
-        str_starts_with(constraint, STR("*")) || !(is_output || str_starts_with(constraint, STR("~")));
+    argument += constraint_takes_argument(constraint);
   }
   const AttrListId list = attr_list_make(d->module, sets, SLOT_RESULT + count);
   scratch_close(&scratch);

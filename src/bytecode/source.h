@@ -109,7 +109,7 @@ typedef struct OldGlobal {
   Support *replacement; // the modern intrinsic, if there is one
 } OldGlobal;
 
-typedef ARRAY(Str) StrArray;
+typedef ARRAY(StrId) StrIdArray;
 
 typedef struct Source {
   Str bytes;     // the file, or what its wrapper expands to
@@ -125,8 +125,8 @@ typedef struct Source {
   ARRAY(OldGlobal) globals;
   const Plane *planes; // by OldTypeId, for the module's types
 
-  StrArray libraries;
-  StrArray sections;
+  StrIdArray libraries;
+  StrIdArray sections;
   Str triple;
   Str assembly;
   Runtime *runtime;

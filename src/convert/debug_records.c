@@ -100,9 +100,7 @@ static MdId with_dereference(Conversion *conversion, const Body *body, MdId expr
   for (uint32_t i = 0; i < node->size; i++)
     words[i < 2 * place ? i : i + 2] = node->words[i];
   words[(size_t)2 * place] = DW_OP_deref;
-  const uint32_t index = pool_reserve(&module->arena, &module->nodes, 1);
-  pool_define(&module->arena, &module->nodes, index, &head, words);
-  return md_make(VALUE_MD_NODE, index);
+  return md_make(VALUE_MD_NODE, pool_add(&module->arena, &module->nodes, &head, words));
 }
 
 static void replace_dbg_addr_call(Conversion *conversion, Body *body, Inst *inst, void *callees) {

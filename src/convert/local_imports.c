@@ -43,10 +43,9 @@ static MdId make_list(Mover *mover, Pos pos) {
   }
   if (!mover->list.count && mover->empty_list)
     return mover->empty_list;
-  const uint32_t index = pool_reserve(&mover->module->arena, pool, 1);
   const Node head = {.kind = NODE_TUPLE, .pos = pos, .size = mover->list.count};
-  pool_define(&mover->module->arena, pool, index, &head, (const uint32_t *)mover->list.items);
-  return md_make(VALUE_MD_NODE, index);
+  return md_make(VALUE_MD_NODE,
+                 pool_add(&mover->module->arena, pool, &head, (const uint32_t *)mover->list.items));
 }
 
 static void set_list(Mover *mover, MdId owner, Field field) {

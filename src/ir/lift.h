@@ -6,6 +6,7 @@
 #ifndef IRK_IR_LIFT_H
 #define IRK_IR_LIFT_H
 
+#include "ir/module_flag.h"
 #include "ir/rewrite.h"
 
 #include <stdatomic.h>
@@ -71,6 +72,21 @@ ValueId lift_structors(const Module *module, ValueId list);
 void lift_structor_list(const Module *module, Global *list);
 // The "Linker Options" flag has become !llvm.linker.options.
 void lift_linker_options(Module *module);
+
+// A cmpxchg had one ordering, which held also where it failed and so stored nothing.
+static inline uint8_t lift_failure_ordering(uint8_t success) {
+  if (success == ORDERING_RELEASE)
+    return ORDERING_MONOTONIC;
+  return success == ORDERING_ACQ_REL ? ORDERING_ACQUIRE : success;
+}
+
+// These add metadata to the module, and are for when no other thread is at work.
+
+MdId lift_add_node(Module *module, const NodeDraft *draft);
+MdId lift_add_tuple(Module *module, const uint32_t *operands, uint32_t count, Pos pos);
+// Appends the node to the named metadata, which it adds if that is new.
+void lift_add_to_list(Module *module, Str name, MdId node);
+void lift_add_flag(Module *module, Behaviour behaviour, Str key, MdId value, Pos pos);
 
 // The rest insert at the rewriter's cursor. They take the types of operands, which may be placeholders.
 

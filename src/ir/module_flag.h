@@ -18,6 +18,10 @@ typedef enum Behaviour {
 
 enum { FLAG_BEHAVIOUR, FLAG_ID, FLAG_VALUE, FLAG_OPERANDS };
 
+// Without this flag at this value, LLVM drops all debug info.
+#define DEBUG_INFO_VERSION_FLAG STR("Debug Info Version")
+enum { DEBUG_INFO_VERSION = 3 };
+
 #define WITH_BEHAVIOUR_MIN SINCE(15)
 
 typedef struct FlagUpgrade {

@@ -114,6 +114,18 @@ void pool_define_draft(Arena *arena, NodePool *pool, uint32_t index, const NodeD
   pool_define(arena, pool, index, &head, draft->words);
 }
 
+uint32_t pool_add(Arena *arena, NodePool *pool, const Node *head, const uint32_t *words) {
+  const uint32_t index = pool_reserve(arena, pool, 1);
+  pool_define(arena, pool, index, head, words);
+  return index;
+}
+
+uint32_t pool_add_draft(Arena *arena, NodePool *pool, const NodeDraft *draft) {
+  const uint32_t index = pool_reserve(arena, pool, 1);
+  pool_define_draft(arena, pool, index, draft);
+  return index;
+}
+
 bool nodes_equal(const Node *a, const Node *b) {
   return a->kind == b->kind && a->tag == b->tag && a->size == b->size &&
          !memcmp(a->words, b->words, a->size * sizeof(uint32_t));

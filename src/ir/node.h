@@ -208,6 +208,9 @@ uint32_t pool_reserve(Arena *arena, NodePool *pool, uint32_t count);
 // Gives an index its contents, or new ones. `words` must not lie in the pool.
 void pool_define(Arena *arena, NodePool *pool, uint32_t index, const Node *head, const uint32_t *words);
 void pool_define_draft(Arena *arena, NodePool *pool, uint32_t index, const NodeDraft *draft);
+// These reserve an index and define it.
+uint32_t pool_add(Arena *arena, NodePool *pool, const Node *head, const uint32_t *words);
+uint32_t pool_add_draft(Arena *arena, NodePool *pool, const NodeDraft *draft);
 
 // For a node that may not be needed: room for that many words at the end of the pool, until the pool changes.
 static inline Node *pool_next(Arena *arena, NodePool *pool, uint32_t size) {

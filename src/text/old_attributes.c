@@ -4,11 +4,8 @@
 static uint32_t respell_typed_attribute(OldText *old, uint32_t at) {
   const uint32_t list = token_at(old, at)->parent;
   uint32_t first = at;
-  while (first > list + 1 && kind_at(old, first - 1) != ',') {
-    first--;
-    if (token_at(old, first)->partner && kind_at(old, first) != TOKEN_UP_REFERENCE)
-      first = min_u32(first, token_at(old, first)->partner);
-  }
+  while (first > list + 1 && kind_at(old, first - 1) != ',')
+    first = before_group(old, first);
   const Span pointee = pointee_span(old, type_from(old, first));
   if (kind_at(old, at + 1) == '(' || span_is_empty(pointee) || !old_uses(old, OLD_UNTYPED_ATTRIBUTE, at))
     return at;

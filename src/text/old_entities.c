@@ -90,9 +90,9 @@ static uint32_t respell_anywhere(OldText *old, uint32_t at) {
 void respell_span(OldText *old, Span span) {
   static Respeller *const respellers[] = {respell_metadata,  respell_intrinsic,   respell_instruction,
                                           respell_attribute, respell_global_name, respell_anywhere};
-  if (++old->depth > NESTING_LIMIT)
-    guard_over_limit("types and constants may be nested at most 2,048 deep");
+  limit_nesting(++old->depth);
   for (uint32_t at = span.first; at < span.end;) {
+    budget_spend(old->steps, 1);
     uint32_t next = token_at(old, at)->parent ? at : respell_top_level(old, at);
     for (size_t i = 0; next == at && i < COUNT_OF(respellers); i++)
       next = respellers[i](old, at);

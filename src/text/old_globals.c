@@ -1,9 +1,13 @@
 // The old forms of global variables and aliases, and of the words that introduce any global.
 #include "text/old_text.h"
 
+static bool is_linker_private(const OldText *old, uint32_t at) {
+  return kind_at(old, at) == TOKEN_WORD && str_starts_with(source_at(old, at), STR("linker_private"));
+}
+
 // The modern word for a linkage that is retired; otherwise null.
 static const char *retired_linkage(const OldText *old, uint32_t at) {
-  if (kind_at(old, at) == TOKEN_WORD && str_starts_with(source_at(old, at), STR("linker_private")))
+  if (is_linker_private(old, at))
     return "private";
   return word_at(old, at, "linkonce_odr_auto_hide") ? "linkonce_odr" : NULL;
 }
@@ -14,7 +18,7 @@ static bool is_prefix(const OldText *old, uint32_t at) {
 
 static bool follows_local_linkage(const OldText *old, uint32_t at) {
   return word_at(old, at - 1, "internal") || word_at(old, at - 1, "private") ||
-         str_starts_with(source_at(old, at - 1), STR("linker_private"));
+         is_linker_private(old, at - 1);
 }
 
 static uint32_t respell_prefix(OldText *old, uint32_t at) {
@@ -65,9 +69,7 @@ static uint32_t respell_alias(OldText *old, uint32_t at) {
     return at;
   if (aliasee > at + 1) {
     // The linkage came after `alias`, and a visibility before it.
-    const uint32_t visibility = is_prefix(old, at - 1) ? at - 1 : 0;
-    if (visibility)
-      old->out.size = ARRAY_POP(&old->origins).now;
+    const uint32_t visibility = is_prefix(old, at - 1) && take_back_token(old, at - 1) ? at - 1 : 0;
     respell_span(old, (Span){at + 1, aliasee});
     if (visibility && !follows_local_linkage(old, aliasee))
       keep_token(old, visibility);
@@ -81,6 +83,7 @@ static uint32_t respell_alias(OldText *old, uint32_t at) {
 // The one global that an aliasee mentions; 0 if it is not so simple.
 static uint32_t aliased_global(const OldText *old, Span aliasee) {
   uint32_t found = 0;
+  spend_on(old, aliasee);
   for (uint32_t at = aliasee.first; at < aliasee.end; at++) {
     if (kind_at(old, at) == TOKEN_GLOBAL && found)
       return 0;
@@ -93,7 +96,7 @@ static uint32_t aliased_global(const OldText *old, Span aliasee) {
 static Span aliasee_of(const OldText *old, uint32_t name) {
   uint32_t at = global_definition(old, name) + 2;
   while (is_prefix(old, at))
-    at++;
+    at = after_group(old, at);
   if (!global_definition(old, name) || !word_at(old, at, "alias"))
     return (Span){0, 0};
   at += 1 + is_prefix(old, at + 1);

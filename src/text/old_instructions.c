@@ -1,4 +1,5 @@
 // The old forms of instructions and constant expressions.
+#include "ir/lift.h"
 #include "text/old_text.h"
 
 uint32_t opcode_position(const OldText *old, uint32_t at) {
@@ -18,9 +19,7 @@ static uint32_t keep_up_to(OldText *old, uint32_t at, uint32_t end) {
 
 // For `load` and `getelementptr`, whose first operand is a pointer to the type that is now written out.
 static uint32_t insert_pointee(OldText *old, uint32_t first, uint32_t at, OldForm form) {
-  while (word_at(old, at, "inbounds") || word_at(old, at, "atomic") || word_at(old, at, "volatile"))
-    at++;
-  at += kind_at(old, at) == '(';
+  at = first_operand(old, at);
   const Span type = type_from(old, at);
   const Span pointee = pointee_span(old, type);
   if (kind_at(old, type.end) == ',' || span_is_empty(pointee) || !old_uses(old, form, first))
@@ -44,10 +43,9 @@ static uint32_t respell_volatile(OldText *old, uint32_t at) {
 
 static bool is_function_type(const OldText *old, Span type) {
   type = resolved_type(old, type);
-  uint32_t last = type.end - 1;
-  while (last > type.first && token_at(old, last)->is_attribute)
-    last--;
-  return !span_is_empty(type) && kind_at(old, last) == ')';
+  while (type.end > type.first + 1 && token_at(old, type.end - 1)->is_attribute)
+    type.end = before_group(old, type.end);
+  return !span_is_empty(type) && kind_at(old, type.end - 1) == ')';
 }
 
 // A pointer to a function was the type of the callee, and never that of the result.
@@ -67,17 +65,13 @@ static uint32_t respell_call(OldText *old, uint32_t at) {
 }
 
 static uint32_t respell_arithmetic(OldText *old, uint32_t at) {
-  static const char floats[][12] = {"float", "double", "x86_fp80", "fp128", "ppc_fp128"};
   Span type = resolved_type(old, type_from(old, at + 1 + (kind_at(old, at + 1) == '(')));
   if (kind_at(old, type.first) == '<')
     type = resolved_type(old, element_span(old, type, 0));
-  for (size_t i = 0; i < COUNT_OF(floats); i++) {
-    if (!word_at(old, type.first, floats[i]) || !old_uses(old, OLD_FLOAT_ARITHMETIC, at))
-      continue;
-    const Opcode opcode = (Opcode)token_at(old, at)->opcode;
-    return replace_token(old, at, opcode == OP_ADD ? "fadd" : opcode == OP_SUB ? "fsub" : "fmul");
-  }
-  return at;
+  if (!token_at(old, type.first)->is_float_type || !old_uses(old, OLD_FLOAT_ARITHMETIC, at))
+    return at;
+  const Opcode opcode = (Opcode)token_at(old, at)->opcode;
+  return replace_token(old, at, opcode == OP_ADD ? "fadd" : opcode == OP_SUB ? "fsub" : "fmul");
 }
 
 static bool is_aggregate(const OldText *old, Span type) {
@@ -127,11 +121,8 @@ uint32_t end_of_personality(const OldText *old, uint32_t at) {
 }
 
 static const char *failure_ordering(const OldText *old, uint32_t success) {
-  if (word_at(old, success, "release"))
-    return " monotonic";
-  if (word_at(old, success, "acq_rel") || word_at(old, success, "acquire"))
-    return " acquire";
-  return word_at(old, success, "seq_cst") ? " seq_cst" : " monotonic";
+  const Word *const word = word_named(GROUP_ORDERING, source_at(old, success));
+  return word_text(GROUP_ORDERING, word ? lift_failure_ordering((uint8_t)word->value) : ORDERING_MONOTONIC);
 }
 
 void insert_loaded_value(OldText *old, uint32_t start, Span type) {
@@ -157,6 +148,7 @@ static uint32_t respell_cmpxchg(OldText *old, uint32_t start, uint32_t at) {
   insert_text(old, start, "=");
   replace_token(old, at, " cmpxchg");
   respell_span(old, (Span){at + 1, end});
+  put_char(&old->out, ' ');
   insert_text(old, end - 1, failure_ordering(old, end - 1));
   put_char(&old->out, ' ');
   insert_loaded_value(old, start, type_from(old, second + 1));

@@ -1,8 +1,6 @@
 // What is kept of old debug info: the line and column of each instruction, under a minimal subprogram.
-#include "ir/rewrite.h"
+#include "ir/lift.h"
 #include "text/old_text.h"
-
-enum { BEHAVIOUR_WARNING = 2, DEBUG_INFO_VERSION = 3 };
 
 typedef struct Lifter {
   Module *module;
@@ -11,23 +9,6 @@ typedef struct Lifter {
   MdId unit;
   MdId signature;
 } Lifter;
-
-static MdId add_draft(Arena *arena, NodePool *pool, ValueKind kind, const NodeDraft *draft) {
-  const uint32_t index = pool_reserve(arena, pool, 1);
-  pool_define_draft(arena, pool, index, draft);
-  return md_make(kind, index);
-}
-
-static MdId add_to_module(Module *module, const NodeDraft *draft) {
-  return add_draft(&module->arena, &module->nodes, VALUE_MD_NODE, draft);
-}
-
-static MdId add_tuple(Module *module, const uint32_t *operands, uint32_t count) {
-  const uint32_t index = pool_reserve(&module->arena, &module->nodes, 1);
-  pool_define(&module->arena, &module->nodes, index,
-              &(Node){.kind = NODE_TUPLE, .pos = POS_NONE, .size = count}, operands);
-  return md_make(VALUE_MD_NODE, index);
-}
 
 static MdId string_or_none(const Module *module, Str text) {
   return text.size ? md_string(module_intern(module, text)) : MD_NONE;
@@ -61,29 +42,22 @@ static NodeDraft file_draft(const Module *module) {
   return draft;
 }
 
-static void add_to_list(Module *module, Str name, MdId node) {
-  NamedMetadata *const list = module_named_metadata(module, module_intern(module, name), POS_NONE);
-  ARRAY_PUSH(&module->arena, &list->nodes, node);
-}
-
 static void add_unit(Lifter *lifter) {
   Module *const module = lifter->module;
   const NodeDraft file = file_draft(module);
-  lifter->file = add_to_module(module, &file);
+  lifter->file = lift_add_node(module, &file);
   NodeDraft unit = node_draft(NODE_COMPILE_UNIT, POS_NONE);
   unit.distinct = true;
   draft_set(&unit, FIELD_LANGUAGE, DW_LANG_C99);
   draft_set(&unit, FIELD_FILE, lifter->file);
   draft_set(&unit, FIELD_EMISSION_KIND, EMISSION_LINE_TABLES);
-  lifter->unit = add_to_module(module, &unit);
+  lifter->unit = lift_add_node(module, &unit);
   NodeDraft signature = node_draft(NODE_SUBROUTINE_TYPE, POS_NONE);
-  draft_set(&signature, FIELD_TYPES, add_tuple(module, NULL, 0));
-  lifter->signature = add_to_module(module, &signature);
-  const uint32_t flag[] = {md_wrap(constant_int(module, TY_I32, BEHAVIOUR_WARNING)),
-                           string_or_none(module, STR("Debug Info Version")),
-                           md_wrap(constant_int(module, TY_I32, DEBUG_INFO_VERSION))};
-  add_to_list(module, STR("llvm.dbg.cu"), lifter->unit);
-  add_to_list(module, STR("llvm.module.flags"), add_tuple(module, flag, COUNT_OF(flag)));
+  draft_set(&signature, FIELD_TYPES, lift_add_tuple(module, NULL, 0, POS_NONE));
+  lifter->signature = lift_add_node(module, &signature);
+  lift_add_to_list(module, STR("llvm.dbg.cu"), lifter->unit);
+  lift_add_flag(module, BEHAVIOUR_WARNING, DEBUG_INFO_VERSION_FLAG,
+                md_wrap(constant_int(module, TY_I32, DEBUG_INFO_VERSION)), POS_NONE);
 }
 
 static MdId add_subprogram(Lifter *lifter, GlobalId function, uint64_t line) {
@@ -98,7 +72,7 @@ static MdId add_subprogram(Lifter *lifter, GlobalId function, uint64_t line) {
   draft_set(&draft, FIELD_TYPE, lifter->signature);
   draft_set(&draft, FIELD_SP_FLAGS, SP_FLAG_DEFINITION);
   draft_set(&draft, FIELD_UNIT, lifter->unit);
-  return add_to_module(lifter->module, &draft);
+  return lift_add_node(lifter->module, &draft);
 }
 
 // An old location is a tuple that starts with a line and a column.
@@ -115,7 +89,7 @@ static MdId location_for(Body *work, HashMap *known, MdId subprogram, uint64_t l
     draft_set(&draft, FIELD_LINE, line);
     draft_set(&draft, FIELD_COLUMN, column);
     draft_set(&draft, FIELD_SCOPE, subprogram);
-    *location = add_draft(work->arena, &work->nodes, VALUE_MD_BODY_NODE, &draft);
+    *location = md_make(VALUE_MD_BODY_NODE, pool_add_draft(work->arena, &work->nodes, &draft));
   }
   return (MdId)*location;
 }
@@ -165,7 +139,7 @@ static void drop_version_flag(Module *module) {
   uint32_t kept = 0;
   for (uint32_t i = 0; flags && i < flags->nodes.count; i++) {
     const Node *const flag = md_node(module, NULL, flags->nodes.items[i]);
-    if (!flag || !str_is(md_text(module, node_operand(flag, 1)), "Debug Info Version"))
+    if (!flag || !str_equal(md_text(module, node_operand(flag, FLAG_ID)), DEBUG_INFO_VERSION_FLAG))
       flags->nodes.items[kept++] = flags->nodes.items[i];
   }
   if (flags)

@@ -1,6 +1,8 @@
 // What respelling old text yields: the new text, where its parts came from, and the old forms that were met.
 #include "text/old_text.h"
 
+enum { LEAST_OUTPUT_LIMIT = 16 << 20, OUTPUT_PER_BYTE = 16 };
+
 static const struct {
   Vintage last;
   TextAge sign;
@@ -8,6 +10,12 @@ static const struct {
 } forms[OLD_FORM_COUNT] = {
 #define OLD_FORM(id, last, sign, description) {last, sign, description},
 #include "text/old_forms.def"
+};
+
+// For the forms whose lifting changes more than the spelling.
+static const char *const consequences[OLD_FORM_COUNT] = {
+    [OLD_UNDEFINED_ALIASEE] = "the alias is dropped, and its users refer to its target instead",
+    [OLD_RECURSIVE_TYPE] = "an opaque struct takes the place of the inner reference",
 };
 
 bool old_allows(const OldText *old, OldForm form) { return old->earliest <= forms[form].last; }
@@ -43,17 +51,15 @@ void report_old_forms(const OldText *old, Findings *findings) {
     }
     report(findings, RULE_OLD_SYNTAX, ALL_RELEASES, site, "syntax of LLVM %u.%u or earlier: %s",
            forms[form].last / 10U, forms[form].last % 10U, forms[form].description);
-    if (form == OLD_UNDEFINED_ALIASEE)
-      report_note(findings, site_at(POS_NONE),
-                  "the alias is dropped, and its users refer to its target instead");
-    if (form == OLD_RECURSIVE_TYPE)
-      report_note(findings, site_at(POS_NONE), "an opaque struct takes the place of the inner reference");
+    if (consequences[form])
+      report_note(findings, site_at(POS_NONE), "%s", consequences[form]);
   }
 }
 
 static void begin_piece(OldText *old, uint32_t at) {
-  if (old->out.size >= INT32_MAX)
-    guard_over_limit("old text must be smaller than 2 GiB once it is respelt");
+  if (old->out.size > min_u64(LEAST_OUTPUT_LIMIT + OUTPUT_PER_BYTE * (uint64_t)old->input.size, INPUT_LIMIT))
+    guard_over_limit(
+        "old text may grow to at most 16 MiB and 16 times its size as it is respelt, and under 2 GiB");
   ARRAY_PUSH(old->arena, &old->origins, (Origin){(Pos)old->out.size, token_at(old, at)->start});
 }
 
@@ -78,6 +84,13 @@ uint32_t replace_token(OldText *old, uint32_t at, const char *text) {
   put_text(&old->out, text);
   put_char(&old->out, ' ');
   return at + 1;
+}
+
+bool take_back_token(OldText *old, uint32_t at) {
+  if (!old->origins.count || ARRAY_LAST(&old->origins).before != token_at(old, at)->start)
+    return false;
+  old->out.size = ARRAY_POP(&old->origins).now;
+  return true;
 }
 
 void insert_text(OldText *old, uint32_t at, const char *text) {

@@ -3,9 +3,14 @@
 #include "ir/lift.h"
 #include "text/old_text.h"
 
+enum { LEAST_STEPS = 1 << 26, STEPS_PER_BYTE = 64 };
+
 // False if the text is too recent to have old forms.
 static bool respell(OldText *old, const Module *module, Arena *arena, bool merges_structs) {
   *old = (OldText){.module = module, .input = module->input, .arena = arena, .out.arena = arena};
+  old->steps = ARENA_NEW(arena, Budget, 1);
+  *old->steps = (Budget){LEAST_STEPS + STEPS_PER_BYTE * (uint64_t)module->input.size,
+                         "respelling old text may take at most 67,108,864 steps and 64 for each byte"};
   if (!old_tokenize(old))
     return false;
   old->merges_structs = merges_structs && old_allows(old, OLD_UP_REFERENCE);
@@ -36,7 +41,7 @@ static void map_body(const OldText *old, const Body *body) {
   map_pool(old, &body->nodes);
 }
 
-static void map_positions(const OldText *old, Module *module, Findings *findings) {
+static void map_module(const OldText *old, Module *module) {
   module->data_layout_pos = old_position(old, module->data_layout_pos);
   for (uint32_t i = 1; i < module->globals.count; i++) {
     module->globals.items[i].pos = old_position(old, module->globals.items[i].pos);
@@ -47,7 +52,14 @@ static void map_positions(const OldText *old, Module *module, Findings *findings
     module->comdats.items[i].pos = old_position(old, module->comdats.items[i].pos);
   for (uint32_t i = 0; i < module->named_metadata.count; i++)
     module->named_metadata.items[i].pos = old_position(old, module->named_metadata.items[i].pos);
+  for (uint32_t type = 0; type < module->type_positions.capacity; type++) {
+    uint32_t *const place = &module->type_positions.values[type];
+    *place = old_position(old, *place - 1) + 1;
+  }
   map_pool(old, &module->nodes);
+}
+
+static void map_findings(const OldText *old, const Findings *findings) {
   for (uint32_t i = 0; i < findings->list.count; i++) {
     Finding *const finding = &findings->list.items[i];
     finding->site.pos = old_position(old, finding->site.pos);
@@ -152,7 +164,8 @@ bool text_read_old(Module *module, const TextReadOptions *options, bool merges_s
   module->input = (Str){text, old.out.size};
   const bool fit = text_read(module, options, findings);
   module->input = old.input;
-  map_positions(&old, module, findings);
+  map_module(&old, module);
+  map_findings(&old, findings);
   report_old_forms(&old, findings);
   report_losses(&old, findings);
   if (fit)

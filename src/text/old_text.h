@@ -23,6 +23,7 @@ typedef struct OldToken {
   uint8_t opcode; // Opcode
   bool starts_line;
   bool is_simple_type;
+  bool is_float_type;
   bool is_attribute;
   bool is_global_prefix; // a linkage or the like
   Pos start;
@@ -54,6 +55,7 @@ typedef struct OldText {
   ARRAY(OldToken) tokens;
   Vintage earliest; // the first release that has everything modern in the text
   bool merges_structs;
+  Budget *steps; // every scan over tokens draws on it, since odd text can have each token start a long one
 
   Buffer out;
   ARRAY(Origin) origins;
@@ -97,7 +99,19 @@ static inline bool local_at(const OldText *old, uint32_t at) {
 Str name_at(const OldText *old, uint32_t at);
 // After the token, or after all that it opens.
 static inline uint32_t after_group(const OldText *old, uint32_t at) {
+  budget_spend(old->steps, 1);
   return max_u32(at, kind_at(old, at) == TOKEN_UP_REFERENCE ? at : token_at(old, at)->partner) + 1;
+}
+// The token before, or the one that opens it.
+static inline uint32_t before_group(const OldText *old, uint32_t at) {
+  const uint32_t partner = kind_at(old, at - 1) == TOKEN_UP_REFERENCE ? 0 : token_at(old, at - 1)->partner;
+  budget_spend(old->steps, 1);
+  return partner ? min_u32(at - 1, partner) : at - 1;
+}
+// For a walk over all of it.
+static inline void spend_on(const OldText *old, Span span) {
+  if (span.first < span.end)
+    budget_spend(old->steps, token_at(old, span.end - 1)->end - token_at(old, span.first)->start);
 }
 // The next comma or line outside any further brackets, or the end of those that `at` is in.
 uint32_t end_of_item(const OldText *old, uint32_t at);
@@ -105,6 +119,8 @@ uint32_t end_of_item(const OldText *old, uint32_t at);
 uint32_t end_of_line(const OldText *old, uint32_t at);
 // The end of the type that starts there; `at` if none does.
 uint32_t end_of_type(const OldText *old, uint32_t at);
+// Where the first operand starts, given the token after `load` or `getelementptr`.
+uint32_t first_operand(const OldText *old, uint32_t at);
 
 // old_output.c
 
@@ -118,6 +134,8 @@ void report_old_forms(const OldText *old, Findings *findings);
 // These return the index of the next token.
 uint32_t keep_token(OldText *old, uint32_t at);
 uint32_t replace_token(OldText *old, uint32_t at, const char *text);
+// False unless it is the last thing written.
+bool take_back_token(OldText *old, uint32_t at);
 // Text that has no token of its own, and counts as standing at that one.
 void insert_text(OldText *old, uint32_t at, const char *text);
 // A name made of the prefix and the token's index.

@@ -63,6 +63,7 @@ static OldToken old_token(const OldText *old, const Token *token) {
       .kind = (uint8_t)token->kind,
       .opcode = is_word ? token->meaning->opcode : OP_NONE,
       .is_simple_type = is_word && token->meaning->type,
+      .is_float_type = is_word && type_is_float(token->meaning->type),
       .is_attribute = is_word && token->meaning->attribute,
       .is_global_prefix = is_word && is_global_prefix(token),
       .start = (Pos)(token->start - old->input.data),
@@ -109,16 +110,20 @@ static uint32_t add_token(OldText *old, OldToken token, uint32_t open) {
   return token.kind == '(' || token.kind == '[' || token.kind == '{' || token.kind == '<' ? index : open;
 }
 
-static bool has_explicit_type(const OldText *old, uint32_t at) {
+uint32_t first_operand(const OldText *old, uint32_t at) {
   while (word_at(old, at, "inbounds") || word_at(old, at, "atomic") || word_at(old, at, "volatile"))
     at++;
-  at += kind_at(old, at) == '(';
-  return end_of_type(old, at) > at && kind_at(old, end_of_type(old, at)) == ',';
+  return at + (kind_at(old, at) == '(');
+}
+
+static bool has_explicit_type(const OldText *old, uint32_t opcode) {
+  const Span type = type_from(old, first_operand(old, opcode + 1));
+  return !span_is_empty(type) && kind_at(old, type.end) == ',';
 }
 
 static void date_by_syntax(OldText *old, uint32_t at) {
   const OldToken *const token = token_at(old, at);
-  if ((token->opcode == OP_LOAD || token->opcode == OP_GETELEMENTPTR) && has_explicit_type(old, at + 1))
+  if ((token->opcode == OP_LOAD || token->opcode == OP_GETELEMENTPTR) && has_explicit_type(old, at))
     date(old, 37);
   if (token->kind == TOKEN_METADATA && kind_at(old, at + 1) == '(')
     date(old, 36);
@@ -177,11 +182,11 @@ uint32_t end_of_line(const OldText *old, uint32_t at) {
 static uint32_t after_suffix(const OldText *old, uint32_t at) {
   uint32_t next = at;
   while (kind_at(old, at - 1) == ')' && token_at(old, next)->is_attribute)
-    next++;
+    next = after_group(old, next);
   if (word_at(old, next, "addrspace") && kind_at(old, next + 1) == '(')
     next = after_group(old, next + 1);
   if (kind_at(old, next) == '*')
-    return next + 1;
+    return after_group(old, next);
   return kind_at(old, at) == '(' && token_at(old, at)->partner ? after_group(old, at) : at;
 }
 

@@ -48,6 +48,8 @@ static uint64_t span_key(const OldText *old, Span span) {
 // The definition whose body has the same tokens, if that goes by its name everywhere.
 static OldType *named_struct(const OldText *old, Span span) {
   OldType *const type = span_is_empty(span) ? NULL : type_in(old, &old->named_structs, span_key(old, span));
+  if (type)
+    spend_on(old, span);
   for (uint32_t i = 0; type && i < span.end - span.first; i++) {
     if (!str_equal(source_at(old, span.first + i), source_at(old, type->body.first + i)))
       return NULL;
@@ -203,6 +205,7 @@ static uint32_t respell_type_token(OldText *old, uint32_t at) {
 }
 
 void respell_type(OldText *old, Span type) {
+  spend_on(old, type);
   put_char(&old->out, ' ');
   for (uint32_t at = type.first; at < type.end;)
     at = respell_type_token(old, at);
@@ -210,8 +213,7 @@ void respell_type(OldText *old, Span type) {
 
 // A struct may be used before its definition, but no other type.
 static void respell_definition(OldText *old, OldType *type, uint32_t depth) {
-  if (depth > NESTING_LIMIT)
-    guard_over_limit("types and constants may be nested at most 2,048 deep");
+  limit_nesting(depth);
   type->progress = UNDER_WAY;
   for (uint32_t at = type->body.first; at < type->body.end; at++) {
     OldType *const used = local_at(old, at) ? type_named_at(old, at) : NULL;

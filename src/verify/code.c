@@ -2,6 +2,7 @@
 #include "verify/code.h"
 
 #include "ir/intrinsic.h"
+#include "ir/module_flag.h"
 
 bool refuse(CodeState *code, Rule rule, Releases releases, const char *format, ...) {
   if (!releases)
@@ -34,7 +35,7 @@ static const CodeFacts *gather_facts(const Module *module, Arena *arena) {
   facts->global_traits = ARENA_NEW(arena, uint8_t, module->globals.count);
   for (uint32_t i = 0; i < module->order.count; i++)
     facts->global_traits[module->order.items[i]] = (uint8_t)global_traits(module, module->order.items[i]);
-  if (module_flag(module, STR("Debug Info Version")))
+  if (module_flag(module, DEBUG_INFO_VERSION_FLAG))
     facts->debug_calls_seen = EXCEPT(WITH_DEBUG_RECORDS);
   facts->stack_is_private =
       str_starts_with(module->triple, STR("amdgcn")) || str_starts_with(module->triple, STR("r600"));

@@ -1,10 +1,9 @@
 // Runs the rules for metadata: before the bodies, on each body, and after them.
 #include "ir/intrinsic.h"
+#include "ir/module_flag.h"
 #include "verify/debug_info.h"
 
-enum { DEBUG_INFO_VERSION = 3 };
-
-static MdId version_flag(const Module *module) { return module_flag(module, STR("Debug Info Version")); }
+static MdId version_flag(const Module *module) { return module_flag(module, DEBUG_INFO_VERSION_FLAG); }
 
 static bool is_fortran(uint64_t language) {
   return language == DW_LANG_Fortran77 || language == DW_LANG_Fortran90 || language == DW_LANG_Fortran95 ||

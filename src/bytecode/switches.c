@@ -23,7 +23,7 @@ Operand lift_switch(BodyDecoder *b) {
     }
   }
   rewrite_emit(&b->rewriter, OP_SWITCH, TY_VOID, b->values.items, b->values.count);
-  return (Operand){VALUE_NONE, primitive(KIND_VOID)};
+  return NO_RESULT;
 }
 
 static void trim_phi(BodyDecoder *b, ValueId block, Inst *phi) {
