@@ -1,5 +1,6 @@
 // The table of options, and parsing by it. As in LLVM, one dash is as good as two.
 #include "command.h"
+#include "harmless.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -84,12 +85,14 @@ static const Option options[] = {
 #define OPTIONS_END (options + sizeof options / sizeof *options)
 
 void usage_error(const Command *command, const char *format, ...) {
+  char message[BUFSIZ];
   va_list arguments;
   va_start(arguments, format);
-  fprintf(stderr, "%s: error: ", command->tool->name);
-  vfprintf(stderr, format, arguments);
-  fputc('\n', stderr);
+  vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
+  fprintf(stderr, "%s: error: ", command->tool->name);
+  print_harmlessly(stderr, message);
+  fputc('\n', stderr);
   exit(STATUS_TROUBLE);
 }
 

@@ -7,6 +7,32 @@ static void set_options(const Command *command, irk_options *options) {
   options->target_release = command->list || command->info ? 0 : command->release;
 }
 
+// What --list and --info have said for `-o FILE`, which has only one input.
+static struct {
+  FILE *stream;
+  char *text;
+  size_t size;
+} listing;
+
+static FILE *listing_stream(const Job *job) {
+  if (!job->command->output || is_standard_stream(job->command->output))
+    return job->out;
+  if (!listing.stream)
+    listing.stream = open_memstream(&listing.text, &listing.size);
+  if (!listing.stream)
+    usage_error(job->command, "out of memory");
+  return listing.stream;
+}
+
+static Status save_listing(Job *job, const irk_input *input) {
+  (void)input;
+  if (!listing.stream)
+    return STATUS_OK;
+  if (ferror(listing.stream) || fflush(listing.stream))
+    usage_error(job->command, "out of memory");
+  return write_bytes(job, job->command->output, (irk_string){listing.text, listing.size});
+}
+
 // As in a quoted name of the IR, so that each symbol stays on its line.
 static void print_escaped(FILE *out, irk_string text) {
   size_t start = 0;
@@ -41,10 +67,11 @@ static Status list_symbols(Job *job, irk_module *module, irk_status opened) {
   const Status status = report_module(job, module, opened);
   if (status != STATUS_OK)
     return status;
+  FILE *const out = listing_stream(job);
   if (job->module_count > 1 || job->command->inputs.count > 1 || job->member.size)
-    fprintf(job->out, "%s:\n", irk_module_name(module));
+    fprintf(out, "%s:\n", irk_module_name(module));
   for (uint32_t i = 0; i < irk_global_count(module); i++)
-    print_symbol(job->out, module, irk_global(module, i));
+    print_symbol(out, module, irk_global(module, i));
   return STATUS_OK;
 }
 
@@ -77,8 +104,8 @@ static Status describe(Job *job, irk_module *module) {
   const irk_description *description = NULL;
   const Status status = report_module(job, module, irk_module_describe(module, &description));
   if (description) {
-    fprintf(job->out, "%s:\n", irk_module_name(module));
-    print_description(job->out, description);
+    fprintf(listing_stream(job), "%s:\n", irk_module_name(module));
+    print_description(listing_stream(job), description);
   }
   return status;
 }
@@ -101,6 +128,7 @@ int main(int argc, char **argv) {
                             .name = "ir-dis",
                             .purpose = "Prints LLVM IR as text, valid or not: x.bc gives x.ll.",
                             .set_options = set_options,
-                            .handle_module = disassemble};
+                            .handle_module = disassemble,
+                            .finish_input = save_listing};
   return tool_main(&tool, argc, argv);
 }

@@ -17,21 +17,23 @@ static struct {
   char path[LONGEST_PATH];
 } temporaries[WORKER_LIMIT];
 
-// The handler has been reset on entry, so the signal now ends the process as it would have.
+// The handler stays in place until the files are gone, since a second signal may reach another thread.
 static void remove_temporaries(int signal_number) {
   for (size_t i = 0; i < WORKER_LIMIT; i++) {
     if (temporaries[i].exists)
       unlink(temporaries[i].path);
   }
+  signal(signal_number, SIG_DFL);
   raise(signal_number);
 }
 
 static void catch_signals(void) {
-  static const int fatal[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGALRM, SIGTERM, SIGXCPU, SIGBUS};
-  const struct sigaction action = {.sa_handler = remove_temporaries, .sa_flags = (int)SA_RESETHAND};
+  static const int fatal[] = {SIGHUP,  SIGINT,  SIGQUIT,   SIGPIPE, SIGALRM, SIGTERM, SIGUSR1,
+                              SIGUSR2, SIGXCPU, SIGVTALRM, SIGPROF, SIGBUS,  SIGSEGV, SIGABRT};
+  const struct sigaction action = {.sa_handler = remove_temporaries};
   for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) {
     struct sigaction before;
-    if (!sigaction(fatal[i], &action, &before) && before.sa_handler == SIG_IGN)
+    if (!sigaction(fatal[i], &action, &before) && before.sa_handler != SIG_DFL)
       sigaction(fatal[i], &before, NULL);
   }
   signal(SIGXFSZ, SIG_IGN); // so that it is an error like a full disk
@@ -40,11 +42,6 @@ static void catch_signals(void) {
 static size_t directory_length(const char *path) {
   const char *const slash = strrchr(path, '/');
   return slash ? (size_t)(slash + 1 - path) : 0;
-}
-
-// Such a name stands for a file that is already open, which a new file would not replace.
-static bool names_descriptor(const char *path) {
-  return !strncmp(path, "/dev/fd/", strlen("/dev/fd/")) || !strncmp(path, "/proc/", strlen("/proc/"));
 }
 
 // The file that a symbolic link leads to is replaced, and the link stays. Returns 0 or an errno.

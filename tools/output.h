@@ -15,6 +15,11 @@ typedef struct Output {
   char final_path[LONGEST_PATH];
 } Output;
 
+// Such a name stands for a file that is already open, which a new file would not replace.
+static inline bool names_descriptor(const char *path) {
+  return !strncmp(path, "/dev/fd/", strlen("/dev/fd/")) || !strncmp(path, "/proc/", strlen("/proc/"));
+}
+
 // What goes wrong here or in writing is kept for output_close.
 void output_open(Output *output, const Job *job, const char *path);
 // An irk_write_function.

@@ -1,4 +1,5 @@
 // Printing diagnostics, for people or as JSON.
+#include "harmless.h"
 #include "job.h"
 
 #include <errno.h>
@@ -131,8 +132,7 @@ Status report_module(Job *job, irk_module *module, irk_status status) {
 
 Status report_trouble(Job *job, const char *action, const char *path, const char *reason) {
   fprintf(job->err, "%s: error: cannot %s '", job->command->tool->name, action);
-  for (; *path; path++)
-    fputc((unsigned char)*path < ' ' || *path == '\x7F' ? '?' : *path, job->err);
+  print_harmlessly(job->err, path);
   fprintf(job->err, "': %s\n", reason);
   return STATUS_TROUBLE;
 }

@@ -2,6 +2,7 @@
 #include "job.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -144,6 +145,14 @@ static void *take_jobs(void *context) {
   return NULL;
 }
 
+// Otherwise one job's output file could get the number of a closed stream, and another job's diagnostics.
+static void occupy_closed_streams(void) {
+  for (int fd = STDOUT_FILENO; fd <= STDERR_FILENO; fd++) {
+    while (fcntl(fd, F_GETFD) < 0 && open("/dev/null", O_RDONLY) >= 0)
+      continue;
+  }
+}
+
 // A thread that the system refuses is no failure: the others do its share.
 static void run_side_by_side(Batch *batch, uint32_t workers) {
   batch->printed = calloc(batch->command.inputs.count, sizeof(Printed));
@@ -151,6 +160,7 @@ static void run_side_by_side(Batch *batch, uint32_t workers) {
   if (!batch->printed || pthread_attr_init(&attributes))
     usage_error(&batch->command, "out of memory");
   pthread_attr_setstacksize(&attributes, STACK_SIZE);
+  occupy_closed_streams();
   pthread_t threads[WORKER_LIMIT];
   uint32_t started = 0;
   while (started + 1 < workers && !pthread_create(&threads[started], &attributes, take_jobs, batch))

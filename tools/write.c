@@ -20,11 +20,16 @@ static bool is_an_input(const Job *job, const char *path) {
   return false;
 }
 
+// Standard input under any name, or a shell's `<(...)`. No output can be named after such an input.
+static bool is_nameless(const char *path) {
+  return is_standard_stream(path) || !strcmp(path, "/dev/stdin") || names_descriptor(path);
+}
+
 // As LLVM names them: x.ll gives x.bc, or for several modules x.0.bc, x.1.bc; `-o y` gives y.0, y.1.
 // Returns why the name cannot be used, or null.
 static const char *name_output(const Job *job, irk_format format, char *path) {
   const char *given = job->command->output;
-  if (!given && (is_standard_stream(job->path) || (format == IRK_TEXT && job->command->functions.count)))
+  if (!given && (is_nameless(job->path) || (format == IRK_TEXT && job->command->functions.count)))
     given = "-";
   char number[sizeof ".4294967295"] = "";
   if (job->module_count > 1 && !(given && is_device_or_pipe(given)))

@@ -32,12 +32,14 @@ static StrId take_terminated_string(Decoder *d) {
   return text;
 }
 
-// Version 0 has "other" where errno now is. LLVM 22 added places without a new version.
+#define WITH_TARGET_MEMORY SINCE(22)
+
+// Version 0 has "other" where errno now is. Target memory came without a new version.
 static uint64_t memory_effects(Decoder *d, uint64_t field) {
   const uint64_t version = field >> MEMORY_VERSION_SHIFT;
   uint64_t effects = field & low_bits(MEMORY_VERSION_SHIFT);
   uint32_t places = version ? PLACE_TARGET0 : PLACE_OTHER;
-  if (version && (effects >> 2 * places || d->module->producer_release >= 22))
+  if (version && (effects >> 2 * places || producer_in(d, WITH_TARGET_MEMORY)))
     places = PLACE_TARGET1 + 1;
   if (version > 1 || effects >> 2 * places)
     bits_fail_unknown(&d->in, "value of `memory`,", field);
@@ -46,7 +48,7 @@ static uint64_t memory_effects(Decoder *d, uint64_t field) {
   const uint32_t other = memory_access(effects, version ? PLACE_OTHER : PLACE_ERRNO);
   effects |= memory_everywhere(other) & ~low_bits(2 * places);
   if (memory_access(effects, PLACE_TARGET0) != other || memory_access(effects, PLACE_TARGET1) != other)
-    note_construct(d, SINCE(22), "target memory in `memory`");
+    note_construct(d, WITH_TARGET_MEMORY, "target memory in `memory`");
   return effects;
 }
 

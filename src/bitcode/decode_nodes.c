@@ -190,11 +190,13 @@ static void unpack_wide_numbers(Decoder *d, NodeDraft *draft, uint32_t place) {
   d->in.end = record + place;
 }
 
-// Before LLVM 22 the text had these two the other way round.
+// The text of the other releases had these two the other way round.
+#define WITH_ACCESSORS_IN_ORDER SINCE(22)
+
 static void swap_accessors(Decoder *d) {
   const uint32_t setter = field_of(NODE_OBJC_PROPERTY, FIELD_SETTER)->place;
   const uint32_t getter = field_of(NODE_OBJC_PROPERTY, FIELD_GETTER)->place;
-  if (d->catalog->producer_version >= 22 || max_u32(setter, getter) >= fields_left(d))
+  if (producer_in(d, WITH_ACCESSORS_IN_ORDER) || max_u32(setter, getter) >= fields_left(d))
     return;
   const uint64_t first = d->in.next[setter];
   d->in.next[setter] = d->in.next[getter];

@@ -103,6 +103,11 @@ static inline bool is_old(const Decoder *d) {
   return d->catalog->producer_version < RELEASE_OLDEST && !d->module->opaque_pointers;
 }
 
+// False for a producer that names no release.
+static inline bool producer_in(const Decoder *d, Releases releases) {
+  return d->module->producer_release && releases_have(releases, d->module->producer_release);
+}
+
 // Fields.
 
 static inline uint32_t fields_left(const Decoder *d) { return (uint32_t)(d->in.end - d->in.next); }

@@ -4,6 +4,7 @@
 
 #pragma GCC diagnostic ignored "-Woverlength-strings"
 
+_Static_assert(RELEASE_OLDEST == 14 && RELEASE_NEWEST == 22, "run scripts/make-intrinsic-table");
 _Static_assert(32 == INTRINSIC_NAMES_PER_BLOCK, "blocks must have the size that is read");
 _Static_assert(100 <= INTRINSIC_NAME_LIMIT, "the longest name must fit");
 

@@ -15,7 +15,7 @@
 #ifndef IRK_IR_INTRINSIC_TABLE_H
 #define IRK_IR_INTRINSIC_TABLE_H
 
-#include "support/base.h"
+#include "ir/release.h"
 
 enum { INTRINSIC_NAME_LIMIT = 120, INTRINSIC_NAMES_PER_BLOCK = 32 };
 

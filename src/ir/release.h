@@ -9,6 +9,7 @@ typedef enum Release { RELEASE_NONE, RELEASE_OLDEST = 14, RELEASE_NEWEST = 22 } 
 
 // Bit 0 stands for RELEASE_OLDEST.
 typedef uint16_t Releases;
+_Static_assert(RELEASE_NEWEST - RELEASE_OLDEST < 8 * sizeof(Releases), "each release needs a bit");
 
 #define ONLY(n) ((Releases)(1U << ((n)-RELEASE_OLDEST)))
 #define UNTIL(n) ((Releases)(2U * ONLY(n) - 1)) // n is included

@@ -20,6 +20,7 @@ typedef void Mutator(Mutation *mutation);
 void mutate_bytes(Mutation *mutation);
 void mutate_text(Mutation *mutation);
 void mutate_bitcode(Mutation *mutation);
+void mutate_bytecode(Mutation *mutation);
 
 // Gives a mutator its guard. Where it fails, bytes are changed instead.
 Str mutant_of(Arena *arena, Mutator *mutator, Str input, Str donor, uint64_t seed);
