@@ -24,6 +24,9 @@ struct Job {
 // run.c: the whole of a tool's main function.
 int tool_main(const Tool *tool, int argc, char **argv);
 
+// heap.c: sets up malloc for one short run.
+void prepare_heap(void);
+
 // report.c: prints the module's diagnostics, and turns the status of the last call on it into ours.
 Status report_module(Job *job, irk_module *module, irk_status status);
 Status report_trouble(Job *job, const char *action, const char *path, const char *reason);

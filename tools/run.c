@@ -188,6 +188,7 @@ static uint64_t measure_inputs(Batch *batch) {
 int tool_main(const Tool *tool, int argc, char **argv) {
   static Batch batch = {.mutex = PTHREAD_MUTEX_INITIALIZER};
   const Command *const command = &batch.command;
+  prepare_heap();
   setvbuf(stderr, NULL, _IOLBF, BUFSIZ); // whole lines, which those of a parallel build do not tear
   command_parse(&batch.command, tool, argc, argv);
   batch.threads_each = command->threads;

@@ -1,5 +1,7 @@
 #include "api/input.h"
 
+#include "support/thread.h"
+
 #include "bitcode/reader.h"
 #include "bytecode/bytecode.h"
 

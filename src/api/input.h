@@ -5,7 +5,7 @@
 #include "container/container.h"
 #include "ir/findings.h"
 #include "irkit/irkit.h"
-#include "support/system.h"
+#include "support/file.h"
 
 typedef struct Unit {
   Payload payload;

@@ -4,6 +4,7 @@
 
 #include "bitcode/reader.h"
 #include "bytecode/bytecode.h"
+#include "support/thread.h"
 #include "text/text.h"
 #include "verify/verify.h"
 

@@ -79,6 +79,8 @@ static inline uint64_t bits_written(const BitWriter *out) { return 8 * bytes_wri
 // The whole bytes of the stream.
 static inline Str bit_writer_str(const BitWriter *out) { return (Str){out->data, bytes_written(out)}; }
 
+static inline void bit_writer_clear(BitWriter *out) { out->end = (BitCursor){.next = out->data}; }
+
 void emit_bits(BitWriter *out, uint64_t value, uint32_t width);
 void emit_vbr(BitWriter *out, uint64_t value, uint32_t width);
 // Pads to a multiple of 32 bits.

@@ -94,20 +94,14 @@ void define_node_shapes(Encoder *encoder);
 void encode_metadata(Encoder *encoder, MdId md);
 
 // write_metadata.c
-// A part of the module's metadata, and the sizes of its records for the index.
-typedef struct MetadataChunk {
-  uint32_t first;
-  uint32_t count;
-  BitWriter records;
-  BitWriter sizes;
-} MetadataChunk;
-
 void encode_attachment_kinds(Encoder *encoder);
 void add_attachments(Encoder *encoder, Attachments attachments);
-// The module's block is begun, its chunks are made apart, and then they are joined to it.
+// The module's block comes in three parts, each of whole words. Its strings are large, and need no encoding.
 OpenBlock begin_module_metadata(Encoder *encoder);
-void encode_metadata_chunk(Encoder *encoder, MetadataChunk *chunk);
-void finish_module_metadata(Encoder *encoder, OpenBlock block, const MetadataChunk *chunks, uint32_t count);
+uint64_t metadata_strings_size(const Numbering *numbering);
+void send_metadata_strings(const Numbering *numbering, const Sink *sink);
+// All that follows the strings but for the end of the block. Nothing must have been written with the encoder.
+void encode_module_metadata(Encoder *encoder, Crew *crew);
 
 // write_body.c
 void encode_body(Encoder *encoder, const BodyPlan *plan, const ValueId *locals);

@@ -27,33 +27,57 @@ void add_attachments(Encoder *encoder, Attachments attachments) {
   }
 }
 
+enum { WORD_BYTES = 4, PIECE_BYTES = 64 << 10, CHUNK_RECORDS = 4096 };
+
+static uint64_t total_length(const Numbering *numbering) {
+  uint64_t total = 0;
+  for (uint32_t i = 0; i < numbering->strings.count; i++)
+    total += md_text(numbering->module, numbering->strings.items[i]).size;
+  return total;
+}
+
 // One blob holds the sizes of all the strings, and then their bytes.
-static void encode_strings(Encoder *encoder, const MdIdArray *strings) {
+static void begin_strings(Encoder *encoder, const MdIdArray *strings) {
   BitWriter *const out = &encoder->out;
   BitWriter sizes = {.arena = out->arena};
-  uint64_t total = 0;
-  for (uint32_t i = 0; i < strings->count; i++) {
-    const size_t size = md_text(encoder->module, strings->items[i]).size;
-    emit_vbr(&sizes, size, WIDTH_FIELD);
-    total += size;
-  }
+  for (uint32_t i = 0; i < strings->count; i++)
+    emit_vbr(&sizes, md_text(encoder->module, strings->items[i]).size, WIDTH_FIELD);
   emit_padding(&sizes);
   begin_record_as(out, SHAPE_STRINGS);
   emit_vbr(out, strings->count, WIDTH_FIELD);
   emit_vbr(out, bytes_written(&sizes), WIDTH_FIELD);
-  emit_blob_size(out, bytes_written(&sizes) + total);
-  bits_reserve(out, bytes_written(&sizes) + total);
+  emit_blob_size(out, bytes_written(&sizes) + total_length(encoder->numbering));
   emit_stream(out, &sizes);
-  for (uint32_t i = 0; i < strings->count; i++)
-    emit_bytes(out, md_text(encoder->module, strings->items[i]));
-  emit_padding(out);
 }
 
 OpenBlock begin_module_metadata(Encoder *encoder) {
   const OpenBlock block = enter_block(&encoder->out, BLOCK_METADATA, METADATA_BLOCK_WIDTH);
   if (encoder->numbering->strings.count)
-    encode_strings(encoder, &encoder->numbering->strings);
+    begin_strings(encoder, &encoder->numbering->strings);
   return block;
+}
+
+uint64_t metadata_strings_size(const Numbering *numbering) {
+  return round_up(total_length(numbering), WORD_BYTES);
+}
+
+void send_metadata_strings(const Numbering *numbering, const Sink *sink) {
+  Scratch scratch;
+  Buffer piece = {.arena = scratch_open(&scratch)};
+  uint64_t total = 0;
+  for (uint32_t i = 0; i < numbering->strings.count; i++) {
+    const Str text = md_text(numbering->module, numbering->strings.items[i]);
+    total += text.size;
+    put_str(&piece, text);
+    if (piece.size >= PIECE_BYTES) {
+      sink_write(sink, buffer_str(&piece));
+      piece.size = 0;
+    }
+  }
+  for (; total % WORD_BYTES; total++)
+    put_char(&piece, 0);
+  sink_write(sink, buffer_str(&piece));
+  scratch_close(&scratch);
 }
 
 // Nodes are written in another order than they lie in memory. First its offset is fetched, later the node.
@@ -65,36 +89,68 @@ static inline void fetch_ahead(const NodePool *pool, const MdIdArray *metadata, 
   __builtin_prefetch(pool_node(pool, md_index(metadata->items[index + NODE_DISTANCE])));
 }
 
+// Some of the records, and their sizes for the index. They are made apart, and joined in order.
+typedef struct Chunk {
+  Encoder encoder;
+  BitWriter sizes;
+} Chunk;
+
+typedef struct Joining {
+  Encoder pattern;
+  BitWriter *records;
+  BitWriter sizes;
+} Joining;
+
+static Chunk *empty_chunk(const Joining *joining, Worker *worker) {
+  if (!worker->tray->state) {
+    Chunk *const chunk = worker->tray->state = ARENA_NEW(&worker->arena, Chunk, 1);
+    chunk->encoder = joining->pattern;
+    chunk->encoder.out.arena = chunk->sizes.arena = &worker->arena;
+  }
+  Chunk *const chunk = worker->tray->state;
+  bit_writer_clear(&chunk->encoder.out);
+  bit_writer_clear(&chunk->sizes);
+  return chunk;
+}
+
 // The index gives each record's distance from the one before, so the size of the last is left out.
-void encode_metadata_chunk(Encoder *encoder, MetadataChunk *chunk) {
+static void encode_chunk(void *context, Worker *worker, uint32_t item) {
+  Chunk *const chunk = empty_chunk(context, worker);
+  Encoder *const encoder = &chunk->encoder;
   const MdIdArray *const metadata = &encoder->numbering->metadata;
-  BitWriter sizes = {.arena = encoder->out.arena};
-  for (uint32_t i = chunk->first; i < chunk->first + chunk->count; i++) {
+  const uint32_t end = min_u32((item + 1) * CHUNK_RECORDS, metadata->count);
+  for (uint32_t i = item * CHUNK_RECORDS; i < end; i++) {
     fetch_ahead(&encoder->module->nodes, metadata, i);
     const uint64_t start = bits_written(&encoder->out);
     encode_metadata(encoder, metadata->items[i]);
     if (i + 1 < metadata->count)
-      emit_vbr(&sizes, bits_written(&encoder->out) - start, INDEX_ENTRY_WIDTH);
+      emit_vbr(&chunk->sizes, bits_written(&encoder->out) - start, INDEX_ENTRY_WIDTH);
   }
-  chunk->records = encoder->out;
-  chunk->sizes = sizes;
 }
 
-static void join_chunks(Encoder *encoder, const MetadataChunk *chunks, uint32_t count) {
+static void join_chunk(void *context, Tray *tray) {
+  Joining *const joining = context;
+  const Chunk *const chunk = tray->state;
+  emit_stream(joining->records, &chunk->encoder.out);
+  emit_stream(&joining->sizes, &chunk->sizes);
+}
+
+static void encode_indexed_records(Encoder *encoder, Crew *crew) {
   BitWriter *const out = &encoder->out;
-  uint64_t index_offset = 0;
-  for (uint32_t i = 0; i < count; i++)
-    index_offset += bits_written(&chunks[i].records);
-  add_field(out, (uint32_t)index_offset);
-  add_field(out, index_offset >> 32);
+  const uint32_t count = encoder->numbering->metadata.count;
+  Joining joining = {.pattern = *encoder, .records = out, .sizes.arena = out->arena};
+  add_field(out, 0);
+  add_field(out, 0);
   end_record_as(out, SHAPE_INDEX_OFFSET);
-  for (uint32_t i = 0; i < count; i++)
-    emit_stream(out, &chunks[i].records);
+  const uint64_t start = bits_written(out);
+  crew_run_in_order(crew, (count - 1) / CHUNK_RECORDS + 1, encode_chunk, join_chunk, &joining);
+  const uint64_t index_offset = bits_written(out) - start;
+  patch_word(out, start - 64, (uint32_t)index_offset);
+  patch_word(out, start - 32, (uint32_t)(index_offset >> 32));
   begin_record_as(out, SHAPE_INDEX);
-  emit_vbr(out, encoder->numbering->metadata.count, WIDTH_FIELD);
+  emit_vbr(out, count, WIDTH_FIELD);
   emit_vbr(out, 0, INDEX_ENTRY_WIDTH);
-  for (uint32_t i = 0; i < count; i++)
-    emit_stream(out, &chunks[i].sizes);
+  emit_stream(out, &joining.sizes);
 }
 
 static void encode_named_metadata(Encoder *encoder, const NamedMetadata *named) {
@@ -113,12 +169,11 @@ static void encode_global_attachments(Encoder *encoder, GlobalId id) {
   end_record(&encoder->out, METADATA_CODE_GLOBAL_ATTACHMENT);
 }
 
-void finish_module_metadata(Encoder *encoder, OpenBlock block, const MetadataChunk *chunks, uint32_t count) {
-  if (count)
-    join_chunks(encoder, chunks, count);
+void encode_module_metadata(Encoder *encoder, Crew *crew) {
+  if (encoder->numbering->metadata.count)
+    encode_indexed_records(encoder, crew);
   for (uint32_t i = 0; i < encoder->module->named_metadata.count; i++)
     encode_named_metadata(encoder, &encoder->module->named_metadata.items[i]);
   for (uint32_t i = 0; i < encoder->numbering->globals.count; i++)
     encode_global_attachments(encoder, encoder->numbering->globals.items[i]);
-  leave_block(&encoder->out, block);
 }

@@ -1,5 +1,5 @@
-// Writes a file of bitcode. Once all is numbered, its parts are made in parallel: the head of the module, the
-// chunks of its metadata, and the batches of bodies. A short tail follows them.
+// Writes a file of bitcode. Once all is numbered, its parts are made apart and in parallel: the head of the
+// module, its metadata, and the batches of bodies. A short tail follows them.
 #include "bitcode/writer.h"
 
 #include "bitcode/encoder.h"
@@ -15,8 +15,9 @@ typedef struct Writing {
   StringTable strings;
   Encoder pattern; // what each encoder starts as
   Encoder head;
+  Encoder neck; // from after the strings of the metadata, up to the bodies
   Encoder tail;
-  ARRAY(MetadataChunk) chunks;
+  uint64_t bodies_start;
   OpenBlock module_block;
   OpenBlock metadata_block;
   uint64_t names_offset_bit; // where the head says at which word the names block is
@@ -51,7 +52,7 @@ static OpenBlock begin_module_block(Encoder *encoder) {
   return block;
 }
 
-static void begin_head(Writing *writing, Arena *arena) {
+static void encode_head(Writing *writing, Arena *arena) {
   const Numbering *const numbering = &writing->numbering;
   Encoder head = new_encoder(writing, arena, WIDTH_TOP_LEVEL_ABBREV);
   writing->strings.bytes.arena = arena;
@@ -76,24 +77,31 @@ static void encode_strings_of(Encoder *encoder, uint32_t code, const Roster *ros
     emit_text_record(&encoder->out, code, module_string(encoder->module, (StrId)roster->ids.items[i]));
 }
 
-// The head ends with a block, so the bodies start on a word.
-static void finish_head(Writing *writing) {
+// It ends with a block, so the bodies start on a word.
+static void encode_neck(Writing *writing, Crew *crew) {
   const Numbering *const numbering = &writing->numbering;
-  Encoder *const head = &writing->head;
-  if (has_metadata(numbering))
-    finish_module_metadata(head, writing->metadata_block, writing->chunks.items, writing->chunks.count);
+  const uint64_t start = bytes_written(&writing->head.out) + metadata_strings_size(numbering);
+  Encoder *const neck = &writing->neck;
+  *neck = new_encoder(writing, numbering->arena, writing->head.out.abbrev_width);
+  if (has_metadata(numbering)) {
+    encode_module_metadata(neck, crew);
+    emit_block_end(&neck->out, writing->metadata_block);
+    patch_block_size(&writing->head.out, writing->metadata_block,
+                     start + bytes_written(&neck->out) - writing->metadata_block.start);
+  }
   if (numbering->bundle_tags.ids.count) {
-    const OpenBlock block = enter_block(&head->out, BLOCK_BUNDLE_TAGS, PLAIN_BLOCK_WIDTH);
-    encode_strings_of(head, BUNDLE_CODE_TAG, &numbering->bundle_tags);
-    leave_block(&head->out, block);
+    const OpenBlock block = enter_block(&neck->out, BLOCK_BUNDLE_TAGS, PLAIN_BLOCK_WIDTH);
+    encode_strings_of(neck, BUNDLE_CODE_TAG, &numbering->bundle_tags);
+    leave_block(&neck->out, block);
   }
   if (numbering->sync_scopes.ids.count) {
-    const OpenBlock block = enter_block(&head->out, BLOCK_SYNC_SCOPES, PLAIN_BLOCK_WIDTH);
-    emit_text_record(&head->out, SYNC_SCOPE_CODE_NAME, module_string(head->module, STR_SINGLETHREAD));
-    emit_text_record(&head->out, SYNC_SCOPE_CODE_NAME, STR(""));
-    encode_strings_of(head, SYNC_SCOPE_CODE_NAME, &numbering->sync_scopes);
-    leave_block(&head->out, block);
+    const OpenBlock block = enter_block(&neck->out, BLOCK_SYNC_SCOPES, PLAIN_BLOCK_WIDTH);
+    emit_text_record(&neck->out, SYNC_SCOPE_CODE_NAME, module_string(neck->module, STR_SINGLETHREAD));
+    emit_text_record(&neck->out, SYNC_SCOPE_CODE_NAME, STR(""));
+    encode_strings_of(neck, SYNC_SCOPE_CODE_NAME, &numbering->sync_scopes);
+    leave_block(&neck->out, block);
   }
+  writing->bodies_start = start + bytes_written(&neck->out);
 }
 
 // A body renumbers the constants that it repeats, so each worker has a table of its own for them.
@@ -116,26 +124,21 @@ static void encode_batch(Encoder *encoder, Batch *batch) {
   }
   const Str bytes = bit_writer_str(&encoder->out);
   batch->bytes = (Str){arena_copy(encoder->out.arena, bytes.data, bytes.size), bytes.size};
-  encoder->out.end.next = encoder->out.data;
+  bit_writer_clear(&encoder->out);
 }
 
 static void encode_part(void *context, Worker *worker, uint32_t item) {
   Writing *const writing = context;
-  if (item == 0) {
-    begin_head(writing, &worker->arena);
-  } else if (item <= writing->chunks.count) {
-    Encoder encoder = new_encoder(writing, &worker->arena, METADATA_BLOCK_WIDTH);
-    encode_metadata_chunk(&encoder, &writing->chunks.items[item - 1]);
-  } else {
-    encode_batch(body_encoder(writing, worker),
-                 &writing->numbering.batches.items[item - 1 - writing->chunks.count]);
-  }
+  if (item == 0)
+    encode_head(writing, &worker->arena);
+  else
+    encode_batch(body_encoder(writing, worker), &writing->numbering.batches.items[item - 1]);
 }
 
 // Says at which word each body is, so that a reader can load them on demand. Returns where the bodies end.
 static uint64_t encode_body_offsets(Writing *writing) {
   Encoder *const tail = &writing->tail;
-  uint64_t offset = bytes_written(&writing->head.out);
+  uint64_t offset = writing->bodies_start;
   const OpenBlock block = enter_block(&tail->out, BLOCK_VALUE_NAMES, NAMES_BLOCK_WIDTH);
   for (uint32_t i = 0; i < writing->numbering.batches.count; i++) {
     const Batch *const batch = &writing->numbering.batches.items[i];
@@ -150,14 +153,25 @@ static uint64_t encode_body_offsets(Writing *writing) {
   return offset;
 }
 
+static void send_from(const Writing *writing, size_t start, const Sink *sink) {
+  sink_write(sink, str_after(bit_writer_str(&writing->head.out), start));
+  send_metadata_strings(&writing->numbering, sink);
+  sink_write(sink, bit_writer_str(&writing->neck.out));
+  for (uint32_t i = 0; i < writing->numbering.batches.count; i++)
+    sink_write(sink, writing->numbering.batches.items[i].bytes);
+  sink_write(sink, bit_writer_str(&writing->tail.out));
+}
+
+static bool add_to_digest(void *digest, const void *data, size_t size) {
+  digest_add(digest, (Str){data, size});
+  return true;
+}
+
 // Covers the names of the globals, and the module block so far.
 static void encode_hash(Writing *writing) {
   Digest sha1 = sha1_begin();
   digest_add(&sha1, buffer_str(&writing->strings.bytes));
-  digest_add(&sha1, str_after(bit_writer_str(&writing->head.out), writing->module_block.start));
-  for (uint32_t i = 0; i < writing->numbering.batches.count; i++)
-    digest_add(&sha1, writing->numbering.batches.items[i].bytes);
-  digest_add(&sha1, bit_writer_str(&writing->tail.out));
+  send_from(writing, writing->module_block.start, &(Sink){add_to_digest, &sha1});
   digest_finish(&sha1);
   for (size_t i = 0; i < COUNT_OF(sha1.state); i++)
     add_field(&writing->tail.out, sha1.state[i]);
@@ -225,22 +239,11 @@ static void prepare_encoders(Writing *writing) {
   };
 }
 
-static void form_chunks(Writing *writing) {
-  enum { CHUNK_RECORDS = 8192 };
-  const uint32_t count = writing->numbering.metadata.count;
-  for (uint32_t first = 0; first < count; first += CHUNK_RECORDS)
-    ARRAY_PUSH(writing->numbering.arena, &writing->chunks,
-               (MetadataChunk){.first = first, .count = min_u32(CHUNK_RECORDS, count - first)});
-}
-
 static void send_parts(const Writing *writing, uint64_t size, const Sink *sink) {
   const Str triple = writing->numbering.module->triple;
   if (triple_needs_wrapper(triple))
     write_wrapper_head(sink, triple, size);
-  sink_write(sink, bit_writer_str(&writing->head.out));
-  for (uint32_t i = 0; i < writing->numbering.batches.count; i++)
-    sink_write(sink, writing->numbering.batches.items[i].bytes);
-  sink_write(sink, bit_writer_str(&writing->tail.out));
+  send_from(writing, 0, sink);
   if (triple_needs_wrapper(triple))
     write_wrapper_padding(sink, size);
 }
@@ -266,9 +269,8 @@ static void write_whole_module(const Module *module, const BitcodeWriteOptions *
   Writing writing = {0};
   number_module(&writing.numbering, module, arena, &crew);
   prepare_encoders(&writing);
-  form_chunks(&writing);
-  crew_run(&crew, 1 + writing.chunks.count + writing.numbering.batches.count, encode_part, &writing);
-  finish_head(&writing);
+  crew_run(&crew, 1 + writing.numbering.batches.count, encode_part, &writing);
+  encode_neck(&writing, &crew);
   send_parts(&writing, encode_tail(&writing, options), sink);
   crew_close(&crew);
 }

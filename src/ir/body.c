@@ -29,16 +29,16 @@ static void *pack(char **next, const void *items, size_t size) {
   return copy;
 }
 
-void body_install_in(const Module *module, const Body *draft, Slab *slab) {
+void body_install(const Module *module, const Body *draft) {
   size_t size = sizeof(Body);
 #define MEASURE(array) size += draft->array.count * sizeof(*draft->array.items);
   FOR_EACH_BODY_ARRAY(MEASURE)
-  Body *const body = slab ? slab_alloc(slab, size) : malloc(size);
+  Body *const body = malloc(size);
   if (!body)
     guard_no_memory();
   *body = *draft;
   body->arena = NULL;
-  body->in_slab = slab;
+
   char *next = (char *)(body + 1);
 #define PACK(array)                                                                                          \
   body->array.items = pack(&next, draft->array.items, draft->array.count * sizeof(*draft->array.items));     \
@@ -49,11 +49,9 @@ void body_install_in(const Module *module, const Body *draft, Slab *slab) {
   function->body = body;
 }
 
-void body_install(const Module *module, const Body *draft) { body_install_in(module, draft, NULL); }
-
 void global_drop_body(Global *function) {
-  if (function->body && !function->body->in_slab)
-    free(function->body);
+
+  free(function->body);
   function->body = NULL;
 }
 

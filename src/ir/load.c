@@ -51,7 +51,7 @@ static void visit_function(void *context, Worker *crew_worker, uint32_t item) {
     if (tour->failed[item])
       return;
     if (tour->fate == BODIES_KEPT) {
-      body_install_in(tour->module, body, &tour->module->body_slabs[crew_worker->index]);
+      body_install(tour->module, body);
       body = function->body;
     }
   }
@@ -80,6 +80,7 @@ static void run_tour(Tour *tour, const GlobalId *candidates, uint32_t count, Fin
   tour->functions = functions.items;
   tour->failed = ARENA_NEW(arena, bool, functions.count);
 
+  module_trim_tables(tour->module);
   Crew crew;
   crew_open(&crew, tour->module->threads);
   crew_run(&crew, functions.count, visit_function, tour);
@@ -88,6 +89,7 @@ static void run_tour(Tour *tour, const GlobalId *candidates, uint32_t count, Fin
       finish_worker(tour->module, crew.workers[i].state, findings);
   }
   crew_close(&crew);
+  module_trim_tables(tour->module);
   for (uint32_t i = 0; i < functions.count; i++) {
     if (tour->failed[i])
       global_at(tour->module, functions.items[i])->flags |= GLOBAL_BROKEN;

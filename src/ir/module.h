@@ -10,7 +10,6 @@
 #include "ir/node.h"
 #include "ir/release.h"
 #include "support/map.h"
-#include "support/slab.h"
 
 typedef enum Format { FORMAT_TEXT, FORMAT_BITCODE, FORMAT_BYTECODE } Format;
 
@@ -68,13 +67,14 @@ struct Module {
   struct Summary *summary;         // the ThinLTO summary, or null
 
   Tables *tables;
-  Slab *body_slabs; // one for each thread that loads bodies, up to CREW_LIMIT
   Arena arena;
 };
 
 // `module` must be all zeros. module_free is safe after this has left through the guard, too.
 void module_init(Module *module);
 void module_free(Module *module);
+// Frees what the tables have outgrown. No other thread may be using the module.
+void module_trim_tables(Module *module);
 // Also bounds the tables, so that a small input cannot stand for gigabytes.
 void module_set_input(Module *module, Str input);
 

@@ -1,15 +1,16 @@
 #include "support/arena.h"
 
-#include "support/system.h"
+#include "support/pages.h"
 
 #include <stdlib.h>
 
 typedef struct ArenaBlock {
   struct ArenaBlock *previous;
   struct ArenaBlock *next;
+  size_t mapped_size; // 0 for a block from malloc
 } ArenaBlock;
 
-enum { FIRST_CHUNK = 2 * ARENA_LARGE, LARGEST_CHUNK = 1 << 20 };
+enum { FIRST_CHUNK = 2 * ARENA_LARGE, LARGEST_CHUNK = 256 << 10, SMALLEST_MAPPED = 512 << 10 };
 
 static size_t block_size(size_t size) {
   if (size > SIZE_MAX / 2)
@@ -20,7 +21,7 @@ static size_t block_size(size_t size) {
 static void *adopt(Arena *arena, ArenaBlock *block) {
   if (!block)
     guard_no_memory();
-  *block = (ArenaBlock){NULL, arena->blocks};
+  *block = (ArenaBlock){.next = arena->blocks};
   if (arena->blocks)
     arena->blocks->previous = block;
   arena->blocks = block;
@@ -57,19 +58,52 @@ void *arena_copy(Arena *arena, const void *data, size_t size) {
   return copy;
 }
 
+// A large array gets pages of its own. They move without being copied, and those of its spare room cost
+// nothing.
+static ArenaBlock *resize(ArenaBlock *block, size_t old_size, size_t new_size) {
+  if (new_size < SMALLEST_MAPPED || !pages_can_move())
+    return realloc(block, new_size);
+  const size_t mapped_size = block->mapped_size;
+  ArenaBlock *const moved = pages_resize(mapped_size ? block : NULL, mapped_size, new_size);
+  if (moved && !mapped_size) {
+    memcpy(moved, block, old_size);
+    free(block);
+  }
+  if (moved)
+    moved->mapped_size = new_size;
+  return moved;
+}
+
 void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size) {
   if (old_size < ARENA_LARGE) {
     void *const moved = arena_alloc(arena, new_size);
     copy_bytes(moved, memory, old_size);
     return moved;
   }
-  ArenaBlock *const block = realloc((ArenaBlock *)memory - 1, block_size(new_size));
+  ArenaBlock *const block = resize((ArenaBlock *)memory - 1, block_size(old_size), block_size(new_size));
   if (!block)
     guard_no_memory();
   *(block->previous ? &block->previous->next : &arena->blocks) = block;
   if (block->next)
     block->next->previous = block;
   return block + 1;
+}
+
+static void free_block(ArenaBlock *block) {
+  if (block->mapped_size)
+    pages_free(block, block->mapped_size);
+  else
+    free(block);
+}
+
+void arena_release(Arena *arena, void *memory, size_t size) {
+  if (size < ARENA_LARGE)
+    return;
+  ArenaBlock *const block = (ArenaBlock *)memory - 1;
+  *(block->previous ? &block->previous->next : &arena->blocks) = block->next;
+  if (block->next)
+    block->next->previous = block->previous;
+  free_block(block);
 }
 
 Str arena_str(Arena *arena, Str text) {
@@ -82,7 +116,7 @@ Str arena_str(Arena *arena, Str text) {
 void arena_free(Arena *arena) {
   for (ArenaBlock *block = arena->blocks; block;) {
     ArenaBlock *const next = block->next;
-    free(block);
+    free_block(block);
     block = next;
   }
   *arena = (Arena){0};

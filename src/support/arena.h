@@ -38,6 +38,8 @@ void *arena_zeroed(Arena *arena, size_t count, size_t item_size);
 void *arena_copy(Arena *arena, const void *data, size_t size);
 // old_size must be the size that the memory was allocated or last grown with.
 void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size);
+// Frees an allocation early, if it is large. The size must be that which it was allocated or last grown with.
+void arena_release(Arena *arena, void *memory, size_t size);
 // The copy has a NUL after its end.
 Str arena_str(Arena *arena, Str text);
 void arena_free(Arena *arena);

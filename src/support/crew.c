@@ -1,28 +1,29 @@
 #include "support/crew.h"
 
-#include <pthread.h>
+#include "support/thread.h"
+
 #include <stdatomic.h>
 
-// Enough for recursion to the nesting limit; some C libraries give threads far less by default.
-enum { STACK_SIZE = 8 << 20 };
+enum { TRAY_LIMIT = CREW_LIMIT * TRAYS_PER_WORKER };
 
 typedef struct Run {
   Task *task;
+  Delivery *deliver;
   void *context;
-  const Sink *sink;
   uint32_t count;
   uint32_t stride; // items taken at a time
   _Atomic uint64_t next;
-  pthread_mutex_t mutex; // guards what follows
+  pthread_mutex_t mutex; // guards what follows, and whether a tray is in use
   pthread_cond_t changed;
-  uint32_t turn; // the item whose output is due
+  uint32_t turn;             // the item whose delivery is due
+  Tray *waiting[TRAY_LIMIT]; // by item, round and round
   Outcome outcome;
 } Run;
 
 typedef struct Shift {
   Run *run;
   Worker *worker;
-  pthread_t thread;
+  Thread thread;
 } Shift;
 
 static void free_workers(void *context) {
@@ -34,25 +35,63 @@ static void free_workers(void *context) {
 void crew_open(Crew *crew, uint32_t threads) {
   crew->size = min_u32(max_u32(threads, 1), CREW_LIMIT);
   for (uint32_t i = 0; i < crew->size; i++)
-    crew->workers[i] = (Worker){.index = i, .output.arena = &crew->workers[i].arena};
+    crew->workers[i] = (Worker){
+        .index = i,
+    };
   cleanup_push(&crew->cleanup, free_workers, crew);
 }
 
 void crew_close(Crew *crew) { cleanup_pop(&crew->cleanup); }
 
-static void write_in_turn(Run *run, Buffer *output, uint32_t item) {
+static bool is_abandoned(const Run *run) { return run->outcome.kind != OUTCOME_DONE; }
+
+// The first that is free, since it is the likeliest to be in the cache.
+static Tray *free_tray(Worker *worker) {
+  for (Tray *tray = worker->trays; tray < worker->trays + TRAYS_PER_WORKER; tray++) {
+    if (!tray->in_use)
+      return tray;
+  }
+  return NULL;
+}
+
+// False if the run has been abandoned.
+static bool take_tray(Run *run, Worker *worker) {
   pthread_mutex_lock(&run->mutex);
-  while (run->turn != item && run->outcome.kind == OUTCOME_DONE)
+  while (!(worker->tray = free_tray(worker)) && !is_abandoned(run))
     pthread_cond_wait(&run->changed, &run->mutex);
-  const bool abandoned = run->outcome.kind != OUTCOME_DONE;
+  const bool taken = !is_abandoned(run);
+  if (taken) {
+    worker->tray->in_use = true;
+    worker->tray->output.arena = &worker->arena;
+    worker->tray->output.size = 0;
+  }
   pthread_mutex_unlock(&run->mutex);
-  if (!abandoned)
-    sink_write(run->sink, buffer_str(output));
-  output->size = 0;
+  return taken;
+}
+
+// Whoever has the item that is due delivers it, and then those that others have left waiting behind it.
+static void hand_in(Run *run, Tray *tray, uint32_t item) {
   pthread_mutex_lock(&run->mutex);
-  run->turn++;
-  pthread_cond_broadcast(&run->changed);
+  run->waiting[item % TRAY_LIMIT] = tray;
+  while (item == run->turn && (tray = run->waiting[item % TRAY_LIMIT]) && !is_abandoned(run)) {
+    pthread_mutex_unlock(&run->mutex);
+    run->deliver(run->context, tray);
+    pthread_mutex_lock(&run->mutex);
+    tray->in_use = false;
+    run->waiting[item % TRAY_LIMIT] = NULL;
+    run->turn = ++item;
+    pthread_cond_broadcast(&run->changed);
+  }
   pthread_mutex_unlock(&run->mutex);
+}
+
+static void take_items_in_order(void *context) {
+  const Shift *const shift = context;
+  Run *const run = shift->run;
+  for (uint64_t item; take_tray(run, shift->worker) && (item = run->next++) < run->count;) {
+    run->task(run->context, shift->worker, (uint32_t)item);
+    hand_in(run, shift->worker->tray, (uint32_t)item);
+  }
 }
 
 static void take_items(void *context) {
@@ -60,63 +99,58 @@ static void take_items(void *context) {
   Run *const run = shift->run;
   for (uint64_t first; (first = atomic_fetch_add(&run->next, run->stride)) < run->count;) {
     const uint32_t end = (uint32_t)min_u64(first + run->stride, run->count);
-    for (uint32_t item = (uint32_t)first; item < end; item++) {
+    for (uint32_t item = (uint32_t)first; item < end; item++)
       run->task(run->context, shift->worker, item);
-      if (run->sink)
-        write_in_turn(run, &shift->worker->output, item);
-    }
   }
 }
 
-static void *work(void *context) {
+static void work(void *context) {
   Run *const run = ((Shift *)context)->run;
-  const Outcome outcome = guard_run(take_items, context);
+  const Outcome outcome = guard_run(run->deliver ? take_items_in_order : take_items, context);
   if (outcome.kind != OUTCOME_DONE) {
     run->next = run->count;
     pthread_mutex_lock(&run->mutex);
-    if (run->outcome.kind == OUTCOME_DONE)
+    if (!is_abandoned(run))
       run->outcome = outcome;
     pthread_cond_broadcast(&run->changed);
     pthread_mutex_unlock(&run->mutex);
   }
-  return NULL;
 }
 
-static bool start_thread(Shift *shift) {
-  pthread_attr_t attributes;
-  if (pthread_attr_init(&attributes))
-    return false;
-  pthread_attr_setstacksize(&attributes, STACK_SIZE);
-  const bool started = !pthread_create(&shift->thread, &attributes, work, shift);
-  pthread_attr_destroy(&attributes);
-  return started;
+static Shift begin_shift(Run *run, Worker *worker) {
+  for (uint32_t i = 0; i < TRAYS_PER_WORKER; i++)
+    worker->trays[i].in_use = false;
+  return (Shift){.run = run, .worker = worker};
 }
 
-void crew_write(Crew *crew, uint32_t count, Task *task, void *context, const Sink *sink) {
+void crew_run_in_order(Crew *crew, uint32_t count, Task *task, Delivery *deliver, void *context) {
   enum { TURNS_PER_WORKER = 128 };
-  Run run = {.task = task, .context = context, .sink = sink, .count = count};
-  run.stride = sink ? 1 : 1 + count / (TURNS_PER_WORKER * crew->size);
+  Run run = {.task = task, .deliver = deliver, .context = context, .count = count};
+  run.stride = 1 + count / (TURNS_PER_WORKER * crew->size);
   pthread_mutex_init(&run.mutex, NULL);
   pthread_cond_init(&run.changed, NULL);
 
   // A thread that the system refuses is no failure: the others do its share.
-  Shift shifts[CREW_LIMIT] = {{.run = &run, .worker = &crew->workers[0]}};
+  Shift shifts[CREW_LIMIT];
+  shifts[0] = begin_shift(&run, &crew->workers[0]);
+  const uint32_t wanted = min_u32(crew->size, count);
   uint32_t started = 1;
-  for (; started < min_u32(crew->size, count); started++) {
-    shifts[started] = (Shift){.run = &run, .worker = &crew->workers[started]};
-    if (!start_thread(&shifts[started]))
+  for (; started < wanted; started++) {
+    Shift *const shift = &shifts[started];
+    *shift = begin_shift(&run, &crew->workers[started]);
+    if (!thread_start(&shift->thread, work, shift, started - 1, wanted - 1))
       break;
   }
   work(&shifts[0]);
   for (uint32_t i = 1; i < started; i++)
-    pthread_join(shifts[i].thread, NULL);
+    thread_join(&shifts[i].thread);
 
   pthread_cond_destroy(&run.changed);
   pthread_mutex_destroy(&run.mutex);
-  if (run.outcome.kind != OUTCOME_DONE)
+  if (is_abandoned(&run))
     guard_raise(run.outcome);
 }
 
 void crew_run(Crew *crew, uint32_t count, Task *task, void *context) {
-  crew_write(crew, count, task, context, NULL);
+  crew_run_in_order(crew, count, task, NULL, context);
 }

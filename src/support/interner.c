@@ -6,6 +6,8 @@
 // Open addressing. A slot holds the key's hash above its id plus one, or 0 if it is free.
 typedef struct InternerIndex {
   uint32_t mask;
+  struct InternerIndex *outgrown;
+  Str *entries; // half as many as there are slots
   _Atomic uint64_t slots[];
 } InternerIndex;
 
@@ -19,6 +21,18 @@ void interner_init(Interner *interner) {
 void interner_free(Interner *interner) {
   arena_free(&interner->arena);
   pthread_mutex_destroy(&interner->mutex);
+}
+
+static size_t index_size(size_t capacity) { return sizeof(InternerIndex) + 2 * capacity * sizeof(uint64_t); }
+
+void interner_trim(Interner *interner) {
+  InternerIndex *const index = interner->index;
+  for (InternerIndex *old = NULL; index && (old = index->outgrown);) {
+    const size_t capacity = old->mask / 2 + 1;
+    index->outgrown = old->outgrown;
+    arena_release(&interner->arena, old->entries, capacity * sizeof(Str));
+    arena_release(&interner->arena, old, index_size(capacity));
+  }
 }
 
 static inline uint32_t find(const Interner *interner, Str key, uint32_t hash) {
@@ -47,10 +61,11 @@ static void grow(Interner *interner, uint64_t needed) {
     guard_over_limit("a module may have at most 134,217,727 different strings, types or constants");
   const uint32_t capacity = max_u32(1U << bit_length(needed - 1), SMALLEST);
   Str *const entries = arena_alloc(&interner->arena, capacity * sizeof(Str));
-  InternerIndex *const index = arena_zeroed(&interner->arena, 2ULL * capacity + 1, sizeof(uint64_t));
+  InternerIndex *const index = arena_zeroed(&interner->arena, 1, index_size(capacity));
   index->mask = 2 * capacity - 1;
   copy_bytes(entries, interner->entries, interner->count * sizeof(Str));
-  const InternerIndex *const old = interner->index;
+  index->entries = entries;
+  const InternerIndex *const old = index->outgrown = interner->index;
   for (uint32_t i = 0; old && i <= old->mask; i++) {
     const uint64_t slot = atomic_load_explicit(&old->slots[i], memory_order_relaxed);
     if (slot)

@@ -26,6 +26,8 @@ typedef struct Interner {
 // Allocates nothing.
 void interner_init(Interner *interner);
 void interner_free(Interner *interner);
+// Frees the old copies. No other thread may be using the interner.
+void interner_trim(Interner *interner);
 // Makes room for that many more entries, to save growing in steps.
 void interner_reserve(Interner *interner, uint32_t extra);
 

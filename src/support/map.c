@@ -37,6 +37,7 @@ static void grow(Arena *arena, HashMap *map) {
     if (in_use(map, &old.entries[i]))
       *probe(map, old.entries[i].key) = old.entries[i];
   }
+  arena_release(arena, old.entries, old.capacity * sizeof(HashEntry));
 }
 
 uint32_t hash_map_get(const HashMap *map, uint64_t key) {

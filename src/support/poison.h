@@ -10,6 +10,14 @@
 #endif
 #endif
 
+#if defined(HAS_ADDRESS_SANITIZER) || defined(__SANITIZE_THREAD__)
+#define HAS_SANITIZER
+#elif defined(__has_feature)
+#if __has_feature(thread_sanitizer)
+#define HAS_SANITIZER
+#endif
+#endif
+
 #ifdef HAS_ADDRESS_SANITIZER
 #include <sanitizer/asan_interface.h>
 enum { POISON_GAP = 16 };

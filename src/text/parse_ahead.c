@@ -69,12 +69,12 @@ static Chunk *new_chunk(const Ahead *ahead, Arena *arena) {
   return chunk;
 }
 
-// The worker's output is the address of its chunk, which it leaves alone until that has been adopted.
 static void parse_chunk(void *context, Worker *worker, uint32_t item) {
   const Ahead *const ahead = context;
-  if (!worker->state)
-    worker->state = new_chunk(ahead, &worker->arena);
-  Chunk *const chunk = worker->state;
+  Tray *const tray = worker->tray;
+  if (!tray->state)
+    tray->state = new_chunk(ahead, &worker->arena);
+  Chunk *const chunk = tray->state;
   chunk->end = chunk->start = chunk_start(ahead, item);
   chunk->limit = chunk_start(ahead, item + 1);
   chunk->definitions.count = 0;
@@ -82,7 +82,6 @@ static void parse_chunk(void *context, Worker *worker, uint32_t item) {
   hash_map_clear(&chunk->p->unnumbered_nodes);
   parser_restart(chunk->p, chunk->start);
   guard_try(parse_definitions, chunk);
-  put_str(&worker->output, (Str){(const char *)&worker->state, sizeof worker->state});
 }
 
 static Node *renumbered(Ahead *ahead, const Chunk *chunk, uint32_t index, Pos user) {
@@ -110,12 +109,11 @@ static void adopt_nodes(Ahead *ahead, const Chunk *chunk) {
   }
 }
 
-static bool adopt_chunk(void *context, const void *data, size_t size) {
+static void adopt_chunk(void *context, Tray *tray) {
   Ahead *const ahead = context;
-  Chunk *chunk = NULL;
-  memcpy((void *)&chunk, data, size);
+  Chunk *const chunk = tray->state;
   if (chunk->start != ahead->reached)
-    return false;
+    guard_fail();
   adopt_nodes(ahead, chunk);
   // The main parser will come upon whatever was found past the end.
   while (chunk->findings.list.count &&
@@ -124,7 +122,8 @@ static bool adopt_chunk(void *context, const void *data, size_t size) {
   findings_absorb(ahead->main->findings, &chunk->findings);
   parser_take_over(ahead->main, chunk->p);
   ahead->reached = chunk->end;
-  return chunk->end == chunk->limit;
+  if (chunk->end != chunk->limit)
+    guard_fail();
 }
 
 static uint32_t chunks_after(const Parser *p, const char *start) {
@@ -135,7 +134,7 @@ static void parse_chunks(void *context) {
   Ahead *const ahead = context;
   Crew crew;
   crew_open(&crew, ahead->main->module->threads);
-  crew_write(&crew, chunks_after(ahead->main, ahead->start), parse_chunk, ahead, &(Sink){adopt_chunk, ahead});
+  crew_run_in_order(&crew, chunks_after(ahead->main, ahead->start), parse_chunk, adopt_chunk, ahead);
   crew_close(&crew);
 }
 

@@ -20,6 +20,7 @@ typedef struct Printing {
   Printer pattern; // what each thread's printer starts as
   GlobalIdArray globals;
   ARRAY(Piece) pieces;
+  const Sink *sink;
 } Printing;
 
 // A piece is about this many lines: enough to be worth a write, and few enough to stay in the cache.
@@ -116,7 +117,7 @@ static void print_piece(void *context, Worker *worker, uint32_t item) {
   if (!worker->state)
     worker->state = new_printer(&printing->pattern, &worker->arena);
   Printer *const p = worker->state;
-  p->out = worker->output;
+  p->out = worker->tray->output;
   for (uint32_t i = piece.first; i < piece.end; i++) {
     switch (piece.section) {
     case SECTION_HEAD: print_head(p); break;
@@ -125,7 +126,11 @@ static void print_piece(void *context, Worker *worker, uint32_t item) {
     case SECTION_NODES: print_node_definition(p, i); break;
     }
   }
-  worker->output = p->out;
+  worker->tray->output = p->out;
+}
+
+static void write_piece(void *printing, Tray *tray) {
+  sink_write(((const Printing *)printing)->sink, buffer_str(&tray->output));
 }
 
 static void cut_into_pieces(Printing *printing, Arena *arena) {
@@ -165,13 +170,13 @@ void text_write(const Module *module, const TextWriteOptions *options, const Sin
   Arena *const arena = scratch_open(&scratch);
   Numbering numbering = {0};
   number_for_printing(&numbering, module, arena);
-  Printing printing = {.pattern = printer_pattern(module, &numbering, arena)};
+  Printing printing = {.pattern = printer_pattern(module, &numbering, arena), .sink = sink};
   if (options->show_annotations)
     printing.pattern.use_counts = count_uses(module, arena);
   cut_into_pieces(&printing, arena);
   Crew crew;
   crew_open(&crew, module->threads);
-  crew_write(&crew, printing.pieces.count, print_piece, &printing, sink);
+  crew_run_in_order(&crew, printing.pieces.count, print_piece, write_piece, &printing);
   crew_close(&crew);
   if (module->summary)
     print_summary(module, sink);

@@ -62,27 +62,27 @@ GUARDED_TEST(threads_agree_on_interned_ids) {
   interner_free(interner);
 }
 
-static void write_item(void *failing_item, Worker *worker, uint32_t item) {
-  if (item == *(const uint32_t *)failing_item)
-    guard_fail();
-  put_char(&worker->output, (char)('a' + item));
-}
-
-static bool append_to_text(void *text, const void *data, size_t size) {
-  memcpy((char *)text + strlen(text), data, size);
-  return true;
-}
-
 typedef struct Alphabet {
   uint32_t failing_item;
   char text[27];
 } Alphabet;
 
+static void write_item(void *alphabet, Worker *worker, uint32_t item) {
+  if (item == ((const Alphabet *)alphabet)->failing_item)
+    guard_fail();
+  put_char(&worker->tray->output, (char)('a' + item));
+}
+
+static void append_to_text(void *alphabet, Tray *tray) {
+  char *const text = ((Alphabet *)alphabet)->text;
+  memcpy(text + strlen(text), tray->output.data, tray->output.size);
+}
+
 static void write_alphabet(void *context) {
   Alphabet *const alphabet = context;
   Crew crew;
   crew_open(&crew, 4);
-  crew_write(&crew, 26, write_item, &alphabet->failing_item, &(Sink){append_to_text, alphabet->text});
+  crew_run_in_order(&crew, 26, write_item, append_to_text, alphabet);
   crew_close(&crew);
 }
 

@@ -1,10 +1,11 @@
-#define _GNU_SOURCE // NOLINT: for F_SETPIPE_SZ and sched_getaffinity, where the system has them
+#define _GNU_SOURCE // NOLINT: for F_SETPIPE_SZ, where the system has it
 
-#include "support/system.h"
+#include "support/file.h"
+
+#include "support/pages.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sched.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -45,7 +46,7 @@ static void keep_padded(FileContents *file, Buffer *buffer, size_t padding) {
   file->bytes = buffer_str(buffer);
 }
 
-// A large buffer grows by realloc, which moves its pages and does not copy them.
+// A large buffer grows by moving its pages, without copying them.
 static int read_to_end(FileContents *file, int fd, size_t expected, size_t limit, size_t padding) {
   Buffer buffer = {.arena = &file->arena};
   buffer_reserve(&buffer, expected + padding);
@@ -99,25 +100,4 @@ void file_free(FileContents *file) {
   if (file->mapping)
     munmap(file->mapping, file->mapping_size);
   arena_free(&file->arena);
-}
-
-void prefault(void *memory, size_t size) {
-#ifdef MADV_POPULATE_WRITE
-  enum { PAGE = 4 << 10, WORTH_A_CALL = 16 * PAGE };
-  const size_t skipped = (0 - (uintptr_t)memory) % PAGE;
-  if (size >= WORTH_A_CALL)
-    madvise((char *)memory + skipped, size - skipped, MADV_POPULATE_WRITE);
-#else
-  (void)memory, (void)size;
-#endif
-}
-
-uint32_t processor_count(void) {
-#ifdef CPU_COUNT
-  cpu_set_t allowed;
-  if (!sched_getaffinity(0, sizeof allowed, &allowed))
-    return (uint32_t)CPU_COUNT(&allowed);
-#endif
-  const long online = sysconf(_SC_NPROCESSORS_ONLN);
-  return online > 0 ? (uint32_t)online : 1;
 }

@@ -1,6 +1,6 @@
-// What the library asks of the operating system: the contents of files, pages, and the number of processors.
-#ifndef IRK_SUPPORT_SYSTEM_H
-#define IRK_SUPPORT_SYSTEM_H
+// The contents of a file, mapped or read.
+#ifndef IRK_SUPPORT_FILE_H
+#define IRK_SUPPORT_FILE_H
 
 #include "support/buffer.h"
 
@@ -17,10 +17,5 @@ typedef struct FileContents {
 int file_load(FileContents *file, int fd, size_t limit, size_t padding);
 void file_copy(FileContents *file, Str bytes, size_t limit, size_t padding);
 void file_free(FileContents *file);
-
-// For memory that is about to be written: one call is cheaper than a fault for each page.
-void prefault(void *memory, size_t size);
-
-uint32_t processor_count(void);
 
 #endif

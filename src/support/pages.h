@@ -1,0 +1,16 @@
+// Memory by the page, for the cases where that beats malloc.
+#ifndef IRK_SUPPORT_PAGES_H
+#define IRK_SUPPORT_PAGES_H
+
+#include "support/base.h"
+
+// For memory that is about to be written: one call is cheaper than a fault for each page.
+void prefault(void *memory, size_t size);
+
+// Whether this system has the next two.
+bool pages_can_move(void);
+// As realloc and free. `memory` may be null.
+void *pages_resize(void *memory, size_t old_size, size_t new_size);
+void pages_free(void *memory, size_t size);
+
+#endif

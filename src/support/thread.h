@@ -1,0 +1,25 @@
+// Threads, and the processors that they run on.
+#ifndef IRK_SUPPORT_THREAD_H
+#define IRK_SUPPORT_THREAD_H
+
+#include "support/guard.h"
+
+#include <pthread.h>
+
+typedef struct Thread {
+  pthread_t handle;
+  pthread_t parent;
+  Job *job;
+  void *context;
+  bool placed;
+} Thread;
+
+// How many this thread may run on.
+uint32_t processor_count(void);
+
+// Starts number `index` of `count` threads that are to work beside this one. False if the system refuses.
+// This thread must join it, and `thread` must stay in place until then.
+bool thread_start(Thread *thread, Job *job, void *context, uint32_t index, uint32_t count);
+void thread_join(Thread *thread);
+
+#endif
