@@ -75,15 +75,13 @@ static const Case old_cases[] = {
 };
 
 static const Case newer_cases[] = {
-    {FROM("LLVM23.1.0") BODY("70:1"),
-     "the producer is LLVM23.1.0, but irkit knows LLVM only up to 22: unknown "
-     "record code 70, in the function block"},
-    {FROM("LLVM23.1.0") MODULE("10{ 3:1,0,0,200 }"), "up to 22: unknown attribute 200"},
-    {FROM("LLVM23.1.0") MODULE("40{ }"), "up to 22: unknown block id 40"},
-    {FROM("LLVM23.1.0") BODY("2:1,1,0,4 10:1"), "up to 22: `add` has an unknown flag, bit 2"},
-    {FROM("LLVM23.1.0") DEBUG_INFO("22:0,0,0,1,1,9"),
-     "up to 22: a record with code 22 has an unknown field 5"},
-    {FROM("LLVM23.1.0") BODY("10:1"), "  ret i32 %1\n"},
+    {FROM("LLVM99.1.0") BODY("70:1"), "the producer is LLVM99.1.0, but irkit knows LLVM only up to "},
+    {FROM("LLVM99.1.0") BODY("70:1"), ": unknown record code 70, in the function block"},
+    {FROM("LLVM99.1.0") MODULE("10{ 3:1,0,0,200 }"), ": unknown attribute 200"},
+    {FROM("LLVM99.1.0") MODULE("40{ }"), ": unknown block id 40"},
+    {FROM("LLVM99.1.0") BODY("2:1,1,0,4 10:1"), ": `add` has an unknown flag, bit 2"},
+    {FROM("LLVM99.1.0") DEBUG_INFO("22:0,0,0,1,1,9"), ": a record with code 22 has an unknown field 5"},
+    {FROM("LLVM99.1.0") BODY("10:1"), "  ret i32 %1\n"},
     {MODULE("40{ } " FUNCTION "12{ 1:1 10:1 }"), "  ret i32 %1\n"},
     {FROM("LLVM22.1.0") MODULE("10{ 3:1,1,0,24,0,68 } 9{ 2:1 } 8:3,0,1,0,1,0,0,0 14{ 1:0,'f' }"),
      "declare i32 @f(i32* noundef, i32)"}, // without `signext`
@@ -196,6 +194,34 @@ GUARDED_TEST(old_forms_are_lifted) { check_cases(arena, old_cases, COUNT_OF(old_
 GUARDED_TEST(what_is_unknown_is_named) { check_cases(arena, newer_cases, COUNT_OF(newer_cases)); }
 GUARDED_TEST(damage_is_named) { check_cases(arena, damaged_cases, COUNT_OF(damaged_cases)); }
 
+// Every instruction has the same description of a loop, whose operands are all the one old hint.
+static Str spell_shared_loop(Arena *arena, uint32_t count) {
+  Buffer stream = {.arena = arena};
+  put_text(&stream, "8{ 1:1 " TYPES FUNCTION "15{ 1:'llvm.vectorizer.width' 3:1 3:2");
+  for (uint32_t i = 1; i < count; i++)
+    put_text(&stream, ",2");
+  put_text(&stream, " 6:2,'llvm.loop' } 12{ 1:1 ");
+  for (uint32_t i = 0; i < count; i++)
+    put_text(&stream, "2:1,1,0 ");
+  put_text(&stream, "10:1 16{ ");
+  for (uint32_t i = 0; i < count; i++) {
+    put_text(&stream, "11:");
+    put_unsigned(&stream, i);
+    put_text(&stream, ",2,2 ");
+  }
+  put_text(&stream, "} } }");
+  return spell_stream(arena, buffer_text(&stream));
+}
+
+GUARDED_TEST(shared_loop_hints_have_a_limit) {
+  Buffer result = {.arena = arena};
+  assert_true(disassemble(spell_shared_loop(arena, 2), &result));
+  assert_non_null(strstr(buffer_text(&result), "llvm.loop.vectorize.width"));
+  result.size = 0;
+  assert_false(disassemble(spell_shared_loop(arena, 9000), &result));
+  assert_non_null(strstr(buffer_text(&result), "hints in all"));
+}
+
 static Buffer read_fixture(Arena *arena, const char *path) {
   enum { LARGEST = 1 << 16 };
   Buffer bytes = {.arena = arena};
@@ -245,6 +271,7 @@ int main(void) {
       cmocka_unit_test(old_forms_are_lifted),
       cmocka_unit_test(what_is_unknown_is_named),
       cmocka_unit_test(damage_is_named),
+      cmocka_unit_test(shared_loop_hints_have_a_limit),
       cmocka_unit_test(a_prefix_is_refused_or_whole),
       cmocka_unit_test(a_flipped_bit_gets_an_answer),
   };
