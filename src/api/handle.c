@@ -20,6 +20,7 @@ static void conclude(void *context) {
   Reading *const reading = &call->handle->reading;
   reading->findings.body = NULL;
   reading->unfit |= call->outcome.kind != OUTCOME_DONE;
+  reading->findings.work = (Budget){0}; // each call has its own
   if (call->outcome.kind == OUTCOME_OVER_LIMIT)
     report(&reading->findings, RULE_LIMIT, ALL_RELEASES, site_at(POS_NONE), "%s", call->outcome.limit);
   judge(call->handle);

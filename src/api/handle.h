@@ -30,6 +30,7 @@ typedef struct Reading {
   bool steered; // `steering` is filled, or not needed
   bool changed; // since it was read, so that it cannot be read again
   bool converted;
+  Releases doubts; // from verify_module
   Findings findings;
   Findings steering; // what helps to choose the release of a module that is not verified
   Verdict verdict;

@@ -85,9 +85,28 @@ static const Body *body_to_show(irk_module *handle, GlobalId function) {
   return global_at(&reading->module, function)->body;
 }
 
+typedef struct Excerpting {
+  Excerpter *excerpter;
+  const Body *body;
+  const Inst *inst;
+  Buffer *text;
+} Excerpting;
+
+static void write_instruction(void *context) {
+  const Excerpting *const it = context;
+  text_write_inst(it->excerpter, it->body, it->inst, it->text);
+}
+
+// Empty for an instruction that is too large to print for the sake of its start.
 static const char *excerpt_instruction(irk_module *handle, const Body *body, const Inst *inst) {
-  Buffer text = {.arena = &handle->answer};
-  text_write_inst(reading_excerpter(&handle->reading), body, inst, &text);
+  static const Budget bound = {1 << 20, ""};
+  Buffer text = {.arena = &handle->answer, .bound = &bound};
+  const Outcome outcome =
+      guard_run(write_instruction, &(Excerpting){reading_excerpter(&handle->reading), body, inst, &text});
+  if (outcome.kind == OUTCOME_NO_MEMORY)
+    guard_no_memory();
+  if (outcome.kind != OUTCOME_DONE)
+    return "";
   Buffer line = {.arena = &handle->answer};
   put_text(&line, "  ");
   for (size_t i = 0; i < text.size && line.size < LONGEST_INSTRUCTION; i++) {

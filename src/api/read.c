@@ -163,7 +163,7 @@ void verify_reading(irk_module *handle) {
   Reading *const reading = &handle->reading;
   const BodyFate fate = has_flag(handle, IRK_FORGET_VERIFIED_BODIES) ? BODIES_DROPPED : BODIES_KEPT;
   while (!reading->unfit && !reading->verified) {
-    verify_module(&reading->module, fate, &reading->findings);
+    reading->doubts = verify_module(&reading->module, fate, &reading->findings);
     reading->verified = reading->steered = true;
     reading->steering.list.count = 0;
     settle_reading(handle);

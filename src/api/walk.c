@@ -154,7 +154,8 @@ const char *irk_opcode(const irk_module *module, irk_value value) {
 static void spell_value(irk_module *handle, void *context) {
   Spelling *const spelling = context;
   const Found value = spelling->value;
-  Buffer text = {.arena = &handle->answer};
+  const Budget bound = text_limit(value.module->input.size);
+  Buffer text = {.arena = &handle->answer, .bound = &bound};
   if (value_kind(value.id) == VALUE_INST)
     text_write_inst(reading_excerpter(&handle->reading), value.body, value_inst(value.body, value.id), &text);
   else if (value_kind(value.id) == VALUE_LITERAL)
@@ -170,7 +171,8 @@ static void spell_value(irk_module *handle, void *context) {
 static void spell_its_type(irk_module *handle, void *context) {
   Spelling *const spelling = context;
   const Found value = spelling->value;
-  Buffer text = {.arena = &handle->answer};
+  const Budget bound = text_limit(value.module->input.size);
+  Buffer text = {.arena = &handle->answer, .bound = &bound};
   const TypeId type = value.id ? value_type(value.module, value.body, value.id) : TY_NONE;
   if (type)
     spell_type(&text, value.module, type, NULL);

@@ -26,16 +26,16 @@ static bool has_broken_debug_info(const Findings *findings, Release release) {
   return releases_have(findings_against(findings, GRAVITY_DEBUG_INFO), release);
 }
 
-// The verifier has its own warnings for both cases.
-static void drop_unusable_debug_info(irk_module *handle) {
+// The verifier has its own warnings for both cases. Returns whether it was broken.
+static bool drop_unusable_debug_info(irk_module *handle) {
   Reading *const reading = &handle->reading;
   Module *const module = &reading->module;
   const bool unversioned = !has_flag(handle, IRK_KEEP_ALL_DEBUG_INFO) && !has_debug_info_version(module);
-  if (!unversioned && !has_broken_debug_info(&reading->findings, module->release))
-    return;
-  if (convert_strip_debug_info(module) && !reading->verified)
+  const bool broken = has_broken_debug_info(&reading->findings, module->release);
+  if ((unversioned || broken) && convert_strip_debug_info(module) && !reading->verified)
     report(&reading->findings, RULE_DEBUG_INFO_DROPPED, ALL_RELEASES, site_at(POS_NONE),
            "debug info is left out, since no module flag sets \"Debug Info Version\" to 3");
+  return broken;
 }
 
 // From here on only the target is judged, so what has been said of the module as read is restated for it.
@@ -53,8 +53,9 @@ static void name_accepting_releases(Findings *findings, Finding *finding) {
 }
 
 // Conversion mends some of the rules that the target has and the module's own release lacks, but not all.
-// A module that was not verified may break those of its own release.
-static void verify_converted(Reading *reading, Release own) {
+// A module that was not verified may break those of its own release. Returns whether debug info
+// had to go.
+static bool verify_converted(Reading *reading, Release own) {
   Scratch scratch;
   Findings after = {.module = &reading->module, .arena = scratch_open(&scratch)};
   verify_module(&reading->module, BODIES_KEPT, &after);
@@ -66,24 +67,27 @@ static void verify_converted(Reading *reading, Release own) {
     else if (!finding->note && finding->rule != RULE_RELEASE && finding->releases != ALL_RELEASES)
       name_accepting_releases(&after, finding);
   }
-  if (has_broken_debug_info(&after, reading->module.release))
-    convert_strip_debug_info(&reading->module);
+  const bool stripped =
+      has_broken_debug_info(&after, reading->module.release) && convert_strip_debug_info(&reading->module);
   findings_absorb(&reading->findings, &after);
   scratch_close(&scratch);
+  return stripped;
 }
 
-static void convert_to(Reading *reading, Release target) {
+// What broken debug info leaves behind may be at fault too, such as a unit that is still in use.
+static void convert_to(Reading *reading, Release target, bool stripped) {
   Findings *const findings = &reading->findings;
   const Release own = reading->module.release;
   const Releases doubting =
-      rules_against(findings, GRAVITY_ERROR) | rules_against(findings, GRAVITY_DEBUG_INFO);
+      reading->doubts | rules_against(findings, GRAVITY_ERROR) | rules_against(findings, GRAVITY_DEBUG_INFO);
   if (target != own)
     carry_findings_over(findings, own);
   reading->converted = reading->changed = true;
   reading->excerpter = NULL;
   if (!convert_module(&reading->module, target, findings))
     guard_fail();
-  if (target != own && (!reading->verified || releases_have(doubting, target)))
+  const bool in_doubt = target != own && (!reading->verified || releases_have(doubting, target));
+  if ((in_doubt || stripped) && verify_converted(reading, own))
     verify_converted(reading, own);
 }
 
@@ -102,9 +106,10 @@ static void convert_step(irk_module *handle, void *context) {
   judge(handle);
   if (reading->verdict.errors)
     return;
-  drop_unusable_debug_info(handle);
+  const bool stripped = drop_unusable_debug_info(handle);
   convert_to(reading,
-             handle->options.target_release ? (Release)handle->options.target_release : module->release);
+             handle->options.target_release ? (Release)handle->options.target_release : module->release,
+             stripped);
 }
 
 irk_status irk_module_convert(irk_module *module) { return handle_run(module, convert_step, NULL); }
@@ -147,11 +152,29 @@ static void write_module(void *context) {
     bitcode_write(writing->module, &options, &sink);
 }
 
+// A module that has not been verified is written however wrong it is.
+static bool format_can_express(Reading *reading, irk_format format) {
+  Findings *const findings = &reading->findings;
+  if (format == IRK_TEXT)
+    return !reading->verified || reading->module.format == FORMAT_TEXT ||
+           text_can_express(&reading->module, findings);
+  bool can = true;
+  for (uint32_t i = 0; i < findings->list.count; i++) {
+    if (findings->list.items[i].rule == RULE_NOT_IN_BITCODE) {
+      findings->list.items[i].rule = RULE_INEXPRESSIBLE;
+      can = false;
+    }
+  }
+  return can;
+}
+
 // That the output cannot be stored is no fault of the module.
 static void write_step(irk_module *handle, void *context) {
   Writing *const writing = context;
   Module *const module = &handle->reading.module;
   writing->module = module;
+  if (!format_can_express(&handle->reading, writing->format))
+    guard_fail();
   const bool is_bitcode = writing->format == IRK_BITCODE;
   const GlobalId first_added = is_bitcode ? convert_pin_lifetime_order(module) : GLOBAL_NONE;
   const bool written = guard_try(write_module, writing);

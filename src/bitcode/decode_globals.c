@@ -23,6 +23,7 @@ static StrId take_table_string(GlobalTable *table) {
     bits_fail(&table->d->in, "the string table that holds the names is missing");
   if (offset > strings.size || size > strings.size - offset)
     bits_fail(&table->d->in, "a name lies outside the string table");
+  findings_spend(table->d->in.findings, size); // names may overlap
   return module_intern(table->module, (Str){strings.data + offset, size});
 }
 
@@ -160,6 +161,7 @@ static void function(GlobalTable *table) {
   Decoder *const d = table->d;
   Global *const global = begin_global(table, GLOBAL_FUNCTION);
   const Type *const signature = take_signature(d, global);
+  findings_spend(d->in.findings, signature->member_count); // for every later step, too
   global->convention = check_convention(d, take(d));
   if (!take(d)) {
     global->flags = GLOBAL_HAS_BODY;

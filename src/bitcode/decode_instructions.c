@@ -177,7 +177,8 @@ static void switch_cases(Decoder *d, Inst *inst) {
   while (fields_left(d)) {
     const TypedValue value = defined_value(d, take(d));
     check_type(d, value.type, type);
-    if (constant_kind(d->module, value.id) != CONSTANT_INT)
+    const ConstantKind kind = constant_kind(d->module, value.id);
+    if (kind != CONSTANT_INT && kind != CONSTANT_EXPR) // the verifier sees what that comes to
       bits_fail(&d->in, "a case of a `switch` is no integer constant");
     body_add_operand(d->body, value.id);
     add_block(d);

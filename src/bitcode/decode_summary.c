@@ -195,7 +195,10 @@ static void decode_variable(SummaryDecoder *s, bool combined) {
 
 static void decode_alias(SummaryDecoder *s, bool combined) {
   GlobalSummary *const alias = begin_summary(s, SUMMARY_OF_ALIAS, combined);
-  alias->aliasee = take_summary_value(s);
+  const uint64_t number = take(s->d);
+  // An index for one backend may leave the aliasee out.
+  if (number || !combined || hash_map_get(&s->values, number))
+    alias->aliasee = summary_value_numbered(s, number);
 }
 
 static void decode_original_name(SummaryDecoder *s) {

@@ -1,8 +1,8 @@
 // The numbers by which bitcode refers to types, values, metadata and the rest. Only what is reachable gets
 // one, in the order of first use, so the result depends neither on interned ids nor on threads.
 //
-// A constant without parts is repeated in each function that uses it, where it is a short distance away.
-// The other constants, and all metadata but a body's own, are written once for the module.
+// A small constant without parts is repeated in each function that uses it, where it is a short distance
+// away. The other constants, and all metadata but a body's own, are written once for the module.
 #ifndef IRK_BITCODE_NUMBERING_H
 #define IRK_BITCODE_NUMBERING_H
 
@@ -104,7 +104,9 @@ static inline uint32_t module_metadata_count(const Numbering *numbering) {
   return numbering->strings.count + numbering->metadata.count;
 }
 
-static inline bool constant_is_local(const Constant *constant) { return constant->kind <= CONSTANT_POISON; }
+static inline bool constant_is_local(const Constant *constant) {
+  return constant->kind <= CONSTANT_POISON && constant->data_size <= sizeof(FloatBits);
+}
 
 // The node of an instruction's !dbg, if it can be written as a location record.
 static inline const Node *plain_location(const Module *module, const Body *body, const Inst *inst) {

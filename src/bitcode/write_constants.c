@@ -1,8 +1,6 @@
 // Writes a block of constants. Each function here that returns a code has added the fields of that record.
 #include "bitcode/encoder.h"
 
-#define WITH_DEACTIVATION_SYMBOLS SINCE(22)
-
 uint32_t integer_width(const Module *module, ValueId value) {
   return (uint32_t)type_at(module, constant_at(module, value)->type)->size;
 }

@@ -2,7 +2,6 @@
 #include "bitcode/encoder.h"
 
 #define WITH_GEP_FLAGS SINCE(19)
-#define WITH_ALLOCA_ADDRESS_SPACE SINCE(15)
 
 uint32_t encode_flags(const Encoder *encoder, Opcode opcode, uint32_t flags) {
   if (opcode == OP_GETELEMENTPTR) {
@@ -175,7 +174,7 @@ static void encode_alloca(Encoder *encoder, const Inst *alloca, ValueId count) {
                                ALLOCA_HAS_VALUE_TYPE |
                                (alloca->flags & FLAG_INALLOCA ? ALLOCA_IS_INALLOCA : 0U) |
                                (alloca->flags & FLAG_SWIFTERROR ? ALLOCA_IS_SWIFTERROR : 0U));
-  if (address_space != encoder->alloca_space && writes_for(encoder, WITH_ALLOCA_ADDRESS_SPACE))
+  if (address_space != encoder->alloca_space && writes_for(encoder, WITH_ALLOCA_SPACES))
     add_field(&encoder->out, address_space);
   end_record_like(&encoder->out, SHAPE_ALLOCA);
 }

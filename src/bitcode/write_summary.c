@@ -7,14 +7,19 @@
 // The only flags of a Summary that a single module has.
 enum { SPLITS_LTO_UNIT = 1 << 3, IS_UNIFIED_LTO = 1 << 9 };
 
-bool add_summary_value(SummaryEncoder *s, SummaryValueId value) {
+static void add_number_of(SummaryEncoder *s, SummaryValueId value) {
   if (!s->numbers[value]) {
-    if (!value || (s->summary->is_combined && !s->summary->values.items[value].summaries.count))
-      return false;
     ARRAY_PUSH(s->out->arena, &s->guids, (uint32_t)value);
     s->numbers[value] = ++s->next_number;
   }
   add_field(s->out, s->numbers[value] - 1);
+}
+
+bool add_summary_value(SummaryEncoder *s, SummaryValueId value) {
+  if (!value ||
+      (s->summary->is_combined && !s->numbers[value] && !s->summary->values.items[value].summaries.count))
+    return false;
+  add_number_of(s, value);
   return true;
 }
 
@@ -196,7 +201,9 @@ static void encode_variable(SummaryEncoder *s, SummaryValueId value, const Globa
 
 static void encode_alias(SummaryEncoder *s, SummaryValueId value, const GlobalSummary *alias) {
   add_head(s, value, alias);
-  if (!add_summary_value(s, alias->aliasee))
+  if (alias->aliasee)
+    add_number_of(s, alias->aliasee);
+  else
     add_field(s->out, 0);
   end_record(s->out, s->summary->is_combined ? SUMMARY_CODE_COMBINED_ALIAS : SUMMARY_CODE_ALIAS);
 }

@@ -3,19 +3,6 @@
 #include "ir/layout.h"
 #include "ir/typing.h"
 
-#define WITH_POINTER_EXCHANGE SINCE(15)
-#define WITH_VECTOR_RMW SINCE(19)
-#define WITH_VECTOR_LOADS_AND_STORES SINCE(22)
-
-static ValueId binary(Rewriter *rewriter, Opcode opcode, ValueId left, ValueId right) {
-  return rewrite_emit(rewriter, opcode, rewrite_type(rewriter, left), (const ValueId[]){left, right}, 2);
-}
-
-static ValueId choose(Rewriter *rewriter, ValueId condition, ValueId yes, ValueId no) {
-  return rewrite_emit(rewriter, OP_SELECT, rewrite_type(rewriter, yes), (const ValueId[]){condition, yes, no},
-                      3);
-}
-
 static ValueId call_binary(Conversion *conversion, Str name, ValueId left, ValueId right) {
   const TypeId type = rewrite_type(&conversion->rewriter, left);
   const TypeId signature = type_function(conversion->module, type, (const TypeId[]){type, type}, 2, false);
@@ -26,27 +13,27 @@ static ValueId call_binary(Conversion *conversion, Str name, ValueId left, Value
 static ValueId increment_wrapping(Rewriter *rewriter, ValueId old, ValueId limit) {
   const TypeId type = rewrite_type(rewriter, old);
   const ValueId wraps = rewrite_compare(rewriter, ICMP_UGE, old, limit);
-  const ValueId next = binary(rewriter, OP_ADD, old, constant_int(rewriter->module, type, 1));
-  return choose(rewriter, wraps, constant_zero(rewriter->module, type), next);
+  const ValueId next = rewrite_binary(rewriter, OP_ADD, old, constant_int(rewriter->module, type, 1));
+  return rewrite_select(rewriter, wraps, constant_zero(rewriter->module, type), next);
 }
 
 // Zero steps down to the largest number, so one comparison covers both ways of wrapping.
 static ValueId decrement_wrapping(Rewriter *rewriter, ValueId old, ValueId limit) {
   const ValueId next =
-      binary(rewriter, OP_SUB, old, constant_int(rewriter->module, rewrite_type(rewriter, old), 1));
-  return choose(rewriter, rewrite_compare(rewriter, ICMP_UGE, next, limit), limit, next);
+      rewrite_binary(rewriter, OP_SUB, old, constant_int(rewriter->module, rewrite_type(rewriter, old), 1));
+  return rewrite_select(rewriter, rewrite_compare(rewriter, ICMP_UGE, next, limit), limit, next);
 }
 
 static ValueId subtract_if_possible(Rewriter *rewriter, ValueId old, ValueId operand) {
   const ValueId possible = rewrite_compare(rewriter, ICMP_UGE, old, operand);
-  return choose(rewriter, possible, binary(rewriter, OP_SUB, old, operand), old);
+  return rewrite_select(rewriter, possible, rewrite_binary(rewriter, OP_SUB, old, operand), old);
 }
 
 static ValueId updated(Conversion *conversion, uint8_t operation, ValueId old, ValueId operand) {
   Rewriter *const rewriter = &conversion->rewriter;
   switch (operation) {
-  case RMW_FADD: return binary(rewriter, OP_FADD, old, operand);
-  case RMW_FSUB: return binary(rewriter, OP_FSUB, old, operand);
+  case RMW_FADD: return rewrite_binary(rewriter, OP_FADD, old, operand);
+  case RMW_FSUB: return rewrite_binary(rewriter, OP_FSUB, old, operand);
   case RMW_FMAX: return call_binary(conversion, STR("llvm.maxnum"), old, operand);
   case RMW_FMIN: return call_binary(conversion, STR("llvm.minnum"), old, operand);
   case RMW_FMAXIMUM: return call_binary(conversion, STR("llvm.maximum"), old, operand);

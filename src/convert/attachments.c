@@ -1,13 +1,6 @@
 // Attachments that a release lacks, or spells otherwise.
 #include "convert/steps.h"
 
-#define WITH_EXPECTED_WEIGHTS SINCE(19)
-#define WITH_UNKNOWN_PROFILES SINCE(22)
-#define WITH_VECTOR_RANGES SINCE(17)
-#define WITH_CONTEXT_SIZES SINCE(20)
-#define WITH_IFUNC_ATTACHMENTS SINCE(22)
-#define WITH_NESTED_ANNOTATIONS SINCE(17)
-
 static const Releases kind_releases[STR_SINGLETHREAD] = {
 #define ATTACHMENT_KIND(id, name, releases) [STR_MD_##id] = (releases),
 #include "ir/attachment_kinds.def"
@@ -63,14 +56,14 @@ static bool fits(Conversion *conversion, const Body *body, const Attachment *att
   switch (attachment->kind) {
   case STR_MD_MEMPROF:
     if (!target_in(conversion, WITH_CONTEXT_SIZES))
-      drop_context_sizes(conversion, body, md_node(module, body, attachment->node));
+      drop_context_sizes(conversion, body, convert_node_at(conversion, body, attachment->node));
     return true;
   case STR_MD_PROF: return convert_profile(conversion, body, attachment->node);
   case STR_MD_RANGE:
     return target_in(conversion, WITH_VECTOR_RANGES) || !carrier || !type_is_vector(module, carrier->type);
   case STR_MD_ANNOTATION:
     return target_in(conversion, WITH_NESTED_ANNOTATIONS) ||
-           !holds_node(md_node(module, body, attachment->node));
+           !holds_node(convert_node_at(conversion, body, attachment->node));
   default: return true;
   }
 }

@@ -2,9 +2,6 @@
 #include "convert/remap.h"
 #include "convert/steps.h"
 
-#define WITH_RESERVED_FRAME_POINTER SINCE(19)
-#define WITH_UNRESERVED_FRAME_POINTER SINCE(22)
-
 enum {
   ARGUMENTS = 1 << PLACE_ARGUMENT,
   INACCESSIBLE = 1 << PLACE_INACCESSIBLE,
@@ -101,7 +98,7 @@ static AttrSetId convert_memory(Conversion *conversion, AttrSetId id) {
   if (writes(conversion, ATTR_MEMORY, SLOT_FUNCTION))
     id = keywords_to_memory(conversion, id);
   const Attr *const memory = find(conversion, id, ATTR_MEMORY);
-  if (!memory || conversion->target >= conversion->source)
+  if (!memory || !conversion_goes_down(conversion))
     return id;
   const uint64_t effects = merge_unnamed_places(conversion, memory->number);
   if (!writes(conversion, ATTR_MEMORY, SLOT_FUNCTION))
@@ -115,7 +112,7 @@ static AttrSetId convert_captures(const Conversion *conversion, AttrSetId id, At
                ? exchange(conversion, id, ATTR_NOCAPTURE, (Attr){.kind = ATTR_CAPTURES})
                : id;
   const Attr *const captures = find(conversion, id, ATTR_CAPTURES);
-  if (captures && !captures->number && slot == SLOT_FIRST_PARAM && conversion->target < conversion->source)
+  if (captures && !captures->number && slot == SLOT_FIRST_PARAM && conversion_goes_down(conversion))
     return exchange(conversion, id, ATTR_CAPTURES, (Attr){.kind = ATTR_NOCAPTURE});
   return id;
 }

@@ -2,8 +2,6 @@
 // constraint with `!` instead.
 #include "convert/steps.h"
 
-#define WITH_LABEL_ARGUMENTS UNTIL(14)
-
 // Marks the constraints from that of argument `first` on as labels, or unmarks them. False if the marks that
 // are to go stand elsewhere.
 static bool respell_constraints(Buffer *out, Str constraints, uint32_t first, bool mark) {
@@ -74,7 +72,7 @@ static void convert_callbr(Conversion *conversion, Body *body, Inst *call, void 
   if (call->opcode != OP_CALLBR || constant_kind(module, call_callee(body, call)) != CONSTANT_ASM)
     return;
   const Operands labels = {call_blocks(body, call).items + 1, call_blocks(body, call).count - 1};
-  const bool upward = !target_in(conversion, WITH_LABEL_ARGUMENTS);
+  const bool upward = target_in(conversion, WITH_LABEL_CONSTRAINTS);
   const uint32_t kept = call->call.argument_count - (upward ? labels.count : 0);
   const StrId old = constant_inline_asm(constant_at(module, call_callee(body, call))).constraints;
   Buffer constraints = {.arena = conversion->arena};
@@ -91,7 +89,7 @@ static void convert_callbr(Conversion *conversion, Body *body, Inst *call, void 
 }
 
 void convert_asm_labels(Conversion *conversion) {
-  if (conversion_leaves(conversion, WITH_LABEL_ARGUMENTS) ||
-      conversion_enters(conversion, WITH_LABEL_ARGUMENTS))
+  if (conversion_leaves(conversion, WITH_LABEL_CONSTRAINTS) ||
+      conversion_enters(conversion, WITH_LABEL_CONSTRAINTS))
     convert_each_inst(conversion, convert_callbr, NULL);
 }

@@ -2,20 +2,14 @@
 #include "convert/steps.h"
 #include "ir/layout.h"
 
-#define WITH_FAST_STRUCTS SINCE(20)
-#define WITH_EMPTY_PHIS SINCE(16)
-#define WITH_METADATA_IN_BUNDLES SINCE(20)
-// The bitcode of earlier releases has no place for it, and takes it from the data layout.
-#define WITH_ALLOCA_SPACES SINCE(15)
-
 // Each of these changes the code that is generated. A release that does not know one would pass over it.
 static const struct {
   char tag[24];
   Releases releases;
-} binding_bundles[] = {{"ptrauth", SINCE(15)},
-                       {"kcfi", SINCE(16)},
-                       {"convergencectrl", SINCE(17)},
-                       {"deactivation-symbol", SINCE(22)}};
+} binding_bundles[] = {{"ptrauth", WITH_PTRAUTH_BUNDLES},
+                       {"kcfi", WITH_KCFI},
+                       {"convergencectrl", WITH_CONVERGENCE_CONTROL},
+                       {"deactivation-symbol", WITH_DEACTIVATION_SYMBOLS}};
 
 Opcode convert_opcode(const Conversion *conversion, Opcode opcode) {
   // Both give the low bits of the address, and ptrtoint promises less.
@@ -69,12 +63,6 @@ static void check_bundles(Conversion *conversion, const Body *body, const Inst *
     check_bundle(conversion, module_string(conversion->module, tag), inputs);
 }
 
-static bool holds_struct(const Module *module, TypeId type) {
-  while (type_kind(module, type) == TYPE_ARRAY)
-    type = type_at(module, type)->element;
-  return type_kind(module, type) == TYPE_STRUCT;
-}
-
 static void convert_inst(Conversion *conversion, Body *body, Inst *inst, void *context) {
   const Layout *const layout = context;
   if (inst->opcode == OP_ALLOCA && conversion_leaves(conversion, WITH_ALLOCA_SPACES) &&
@@ -83,8 +71,8 @@ static void convert_inst(Conversion *conversion, Body *body, Inst *inst, void *c
                    "an `alloca` outside the data layout's address space for them");
   inst->opcode = (uint8_t)convert_opcode(conversion, (Opcode)inst->opcode);
   inst->flags = convert_flags(conversion, (Opcode)inst->opcode, inst->flags);
-  if ((inst->flags & FLAGS_FAST) && !target_in(conversion, WITH_FAST_STRUCTS) &&
-      holds_struct(conversion->module, inst->type))
+  if ((inst->flags & FLAGS_FAST) &&
+      conversion_leaves(conversion, type_holds_only_floats(conversion->module, inst->type)))
     inst->flags = drop_flags(conversion, inst->flags, FLAGS_FAST);
   if (opcode_is_call((Opcode)inst->opcode)) {
     require_word(conversion, GROUP_CONVENTION, inst->convention, "the calling convention");

@@ -7,7 +7,7 @@ void convert_refuse(Conversion *conversion, Releases accepted, const char *forma
   Buffer what = {.arena = conversion->arena};
   va_list arguments;
   va_start(arguments, format);
-  message_format(&what, conversion->module, conversion->findings->body, format, arguments);
+  message_format(&what, conversion->findings, format, arguments);
   va_end(arguments);
   report(conversion->findings, RULE_INEXPRESSIBLE, ALL_RELEASES, conversion->site,
          accepted ? "LLVM %u cannot express %s, which needs %R" : "LLVM %u cannot express %s",
@@ -68,6 +68,7 @@ GlobalId convert_declare_intrinsic(Conversion *conversion, Str name, TypeId type
   Buffer full = {.arena = conversion->arena};
   if (intrinsic_full_name(&full, module, name, type, ONLY(conversion->target)))
     name = buffer_str(&full);
+  findings_spend(conversion->findings, name.size);
   const GlobalId id = module_declare_function(module, name, type, ATTR_LIST_EMPTY);
   const Global *const function = global_at(module, id);
   if (function->kind == GLOBAL_FUNCTION && function->value_type == type)

@@ -23,6 +23,13 @@ static inline bool target_in(const Conversion *conversion, Releases releases) {
   return releases_have(releases, conversion->target);
 }
 
+static inline bool conversion_goes_up(const Conversion *conversion) {
+  return conversion->target > conversion->source;
+}
+static inline bool conversion_goes_down(const Conversion *conversion) {
+  return conversion->target < conversion->source;
+}
+
 // Whether the conversion goes from inside the set to outside it, or the other way.
 static inline bool conversion_leaves(const Conversion *conversion, Releases releases) {
   return releases_have(releases, conversion->source) && !target_in(conversion, releases);
@@ -44,10 +51,12 @@ void convert_each_inst(Conversion *conversion, InstVisitor *visit, void *context
 // The edits are installed once the whole body has been visited.
 Rewriter *convert_edit(Conversion *conversion, const Body *body, const Inst *inst);
 
-// md_node, for a node that is to be changed in place.
+// md_node, for a node that is to be changed in place or gone through. It pays for the node's size.
 static inline Node *convert_node_at(const Conversion *conversion, const Body *body, MdId md) {
-  if (!md_node(conversion->module, body, md))
+  const Node *const node = md_node(conversion->module, body, md);
+  if (!node)
     return NULL;
+  findings_spend(conversion->findings, node->size);
   return pool_node(md_kind(md) == VALUE_MD_NODE ? &conversion->module->nodes : &body->nodes, md_index(md));
 }
 

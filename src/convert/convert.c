@@ -16,7 +16,7 @@ static const struct {
   Releases targets;
 } steps[] = {
     {order_custom_attachments, ALWAYS, ALL_RELEASES},
-    {name_element_types, SAME | UP, WITH_OPAQUE_POINTERS},
+    {name_element_types, SAME | UP, WITH_STATED_POINTEES},
     {convert_asm_labels, ACROSS, ALL_RELEASES},
     {make_pointers_opaque, ALWAYS, EXCEPT(WITH_TYPED_POINTERS)},
     {convert_types, ACROSS, ALL_RELEASES},
@@ -48,7 +48,7 @@ static const struct {
 static Direction direction_of(const Conversion *conversion) {
   if (conversion->target == conversion->source)
     return SAME;
-  return conversion->target > conversion->source ? UP : DOWN;
+  return conversion_goes_up(conversion) ? UP : DOWN;
 }
 
 bool convert_module(Module *module, Release target, Findings *findings) {

@@ -9,49 +9,18 @@ typedef enum Edit {
   REPLACE, // the entry `key`
 } Edit;
 
+// A few changes do not hold for every system and layout of an architecture.
+typedef bool Exemption(Str triple, Str layout);
+
 typedef struct LayoutChange {
   const char *architectures; // their names start with one of these words
-  Release since;
+  Releases releases;
   Edit edit;
   const char *key;
   const char *text;
   const char *place;
+  Exemption *is_exempt; // or null
 } LayoutChange;
-
-#define X86 "x86_64 amd64 i386 i486 i586 i686"
-#define AARCH64 "aarch64 arm64"
-#define MIXED_POINTERS "p270:32:32-p271:32:32-p272:64:64"
-
-// In the order in which LLVM makes them as it loads bitcode.
-static const LayoutChange changes[] = {
-    {"amdgcn r600", 14, APPEND, "G", "G1", ""},
-    {"spir", 19, APPEND, "G", "G1", ""},
-    {"amdgcn", 17, APPEND, "ni", "ni:7", ""},
-    {"amdgcn", 17, REPLACE, "ni:7", "ni:7:8", ""},
-    {"amdgcn", 18, REPLACE, "ni:7:8", "ni:7:8:9", ""},
-    {"amdgcn", 17, APPEND, "p7", "p7:160:256:256:32", ""},
-    {"amdgcn", 17, APPEND, "p8", "p8:128:128", ""},
-    {"amdgcn", 21, REPLACE, "p8:128:128", "p8:128:128:128:48", ""},
-    {"amdgcn", 18, APPEND, "p9", "p9:192:256:256:32", ""},
-    {"amdgcn r600", 22, PREPEND, "m:e", "m:e", ""},
-    {"riscv64", 16, REPLACE, "n64", "n32:64", ""},
-    {"loongarch64", 19, REPLACE, "n64", "n32:64", ""},
-    {AARCH64, 19, APPEND, "Fn32", "Fn32", ""},
-    {AARCH64, 20, INSERT, "p270", MIXED_POINTERS, "eEmp:"},
-    {X86, 14, INSERT, "p270", MIXED_POINTERS, "emp:"},
-    {X86, 18, INSERT, "i128", "i128:128", "empi"},
-    {"i386 i486 i586 i686", 14, REPLACE, "f80:32", "f80:128", ""},
-    {"sparc mips64 powerpc64 ppc64 wasm", 20, INSERT, "i128", "i128:128", "eEmpFi"},
-    {"powerpc ppc", 22, INSERT, "f64", "f64:32:64", "eEmpFin"},
-};
-
-static bool is_for_architecture(const LayoutChange *change, Str triple) {
-  for (Str names = str_of(change->architectures); names.size;) {
-    if (str_starts_with(triple, str_split(&names, ' ')))
-      return true;
-  }
-  return false;
-}
 
 static bool has_part(Str text, const char *start) {
   while (text.size) {
@@ -61,23 +30,74 @@ static bool has_part(Str text, const char *start) {
   return false;
 }
 
-// The few changes that do not hold for every system and layout of an architecture.
-static bool is_exempt(const LayoutChange *change, Str triple, Str layout) {
-  const Str key = str_of(change->key);
-  if (str_is(key, "f80:32"))
-    return !has_part(triple, "msvc") && !has_part(triple, "win32") && !str_ends_with(triple, STR("windows"));
-  if (str_is(key, "f64"))
-    return !has_part(triple, "aix");
-  if (str_is(key, "i128") && change->since == 20)
-    return !has_part(layout, "i64:64") || has_part(layout, "m:m");
-  if (str_is(key, "i128"))
-    return has_part(triple, "elfiamcu") || !str_starts_with(layout, STR("e"));
-  if (str_is(key, "p270"))
-    return !has_part(layout, "m:") || has_part(layout, "p:64") || has_part(layout, "p0");
-  if (str_is(key, "G"))
-    return str_starts_with(triple, STR("spirv-")) || str_is(triple, "spirv") ||
-           str_starts_with(triple, STR("spirv1"));
-  return str_is(key, "Fn32") && !layout.size;
+static bool is_not_msvc(Str triple, Str layout) {
+  (void)layout;
+  return !has_part(triple, "msvc") && !has_part(triple, "win32") && !str_ends_with(triple, STR("windows"));
+}
+
+static bool is_not_aix(Str triple, Str layout) {
+  (void)layout;
+  return !has_part(triple, "aix");
+}
+
+static bool is_logical_spirv(Str triple, Str layout) {
+  (void)layout;
+  return str_starts_with(triple, STR("spirv-")) || str_is(triple, "spirv") ||
+         str_starts_with(triple, STR("spirv1"));
+}
+
+static bool is_mcu_or_unusual(Str triple, Str layout) {
+  return has_part(triple, "elfiamcu") || !str_starts_with(layout, STR("e"));
+}
+
+static bool is_32_bit_abi(Str triple, Str layout) {
+  (void)triple;
+  return !has_part(layout, "i64:64") || has_part(layout, "m:m");
+}
+
+static bool has_unusual_start(Str triple, Str layout) {
+  (void)triple;
+  return !has_part(layout, "m:") || has_part(layout, "p:64") || has_part(layout, "p0");
+}
+
+static bool is_empty(Str triple, Str layout) {
+  (void)triple;
+  return !layout.size;
+}
+
+#define X86 "x86_64 amd64 i386 i486 i586 i686"
+#define AARCH64 "aarch64 arm64"
+#define MIXED_POINTERS "p270:32:32-p271:32:32-p272:64:64"
+
+// In the order in which LLVM makes them as it loads bitcode.
+static const LayoutChange changes[] = {
+    {"amdgcn r600", ALL_RELEASES, APPEND, "G", "G1", "", NULL},
+    {"spir", SINCE(19), APPEND, "G", "G1", "", is_logical_spirv},
+    {"amdgcn", SINCE(17), APPEND, "ni", "ni:7", "", NULL},
+    {"amdgcn", SINCE(17), REPLACE, "ni:7", "ni:7:8", "", NULL},
+    {"amdgcn", SINCE(18), REPLACE, "ni:7:8", "ni:7:8:9", "", NULL},
+    {"amdgcn", SINCE(17), APPEND, "p7", "p7:160:256:256:32", "", NULL},
+    {"amdgcn", SINCE(17), APPEND, "p8", "p8:128:128", "", NULL},
+    {"amdgcn", SINCE(21), REPLACE, "p8:128:128", "p8:128:128:128:48", "", NULL},
+    {"amdgcn", SINCE(18), APPEND, "p9", "p9:192:256:256:32", "", NULL},
+    {"amdgcn r600", SINCE(22), PREPEND, "m:e", "m:e", "", NULL},
+    {"riscv64", SINCE(16), REPLACE, "n64", "n32:64", "", NULL},
+    {"loongarch64", SINCE(19), REPLACE, "n64", "n32:64", "", NULL},
+    {AARCH64, SINCE(19), APPEND, "Fn32", "Fn32", "", is_empty},
+    {AARCH64, SINCE(20), INSERT, "p270", MIXED_POINTERS, "eEmp:", has_unusual_start},
+    {X86, ALL_RELEASES, INSERT, "p270", MIXED_POINTERS, "emp:", has_unusual_start},
+    {X86, SINCE(18), INSERT, "i128", "i128:128", "empi", is_mcu_or_unusual},
+    {"i386 i486 i586 i686", ALL_RELEASES, REPLACE, "f80:32", "f80:128", "", is_not_msvc},
+    {"sparc mips64 powerpc64 ppc64 wasm", SINCE(20), INSERT, "i128", "i128:128", "eEmpFi", is_32_bit_abi},
+    {"powerpc ppc", SINCE(22), INSERT, "f64", "f64:32:64", "eEmpFin", is_not_aix},
+};
+
+static bool is_for_architecture(const LayoutChange *change, Str triple) {
+  for (Str names = str_of(change->architectures); names.size;) {
+    if (str_starts_with(triple, str_split(&names, ' ')))
+      return true;
+  }
+  return false;
 }
 
 static Str join(Arena *arena, Str before, Str middle, Str after) {
@@ -162,7 +182,8 @@ static bool moves_members(Conversion *conversion, Str changed) {
 
 static void make_change(Conversion *conversion, const LayoutChange *change, bool upward) {
   Module *const module = conversion->module;
-  if (!is_for_architecture(change, module->triple) || is_exempt(change, module->triple, module->data_layout))
+  if (!is_for_architecture(change, module->triple) ||
+      (change->is_exempt && change->is_exempt(module->triple, module->data_layout)))
     return;
   const Str changed = (upward ? apply : undo)(conversion->arena, change, module->data_layout);
   if (str_equal(changed, module->data_layout))
@@ -185,11 +206,11 @@ void convert_data_layout(Conversion *conversion) {
   if (conversion->target == conversion->source && conversion->module->format == FORMAT_TEXT)
     return;
   for (size_t i = COUNT_OF(changes); i-- > 0;) {
-    if (conversion_leaves(conversion, SINCE(changes[i].since)))
+    if (conversion_leaves(conversion, changes[i].releases))
       make_change(conversion, &changes[i], false);
   }
   for (size_t i = 0; i < COUNT_OF(changes); i++) {
-    if (conversion->target >= changes[i].since)
+    if (target_in(conversion, changes[i].releases))
       make_change(conversion, &changes[i], true);
   }
 }

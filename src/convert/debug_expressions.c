@@ -1,11 +1,14 @@
 // Debug expressions with an operation that the target lacks. What such a one describes becomes unknown.
-#include "convert/debug_calls.h"
 #include "convert/steps.h"
+#include "ir/debug_call.h"
 #include "ir/expression.h"
 
 static bool is_lost(const Conversion *conversion, const Body *body, MdId md) {
   const Node *const node = md_node(conversion->module, body, md);
-  return node && node->kind == NODE_EXPRESSION && conversion_leaves(conversion, expression_judge(node).valid);
+  if (!node || node->kind != NODE_EXPRESSION)
+    return false;
+  findings_spend(conversion->findings, node->size);
+  return conversion_leaves(conversion, expression_judge(node).valid);
 }
 
 static ValueId unknown_value(const Module *module, const Body *body, ValueId operand) {
@@ -16,17 +19,16 @@ static ValueId unknown_value(const Module *module, const Body *body, ValueId ope
 static void forget_values(Conversion *conversion, Body *body, Inst *inst, void *context) {
   (void)context;
   const Module *const module = conversion->module;
-  const bool is_call =
-      inst->opcode == OP_CALL && debug_intrinsic_opcode(module, value_global(call_callee(body, inst)));
-  if (!is_call && !opcode_is_debug_record((Opcode)inst->opcode))
+  if (!debug_opcode(module, body, inst))
     return;
+  const bool is_call = inst->opcode == OP_CALL;
   ValueId *const operands = inst_operands(body, inst) + is_call;
   const uint32_t count = is_call ? inst->call.argument_count : inst->operand_count;
-  if (count > EXPRESSION_OPERAND && is_lost(conversion, body, operand_as_md(operands[EXPRESSION_OPERAND])))
-    operands[VALUE_OPERAND] = unknown_value(module, body, operands[VALUE_OPERAND]);
-  if (count > ADDRESS_EXPRESSION_OPERAND &&
-      is_lost(conversion, body, operand_as_md(operands[ADDRESS_EXPRESSION_OPERAND])))
-    operands[ADDRESS_OPERAND] = unknown_value(module, body, operands[ADDRESS_OPERAND]);
+  if (count > DBG_EXPRESSION && is_lost(conversion, body, operand_as_md(operands[DBG_EXPRESSION])))
+    operands[DBG_VALUE] = unknown_value(module, body, operands[DBG_VALUE]);
+  if (count > DBG_ADDRESS_EXPRESSION &&
+      is_lost(conversion, body, operand_as_md(operands[DBG_ADDRESS_EXPRESSION])))
+    operands[DBG_ADDRESS] = unknown_value(module, body, operands[DBG_ADDRESS]);
 }
 
 static void forget_fields(const Conversion *conversion, const Body *body, const NodePool *pool) {

@@ -1,9 +1,6 @@
 // Debug info for an older release, node by node: kinds, fields and DWARF names that it lacks.
 #include "convert/steps.h"
 
-#define WITH_COMPUTED_SIZES SINCE(21)
-#define WITH_UNBOUNDED_SUBRANGES SINCE(19)
-
 // Each dialect gives way to an older one of its language. The others stay, as numbers.
 static const struct {
   uint16_t language;
@@ -34,10 +31,10 @@ static const struct {
   uint16_t older;
   Releases releases;
 } older_tags[] = {
-    {NODE_DERIVED_TYPE, DW_TAG_variable, DW_TAG_member, SINCE(18)},
-    {NODE_DERIVED_TYPE, DW_TAG_template_alias, DW_TAG_typedef, SINCE(19)},
-    {NODE_DERIVED_TYPE, DW_TAG_LLVM_ptrauth_type, DW_TAG_typedef, SINCE(19)},
-    {NODE_COMPOSITE_TYPE, DW_TAG_variant, DW_TAG_structure_type, SINCE(21)},
+    {NODE_DERIVED_TYPE, DW_TAG_variable, DW_TAG_member, WITH_VARIABLE_MEMBERS},
+    {NODE_DERIVED_TYPE, DW_TAG_template_alias, DW_TAG_typedef, WITH_TEMPLATE_ALIASES},
+    {NODE_DERIVED_TYPE, DW_TAG_LLVM_ptrauth_type, DW_TAG_typedef, WITH_PTRAUTH_TYPES},
+    {NODE_COMPOSITE_TYPE, DW_TAG_variant, DW_TAG_structure_type, WITH_VARIANTS},
 };
 
 static uint64_t language_for_name(Conversion *conversion, uint64_t name) {
@@ -100,7 +97,7 @@ static MdId count_if_needed(const Conversion *conversion, const Node *subrange) 
 static bool target_has_value(const Conversion *conversion, const FieldInfo *field, uint64_t value) {
   if (!target_in(conversion, field->releases))
     return value == field->initial;
-  if (field->form == FORM_SIZE && value && !target_in(conversion, WITH_COMPUTED_SIZES))
+  if (field->form == FORM_SIZE && value && !target_in(conversion, WITH_SIZES_AS_METADATA))
     return constant_kind(conversion->module, md_unwrap((MdId)value)) == CONSTANT_INT;
   return field->form != FORM_NAME_TABLE || word_for(GROUP_NAME_TABLE, value, ONLY(conversion->target));
 }

@@ -1,9 +1,6 @@
 // Debug info for an older release, where nodes depend on each other: what may stand in which list.
 #include "convert/steps.h"
 
-#define WITH_NAMELESS_VARIABLES SINCE(15)
-#define WITH_PARTIAL_SOURCES SINCE(18)
-
 typedef bool Keeps(Conversion *conversion, const Body *body, const Node *item);
 
 static bool keeps_global(Conversion *conversion, const Body *body, const Node *item) {
@@ -39,7 +36,7 @@ static void filter_list(Conversion *conversion, const Body *body, MdId md, Keeps
 
 // A subrange type has no use for its tag, so that can tell debug_fields.c which ones bound an array.
 static void mark_dimensions(Conversion *conversion, const Body *body, MdId md) {
-  const Node *const list = md_node(conversion->module, body, md);
+  const Node *const list = convert_node_at(conversion, body, md);
   for (uint32_t i = 0; list && i < node_operand_count(list); i++) {
     Node *const item = convert_node_at(conversion, body, node_operand(list, i));
     if (item && item->kind == NODE_SUBRANGE_TYPE && !target_in(conversion, node_info[item->kind].releases))

@@ -3,6 +3,7 @@
 #include "convert/intrinsics.h"
 
 #include "convert/steps.h"
+#include "ir/debug_call.h"
 #include "ir/retired_intrinsic.h"
 #include "support/pattern.h"
 
@@ -26,80 +27,6 @@ typedef struct Planner {
   Layout layout;
   CallEdit edit;
 } Planner;
-
-// Names.
-
-// The full name, if the target has an intrinsic of exactly this name and type.
-static Str spelling(const Conversion *conversion, Str base, TypeId type) {
-  const Intrinsics found = intrinsic_find(base);
-  const Intrinsic *const known = intrinsic_in(&found, conversion->target);
-  Buffer full = {.arena = conversion->arena};
-  Overloads overloads;
-  if (!known || !str_equal(known->name, base))
-    return STR("");
-  Intrinsic intrinsic = *known;
-  intrinsic.releases = ONLY(conversion->target);
-  if (intrinsic_match(conversion->module, &intrinsic, type, &overloads))
-    intrinsic_mangle(&full, conversion->module, base, &overloads);
-  return buffer_str(&full);
-}
-
-static Str spelling_of_kin(const Conversion *conversion, Str base, TypeId type) {
-  Str full = spelling(conversion, base, type);
-  Buffer other = {.arena = conversion->arena};
-  if (!full.size && intrinsic_successor(&other, base))
-    full = spelling(conversion, buffer_str(&other), type);
-  other.size = 0;
-  if (!full.size && intrinsic_predecessor(&other, base))
-    full = spelling(conversion, buffer_str(&other), type);
-  return full;
-}
-
-GlobalId edit_declare(const CallEdit *edit, Str name, TypeId type) {
-  const Str full = spelling_of_kin(edit->conversion, name, type);
-  return full.size ? convert_declare_intrinsic(edit->conversion, full, type) : GLOBAL_NONE;
-}
-
-// Calls.
-
-TypeId edit_signature(const CallEdit *edit, TypeId result, const ValueId *arguments, uint32_t count) {
-  TypeId params[SIGNATURE_PARAM_LIMIT];
-  for (uint32_t i = 0; i < count; i++)
-    params[i] = edit_type(edit, arguments[i]);
-  return type_function(edit->module, result, params, count, false);
-}
-
-ValueId edit_call(const CallEdit *edit, const char *name, TypeId result, const ValueId *arguments,
-                  uint32_t count) {
-  const GlobalId callee = edit_declare(edit, str_of(name), edit_signature(edit, result, arguments, count));
-  return callee ? rewrite_call(edit->rewriter, callee, arguments, count) : VALUE_NONE;
-}
-
-ValueId edit_recall(const CallEdit *edit, GlobalId callee, const ValueId *arguments, uint32_t count,
-                    AttrListId attrs) {
-  const ValueId value = rewrite_call(edit->rewriter, callee, arguments, count);
-  Inst *const copy = rewrite_inst(edit->rewriter, value_index(value));
-  copy->tail = edit->call->tail;
-  copy->call.attrs = attrs;
-  if (copy->type != edit->call->type)
-    return value;
-  copy->flags = edit->call->flags & FLAGS_FAST;
-  const Attachments attachments = inst_attachments(edit->body, edit->call);
-  for (uint32_t i = 0; i < attachments.count; i++)
-    rewrite_attach(edit->rewriter, value_index(value), attachments.items[i].kind, attachments.items[i].node);
-  return value;
-}
-
-bool edit_replace(const CallEdit *edit, ValueId value) {
-  if (value)
-    rewrite_replace(edit->rewriter, inst_index(edit->body, edit->call), value);
-  return value != VALUE_NONE;
-}
-
-bool edit_drop(const CallEdit *edit) {
-  rewrite_drop(edit->rewriter, inst_index(edit->body, edit->call));
-  return true;
-}
 
 // Intrinsics whose operands kept their bits but changed their types, such as from i16 to bfloat.
 
@@ -147,7 +74,7 @@ static bool cast_operands(CallEdit *edit, Str base) {
 // Planning.
 
 static const CallChange *change_for(const Conversion *conversion, Str stem, uint32_t params) {
-  const CallChange *const tables[] = {signature_changes, expansions};
+  const CallChange *const tables[] = {signature_changes, expansions, lane_expansions, library_calls};
   for (size_t i = 0; i < COUNT_OF(tables); i++)
     for (const CallChange *row = tables[i]; row->names; row++)
       if (target_in(conversion, row->targets) && (!row->params || row->params == params) &&
@@ -167,13 +94,13 @@ static const IntrinsicReading *meaning_of(const Conversion *conversion, const In
 
 static Str new_name_for(const Conversion *conversion, const Plan *plan, const IntrinsicReading *reading) {
   const TypeId type = global_at(conversion->module, plan->id)->value_type;
-  const Str name = spelling_of_kin(conversion, plan->base, type);
+  const Str name = target_spelling_of_kin(conversion, plan->base, type);
   if (name.size || !reading || reading->kind != READ_AS_CURRENT)
     return name;
   // What was part of the name has become an overloaded type, or the reverse. But an older release may also
   // mistake a name for a shorter one that it knows.
-  const Str other = spelling(conversion, reading->intrinsic.name, type);
-  return conversion->target > conversion->source || str_equal(other, plan->name) ? other : STR("");
+  const Str other = target_spelling(conversion, reading->intrinsic.name, type);
+  return conversion_goes_up(conversion) || str_equal(other, plan->name) ? other : STR("");
 }
 
 static void make_plan(Planner *planner, GlobalId id) {
@@ -192,7 +119,7 @@ static void make_plan(Planner *planner, GlobalId id) {
                .understood = readings.understood};
   plan.change =
       change_for(conversion, intrinsic_stem(plan.base), type_at(module, function->value_type)->member_count);
-  if (!plan.change && str_starts_with(plan.base, STR("llvm.dbg."))) // see debug_records.c
+  if (!plan.change && is_debug_name(plan.base)) // see debug_records.c
     return;
   plan.new_name = new_name_for(conversion, &plan, reading);
   plan.usable = plan.new_name.size || (reading && reading->kind == READ_AS_RETIRED);
@@ -200,8 +127,8 @@ static void make_plan(Planner *planner, GlobalId id) {
     plan.new_immediates = reading->intrinsic.immediates & ~meaning->intrinsic.immediates;
   plan.with_variables = meaning->intrinsic.releases;
   if (!plan.usable)
-    plan.understood &= EXCEPT(conversion->target < conversion->source ? UNTIL(conversion->target)
-                                                                      : SINCE(conversion->target));
+    plan.understood &=
+        EXCEPT(conversion_goes_down(conversion) ? UNTIL(conversion->target) : SINCE(conversion->target));
   ARRAY_PUSH(conversion->arena, &planner->plans, plan);
   *dense_slot(conversion->arena, &planner->places, id) = planner->plans.count;
 }

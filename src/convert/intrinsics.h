@@ -34,7 +34,12 @@ typedef struct CallChange {
 
 // Each ends with a row of zeros. Rows leave out the members that they do not need.
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-extern const CallChange signature_changes[], expansions[];
+extern const CallChange signature_changes[], expansions[], lane_expansions[], library_calls[];
+
+// The full name, if the target has an intrinsic of exactly this name and type; otherwise empty.
+Str target_spelling(const Conversion *conversion, Str base, TypeId type);
+// The same, under a later or earlier name if need be.
+Str target_spelling_of_kin(const Conversion *conversion, Str base, TypeId type);
 
 // The declaration that serves the target for this name and type, under a later or earlier name if need be.
 // GLOBAL_NONE if it has none.
@@ -42,6 +47,10 @@ GlobalId edit_declare(const CallEdit *edit, Str name, TypeId type);
 
 static inline TypeId edit_type(const CallEdit *edit, ValueId value) {
   return rewrite_type(edit->rewriter, value);
+}
+
+static inline TypeId edit_first_element(const CallEdit *edit) {
+  return type_scalar(edit->module, edit_type(edit, edit->arguments[0]));
 }
 
 // The function type that takes these arguments, of which there are at most SIGNATURE_PARAM_LIMIT.
@@ -53,8 +62,16 @@ ValueId edit_call(const CallEdit *edit, const char *name, TypeId result, const V
 ValueId edit_recall(const CallEdit *edit, GlobalId callee, const ValueId *arguments, uint32_t count,
                     AttrListId attrs);
 
+// A value of the call's type, which is a struct of two.
+ValueId edit_make_pair(const CallEdit *edit, ValueId first, ValueId second);
+
 // These end a rewrite. The first is false, and does nothing, for VALUE_NONE.
 bool edit_replace(const CallEdit *edit, ValueId value);
 bool edit_drop(const CallEdit *edit);
+
+// intrinsics_lanes.c. The type of the call for one lane, or TY_NONE if its vectors cannot be taken apart.
+TypeId lane_signature(const CallEdit *edit);
+// Ends a rewrite by calling a function on the scalars, or on each lane of the vectors.
+bool call_by_lane(const CallEdit *edit, GlobalId callee);
 
 #endif

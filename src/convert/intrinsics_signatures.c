@@ -153,11 +153,9 @@ static bool sign_splice_offset(CallEdit *edit) {
 // intrinsic for the opposite question. From 18 on it takes a token for the coroutine's results.
 
 #define WITH_COROUTINE_RESULTS SINCE(18)
-#define WITH_RAMP_TEST SINCE(22)
 
 static ValueId negate(const CallEdit *edit, ValueId condition) {
-  return rewrite_emit(edit->rewriter, OP_XOR, TY_I1,
-                      (const ValueId[]){condition, constant_int(edit->module, TY_I1, 1)}, 2);
+  return rewrite_binary(edit->rewriter, OP_XOR, condition, constant_int(edit->module, TY_I1, 1));
 }
 
 static bool reshape_coroutine_end(CallEdit *edit) {
@@ -249,7 +247,7 @@ static bool remove_debug_offset(CallEdit *edit) {
 static bool is_lasting_assumption(const CallEdit *edit, StrId tag, Operands inputs) {
   const Str name = module_string(edit->module, tag);
   if (str_is(name, "separate_storage"))
-    return target_in(edit->conversion, SINCE(16));
+    return target_in(edit->conversion, WITH_SEPARATE_STORAGE);
   if (str_is(name, "dereferenceable"))
     return inputs.count == 2 && type_is_pointer(edit->module, edit_type(edit, inputs.items[0])) &&
            constant_kind(edit->module, inputs.items[1]) == CONSTANT_INT;
@@ -259,7 +257,7 @@ static bool is_lasting_assumption(const CallEdit *edit, StrId tag, Operands inpu
 // From LLVM 22 on an assumption has either a condition or bundles.
 static bool simplify_assumption(CallEdit *edit) {
   Operands bundles = call_bundles(edit->body, edit->call);
-  bool lasting = !bundles.count || target_in(edit->conversion, UNTIL(21)) ||
+  bool lasting = !bundles.count || !target_in(edit->conversion, WITH_UNCONDITIONAL_ASSUMPTIONS) ||
                  edit->arguments[0] == constant_int(edit->module, TY_I1, 1);
   Operands inputs;
   for (StrId tag; lasting && bundle_take(&bundles, &tag, &inputs);)
@@ -271,8 +269,8 @@ static bool simplify_assumption(CallEdit *edit) {
 }
 
 const CallChange signature_changes[] = {
-    {"lifetime.{start,end}", SINCE(22), remove_lifetime_size, 2},
-    {"lifetime.{start,end}", UNTIL(21), add_lifetime_size, 1},
+    {"lifetime.{start,end}", WITH_UNSIZED_LIFETIMES, remove_lifetime_size, 2},
+    {"lifetime.{start,end}", EXCEPT(WITH_UNSIZED_LIFETIMES), add_lifetime_size, 1},
     {"masked.{load,store,gather,scatter}", SINCE(22), move_alignment_to_attribute, 4},
     {"masked.{load,store,gather,scatter}", UNTIL(21), move_alignment_to_argument, 3},
     {"{experimental.,}vector.splice", SINCE(22), name_splice_direction},
@@ -280,8 +278,8 @@ const CallChange signature_changes[] = {
     {"coro.end", ALL_RELEASES, reshape_coroutine_end},
     {"coro.is_in_ramp", EXCEPT(WITH_RAMP_TEST), ask_coroutine_end},
     {"coro.await.suspend.{void,bool}", UNTIL(18), call_suspend_wrapper, .takes_invoke = true},
-    {"ptrmask", SINCE(18), fit_pointer_mask},
-    {"threadlocal.address", SINCE(19), skip_needless_thread_local},
+    {"ptrmask", WITH_INDEX_WIDE_MASKS, fit_pointer_mask},
+    {"threadlocal.address", WITH_STRICT_THREAD_LOCALS, skip_needless_thread_local},
     {"dbg.value", ALL_RELEASES, remove_debug_offset, 4},
     {"assume", ALL_RELEASES, simplify_assumption},
     {0},

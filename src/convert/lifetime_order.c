@@ -7,8 +7,6 @@
 #include "ir/rewrite.h"
 #include "ir/strip.h"
 
-#define WITH_UNSIZED_LIFETIMES SINCE(22)
-
 enum { MARKED_POINTER = 1, SIZED_MARKER_PARAMS = 2 };
 
 static bool is_sized_marker(const Module *module, GlobalId id) {

@@ -11,6 +11,7 @@ typedef struct LocalImport {
 
 typedef struct Mover {
   Module *module;
+  Findings *findings;
   Arena *arena;
   ARRAY(LocalImport) imports;
   MdIdArray list; // the one being made
@@ -29,8 +30,10 @@ static MdId enclosing_subprogram(const Module *module, const Node *import) {
 }
 
 // Null if the field holds no tuple.
-static const Node *list_in(const Module *module, MdId owner, Field field) {
+static const Node *list_in(const Mover *mover, MdId owner, Field field) {
+  const Module *const module = mover->module;
   const Node *const list = md_node(module, NULL, node_ref(md_node(module, NULL, owner), field));
+  findings_spend(mover->findings, list ? list->size * sizeof(MdId) : 0);
   return list && list->kind == NODE_TUPLE ? list : NULL;
 }
 
@@ -55,7 +58,7 @@ static void set_list(Mover *mover, MdId owner, Field field) {
 }
 
 static void take_from_unit(Mover *mover, MdId unit) {
-  const Node *const list = list_in(mover->module, unit, FIELD_IMPORTS);
+  const Node *const list = list_in(mover, unit, FIELD_IMPORTS);
   mover->list.count = 0;
   for (uint32_t i = 0; list && i < list->size; i++) {
     const Node *const import = md_node(mover->module, NULL, node_operand(list, i));
@@ -81,7 +84,7 @@ static void give_to_subprograms(Mover *mover) {
   DenseMap given = {0};
   for (uint32_t i = 0; i < mover->imports.count;) {
     const MdId subprogram = imports[i].subprogram;
-    const Node *const retained = list_in(mover->module, subprogram, FIELD_RETAINED_NODES);
+    const Node *const retained = list_in(mover, subprogram, FIELD_RETAINED_NODES);
     mover->list.count = 0;
     if (retained)
       ARRAY_APPEND(mover->arena, &mover->list, retained->words, retained->size);
@@ -98,7 +101,7 @@ void retain_local_imports(Conversion *conversion) {
   const NamedMetadata *const units = module_find_named_metadata(module, STR("llvm.dbg.cu"));
   if (!units || (module->format == FORMAT_TEXT && !conversion_enters(conversion, WITH_RETAINED_IMPORTS)))
     return;
-  Mover mover = {.module = module, .arena = conversion->arena};
+  Mover mover = {.module = module, .findings = conversion->findings, .arena = conversion->arena};
   for (uint32_t i = 0; i < units->nodes.count; i++) {
     if (md_is_node(units->nodes.items[i]))
       take_from_unit(&mover, units->nodes.items[i]);

@@ -9,7 +9,7 @@ static uint64_t convert_behaviour(const Conversion *conversion, Str id, uint64_t
       continue;
     if (upgrade->from == behaviour && target_in(conversion, upgrade->releases))
       converted = upgrade->to;
-    else if (upgrade->to == behaviour && conversion->target < conversion->source &&
+    else if (upgrade->to == behaviour && conversion_goes_down(conversion) &&
              conversion_leaves(conversion, upgrade->releases))
       converted = upgrade->from;
   }

@@ -29,6 +29,8 @@ uint32_t convert_flags(Conversion *conversion, Opcode opcode, uint32_t flags);
 
 // constants.c
 void convert_constants(Conversion *conversion);
+
+// removed_expressions.c
 void expand_removed_expressions(Conversion *conversion);
 
 // data_layout.c
@@ -41,7 +43,6 @@ void convert_debug_expressions(Conversion *conversion);
 void convert_debug_fields(Conversion *conversion);
 
 // local_imports.c
-#define WITH_RETAINED_IMPORTS SINCE(17)
 void retain_local_imports(Conversion *conversion);
 
 // debug_lists.c
@@ -70,9 +71,11 @@ void convert_intrinsics(Conversion *conversion);
 // typed_pointers.c
 void make_pointers_typed(Conversion *conversion);
 
-// types.c
+// opaque_pointers.c
 void name_element_types(Conversion *conversion);
 void make_pointers_opaque(Conversion *conversion);
+
+// types.c
 void convert_types(Conversion *conversion);
 
 #endif

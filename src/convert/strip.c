@@ -1,7 +1,7 @@
 // Removing all debug info. What is no longer referred to stays in the pools, where no writer looks.
 #include "convert/convert.h"
 
-#include "convert/debug_calls.h"
+#include "ir/debug_call.h"
 #include "ir/rewrite.h"
 
 // What a node within a loop's description comes to.
@@ -64,11 +64,6 @@ static void strip_own_attachments(Stripper *stripper, AttachmentArray *attachmen
   attachments->count = kept;
 }
 
-static bool is_debug_inst(const Module *module, const Body *body, const Inst *inst) {
-  return opcode_is_debug_record((Opcode)inst->opcode) ||
-         (inst->opcode == OP_CALL && debug_intrinsic_opcode(module, value_global(call_callee(body, inst))));
-}
-
 static Rewriter *edit(Stripper *stripper, const Body *body) {
   if (!stripper->rewriter.original)
     rewrite_begin(&stripper->rewriter, body);
@@ -97,7 +92,7 @@ static void strip_body(Stripper *stripper, Body *body) {
   if (detached)
     edit(stripper, body);
   for (uint32_t i = 0; has_debug_insts && i < body->insts.count; i++) {
-    if (is_debug_inst(stripper->module, body, &body->insts.items[i]))
+    if (debug_opcode(stripper->module, body, &body->insts.items[i]))
       rewrite_drop(edit(stripper, body), i);
   }
   if (stripper->rewriter.original)
@@ -108,7 +103,7 @@ static void strip_named_metadata(Stripper *stripper) {
   Module *const module = stripper->module;
   for (uint32_t i = module->named_metadata.count; i-- > 0;) {
     const Str name = module_string(module, module->named_metadata.items[i].name);
-    if (str_starts_with(name, STR("llvm.dbg.")) || str_is(name, "llvm.gcov")) {
+    if (is_debug_name(name) || str_is(name, "llvm.gcov")) {
       module_remove_named_metadata(module, &module->named_metadata.items[i]);
       stripper->found = true;
     }
@@ -124,7 +119,7 @@ bool convert_strip_debug_info(Module *module) {
                        .heap_alloc_site = module_find_string(module, STR("heapallocsite"))};
   strip_named_metadata(&stripper);
   for (uint32_t i = 0; i < module->order.count; i++)
-    stripper.has_debug_intrinsics |= debug_intrinsic_opcode(module, module->order.items[i]) != OP_NONE;
+    stripper.has_debug_intrinsics |= debug_intrinsic_of(module, module->order.items[i]) != NULL;
   for (uint32_t i = 0; i < module->order.count; i++) {
     Global *const global = global_at(module, module->order.items[i]);
     strip_own_attachments(&stripper, &global->attachments);

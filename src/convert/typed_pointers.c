@@ -51,6 +51,7 @@ static TypeId with_pointee(Conversion *conversion, TypeId signature, uint32_t pa
   const Type *const type = type_at(conversion->module, signature);
   if (!pointee || param >= type->member_count)
     return signature;
+  findings_spend(conversion->findings, type->member_count);
   Scratch scratch;
   TypeId *const params =
       arena_copy(scratch_open(&scratch), type->members, type->member_count * sizeof(TypeId));
@@ -86,7 +87,8 @@ static TypeId intrinsic_signature(Conversion *conversion, TypeId signature, Str 
 TypeId typed_signature(Conversion *conversion, TypeId signature, AttrListId attrs, Str name) {
   const Module *const module = conversion->module;
   const AttrList *const list = attr_list_at(module, attrs);
-  for (uint32_t slot = SLOT_FIRST_PARAM; slot < list->count; slot++) {
+  const uint32_t end = min_u32(list->count, SLOT_FIRST_PARAM + type_at(module, signature)->member_count);
+  for (uint32_t slot = SLOT_FIRST_PARAM; slot < end; slot++) {
     const TypeId pointee = typed_attribute_pointee(module, attr_set_at(module, list->sets[slot]));
     signature = with_pointee(conversion, signature, slot - SLOT_FIRST_PARAM, pointee);
   }
@@ -96,6 +98,7 @@ TypeId typed_signature(Conversion *conversion, TypeId signature, AttrListId attr
 // Constants.
 
 static ValueId cast_elements(Conversion *conversion, const Constant *aggregate, TypeId type) {
+  findings_spend(conversion->findings, aggregate->operand_count * sizeof(ValueId));
   ValueId *const elements = ARENA_NEW(conversion->arena, ValueId, aggregate->operand_count);
   for (uint32_t i = 0; i < aggregate->operand_count; i++)
     elements[i] =
@@ -172,6 +175,7 @@ static void respell_intrinsic(Conversion *conversion, GlobalId id) {
   if (!intrinsic_full_name(&name, module, global_name(module, id), global_at(module, id)->value_type,
                            ONLY(conversion->target)))
     return;
+  findings_spend(conversion->findings, name.size);
   const StrId interned = module_intern(module, buffer_str(&name));
   if (!module_global_named(module, interned))
     module_rename_global(module, id, interned);

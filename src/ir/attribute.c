@@ -18,6 +18,7 @@ static const uint8_t carriers[ATTR_STRING] = {
     [ATTR_SIGNEXT] = CARRIER_INTEGER,
     [ATTR_ZEROEXT] = CARRIER_INTEGER,
     [ATTR_RANGE] = CARRIER_INTEGERS,
+    [ATTR_NOFPCLASS] = CARRIER_FLOATS,
     [ATTR_ALIGN] = CARRIER_POINTERS,
     [ATTR_ALLOCPTR] = CARRIER_POINTER,
     [ATTR_BYREF] = CARRIER_POINTER,
@@ -51,6 +52,7 @@ bool attr_fits_type(const Module *module, AttrKind kind, TypeId type) {
   case CARRIER_INTEGERS: return type_is_integer(module, type_scalar(module, type));
   case CARRIER_POINTER: return type_is_pointer(module, type);
   case CARRIER_POINTERS: return type_is_pointer(module, type_scalar(module, type));
+  case CARRIER_FLOATS: return type_holds_only_floats(module, type);
   default: return true;
   }
 }

@@ -81,6 +81,7 @@ typedef enum AttrCarrier {
   CARRIER_INTEGERS, // or a vector of them
   CARRIER_POINTER,
   CARRIER_POINTERS,
+  CARRIER_FLOATS, // see type_holds_only_floats
 } AttrCarrier;
 
 AttrCarrier attr_carrier(AttrKind kind);

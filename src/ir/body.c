@@ -88,23 +88,29 @@ LocalName local_name(const Body *body, ValueId value) {
   return value_kind(value) == VALUE_BLOCK ? body->blocks.items[index].name : argument_name(body, index);
 }
 
-uint32_t local_number(const Module *module, const Body *body, ValueId value) {
-  uint32_t number = 0;
+static uint64_t local_key(const Body *body, ValueId value) { return (uint64_t)body->function << 32 | value; }
+
+static void number_locals(Arena *arena, HashMap *known, const Module *module, const Body *body) {
+  uint32_t count = 0;
   for (uint32_t i = 0; i < body_signature(module, body)->member_count; i++) {
-    if (value == value_make(VALUE_ARGUMENT, i))
-      return number;
-    number += !name_is_text(argument_name(body, i));
+    if (!name_is_text(argument_name(body, i)))
+      *hash_map_slot(arena, known, local_key(body, value_make(VALUE_ARGUMENT, i))) = ++count;
   }
-  for (uint32_t b = 0; b < body->blocks.count && value != value_make(VALUE_BLOCK, b); b++) {
+  for (uint32_t b = 0; b < body->blocks.count; b++) {
     const Block *const block = &body->blocks.items[b];
-    number += !name_is_text(block->name);
+    if (!name_is_text(block->name))
+      *hash_map_slot(arena, known, local_key(body, value_make(VALUE_BLOCK, b))) = ++count;
     for (uint32_t i = block->first; i < block->first + block->count; i++) {
-      if (value == value_make(VALUE_INST, i))
-        return number;
-      number += body->insts.items[i].type != TY_VOID && !name_is_text(body->insts.items[i].name);
+      if (body->insts.items[i].type != TY_VOID && !name_is_text(body->insts.items[i].name))
+        *hash_map_slot(arena, known, local_key(body, value_make(VALUE_INST, i))) = ++count;
     }
   }
-  return number;
+}
+
+uint32_t local_number(Arena *arena, HashMap *known, const Module *module, const Body *body, ValueId value) {
+  if (!hash_map_get(known, local_key(body, value)))
+    number_locals(arena, known, module, body);
+  return hash_map_get(known, local_key(body, value)) - 1;
 }
 
 void body_attach(Body *draft, uint32_t inst, StrId kind, MdId node) {

@@ -157,8 +157,9 @@ static inline LocalName argument_name(const Body *body, uint32_t index) {
 
 // Of an argument, instruction or block.
 LocalName local_name(const Body *body, ValueId value);
-// The number that printed text gives one without a name. It counts all that come before.
-uint32_t local_number(const Module *module, const Body *body, ValueId value);
+// The number that printed text gives one without a name. `known` starts empty, and keeps those of
+// every body that it has been used for.
+uint32_t local_number(Arena *arena, HashMap *known, const Module *module, const Body *body, ValueId value);
 
 typedef struct Attachments {
   const Attachment *items;

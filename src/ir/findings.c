@@ -6,7 +6,8 @@
 static const char *format_with(Findings *findings, const char *format, va_list arguments) {
   Scratch scratch;
   Buffer text = {.arena = scratch_open(&scratch)};
-  message_format(&text, findings->module, findings->body, format, arguments);
+  message_format(&text, findings, format, arguments);
+  findings_spend(findings, text.size);
   const char *const message = arena_str(findings->arena, buffer_str(&text)).data;
   scratch_close(&scratch);
   return message;

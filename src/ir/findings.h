@@ -43,11 +43,28 @@ typedef struct Findings {
   Arena *arena;
   const Body *body; // the one that %V and %M look into, if any
   ARRAY(Finding) list;
+  Budget work;     // see findings_spend
+  HashMap numbers; // see local_number
   struct {
     const char *name;
     Releases accepted;
   } noted[CONSTRUCT_MEMORY]; // constructs that need no second finding
 } Findings;
+
+// For a loop whose length the input need not pay for at each use, such as one over a shared node.
+static inline void findings_spend(Findings *findings, uint64_t steps) {
+  if (UNLIKELY(!findings->work.limit))
+    findings->work = work_limit(findings->module->input.size);
+  budget_spend(&findings->work, steps);
+}
+
+// releases_where_types_differ, paid for. Only typed pointers let a comparison go on past a difference.
+static inline Releases findings_compare_types(Findings *findings, TypeId a, TypeId b) {
+  const Module *const module = findings->module;
+  if (a != b && !module->opaque_pointers)
+    findings_spend(findings, min_u32(type_at(module, a)->extent.parts, type_at(module, b)->extent.parts));
+  return releases_where_types_differ(module, a, b);
+}
 
 // A message is a lower-case phrase that says what was found and what was expected. Its directives:
 //   %s const char *   %S Str       %N StrId      %u uint32_t   %U uint64_t   %D int64_t   %% a percent sign

@@ -109,6 +109,8 @@ static inline ValueId md_unwrap(MdId md) {
                          : VALUE_NONE;
 }
 
+static inline bool md_is_constant(MdId md) { return md_is_value(md) && value_is_constant(md_unwrap(md)); }
+
 typedef ARRAY(TypeId) TypeIdArray;
 typedef ARRAY(ValueId) ValueIdArray;
 typedef ARRAY(MdId) MdIdArray;

@@ -157,6 +157,8 @@ TypeId intrinsic_type(const Module *module, const Intrinsic *intrinsic, const Ov
 
 // Mangling.
 
+enum { LONGEST_NAME = 1 << 20 };
+
 typedef struct Mangler {
   Buffer *out;
   const Module *module;
@@ -216,6 +218,8 @@ static void mangle(Mangler *mangler, TypeId id) {
       [TYPE_FP128] = "f128",     [TYPE_PPC_FP128] = "ppcf128", [TYPE_METADATA] = "Metadata",
       [TYPE_X86_MMX] = "x86mmx", [TYPE_X86_AMX] = "x86amx",    [TYPE_LABEL] = "label",
       [TYPE_TOKEN] = "token"};
+  if (mangler->out->size > LONGEST_NAME)
+    guard_over_limit("the name of an intrinsic, with its types, may take at most 1 MiB");
   const Type *const type = type_at(mangler->module, id);
   switch (type->kind) {
   case TYPE_INTEGER: mangle_sized(mangler, "i", type); break;

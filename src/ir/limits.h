@@ -8,8 +8,7 @@ enum {
   INPUT_PADDING = 64,      // readable bytes after the end of every input; after text they are all NUL
   INPUT_LIMIT = INT32_MAX, // bytes
   NESTING_LIMIT = 2048,
-  TABLE_LIMIT = 128 << 20, // bytes in one interned table, besides so many for each byte of input
-  TABLE_BYTES_PER_INPUT_BYTE = 32,
+
   EXPANSION_LIMIT = 1 << 26,
 
   // These are LLVM's own.
@@ -24,16 +23,23 @@ static inline void limit_nesting(uint32_t depth) {
     guard_over_limit("types and constants may be nested at most 2,048 deep");
 }
 
-// For work that an input can ask for over and over, by naming something large in few bytes.
-typedef struct Budget {
-  uint64_t left;
-  const char *limit; // the sentence for guard_over_limit
-} Budget;
+// These grow with the input, so that only a small file that stands for something huge meets them.
+static inline uint64_t table_limit(size_t input_size) { return (128 << 20) + 32 * (uint64_t)input_size; }
 
-static inline void budget_spend(Budget *budget, uint64_t amount) {
-  if (UNLIKELY(amount > budget->left))
-    guard_over_limit(budget->limit);
-  budget->left -= amount;
+static inline Budget work_limit(size_t input_size) {
+  return (Budget){(128 << 20) + 128 * (uint64_t)input_size,
+                  "diagnostics, and parts that are used over and over, may cost at most 2^27 steps and 128 "
+                  "for each byte of input"};
+}
+
+static inline Budget text_limit(size_t input_size) {
+  return (Budget){(128 << 20) + 256 * (uint64_t)input_size,
+                  "printed text may take at most 128 MiB plus 256 times the input"};
+}
+
+static inline Budget insertion_limit(size_t input_size) {
+  return (Budget){(1 << 20) + 2 * (uint64_t)input_size,
+                  "conversion may add at most 1,048,576 instructions and 2 for each byte of input"};
 }
 
 // The size of a type or constant once it is written out as a tree. Shared parts count each time.

@@ -2,7 +2,7 @@
 
 #include "ir/spell.h"
 
-enum { LONGEST_PART = 200, LARGEST_TYPE = 1000 };
+enum { LONGEST_PART = 200, LARGEST_TYPE = 1000, LARGEST_NUMBER_WORDS = 16 };
 
 static void describe_text(Buffer *out, Str text) {
   for (size_t i = 0; i < text.size && i <= LONGEST_PART; i++) {
@@ -44,7 +44,8 @@ static void describe_global(Buffer *out, const Module *module, GlobalId id) {
   }
 }
 
-static void describe_local(Buffer *out, const Module *module, const Body *body, ValueId value) {
+static void describe_local(Buffer *out, Findings *findings, ValueId value) {
+  const Body *const body = findings->body;
   const Inst *const inst = value_inst(body, value);
   if (inst && inst->type == TY_VOID) {
     put_text(out, "the ");
@@ -56,7 +57,9 @@ static void describe_local(Buffer *out, const Module *module, const Body *body, 
   if (name_is_text(name))
     spell_name(out, name_text(body, name));
   else
-    put_unsigned(out, name ? name_number(name) : local_number(module, body, value));
+    put_unsigned(out, name
+                          ? name_number(name)
+                          : local_number(findings->arena, &findings->numbers, findings->module, body, value));
 }
 
 static void describe_constant(Buffer *out, const Module *module, const Constant *constant) {
@@ -64,6 +67,8 @@ static void describe_constant(Buffer *out, const Module *module, const Constant 
   case CONSTANT_INT:
     if (constant->type == TY_I1)
       put_text(out, constant_bigint(constant).words[0] ? "true" : "false");
+    else if (constant_bigint(constant).count > LARGEST_NUMBER_WORDS)
+      put_text(out, "a very large number");
     else
       put_bigint(out, constant_bigint(constant));
     break;
@@ -88,21 +93,24 @@ static void describe_node(Buffer *out, const Module *module, const Node *node) {
   put_text(out, node->kind != NODE_TUPLE ? "(...)" : node->size ? "{...}" : "{}");
 }
 
-static void describe_value(Buffer *out, const Module *module, const Body *body, ValueId value);
+static void describe_value(Buffer *out, Findings *findings, ValueId value);
 
-static void describe_wrapped(Buffer *out, const Module *module, const Body *body, ValueId value) {
+static void describe_wrapped(Buffer *out, Findings *findings, ValueId value) {
+  const Module *const module = findings->module;
   const ConstantKind kind = constant_kind(module, value);
   const bool has_no_spelling = kind == CONSTANT_FLOAT || kind > CONSTANT_POISON;
   if (has_no_spelling)
     put_text(out, "a constant of type ");
-  describe_type(out, module, value_type(module, body, value));
+  describe_type(out, module, value_type(module, findings->body, value));
   if (has_no_spelling)
     return;
   put_char(out, ' ');
-  describe_value(out, module, body, value);
+  describe_value(out, findings, value);
 }
 
-static void describe_metadata(Buffer *out, const Module *module, const Body *body, MdId md) {
+static void describe_metadata(Buffer *out, Findings *findings, MdId md) {
+  const Module *const module = findings->module;
+  const Body *const body = findings->body;
   const Node *const node = md_node(module, body, md);
   if (node) {
     describe_node(out, module, node);
@@ -110,21 +118,23 @@ static void describe_metadata(Buffer *out, const Module *module, const Body *bod
     put_char(out, '!');
     spell_quoted(out, md_text(module, md));
   } else if (md_is_value(md) && (body || value_is_constant(md_unwrap(md)))) {
-    describe_wrapped(out, module, body, md_unwrap(md));
+    describe_wrapped(out, findings, md_unwrap(md));
   } else {
     put_text(out, md ? "metadata of a function" : "null");
   }
 }
 
-static void describe_value(Buffer *out, const Module *module, const Body *body, ValueId value) {
+static void describe_value(Buffer *out, Findings *findings, ValueId value) {
+  const Module *const module = findings->module;
+  const Body *const body = findings->body;
   if (value_is_metadata(value))
-    describe_metadata(out, module, body, operand_as_md(value));
+    describe_metadata(out, findings, operand_as_md(value));
   else if (value_kind(value) == VALUE_CONSTANT)
     describe_constant(out, module, constant_at(module, value));
   else if (value_kind(value) == VALUE_GLOBAL)
     describe_global(out, module, value_global(value));
   else if (body && value_kind(value) <= VALUE_BLOCK)
-    describe_local(out, module, body, value);
+    describe_local(out, findings, value);
   else
     put_text(out, "a value");
 }
@@ -151,8 +161,8 @@ static void describe_releases(Buffer *out, Releases releases) {
   }
 }
 
-static void put_directive(Buffer *out, const Module *module, const Body *body, char directive,
-                          va_list *arguments) {
+static void put_directive(Buffer *out, Findings *findings, char directive, va_list *arguments) {
+  const Module *const module = findings->module;
   switch (directive) {
   case 'S': describe_text(out, va_arg(*arguments, Str)); break;
   case 'N': describe_text(out, module_string(module, va_arg(*arguments, StrId))); break;
@@ -161,15 +171,14 @@ static void put_directive(Buffer *out, const Module *module, const Body *body, c
   case 'D': put_signed(out, va_arg(*arguments, int64_t)); break;
   case 'T': describe_type(out, module, va_arg(*arguments, TypeId)); break;
   case 'G': describe_global(out, module, va_arg(*arguments, GlobalId)); break;
-  case 'V': describe_value(out, module, body, va_arg(*arguments, ValueId)); break;
-  case 'M': describe_metadata(out, module, body, va_arg(*arguments, MdId)); break;
+  case 'V': describe_value(out, findings, va_arg(*arguments, ValueId)); break;
+  case 'M': describe_metadata(out, findings, va_arg(*arguments, MdId)); break;
   case 'R': describe_releases(out, (Releases)va_arg(*arguments, int)); break;
   default: put_char(out, directive); break;
   }
 }
 
-void message_format(Buffer *out, const Module *module, const Body *body, const char *format,
-                    va_list arguments) {
+void message_format(Buffer *out, Findings *findings, const char *format, va_list arguments) {
   va_list rest;
   va_copy(rest, arguments);
   for (; *format; format++) {
@@ -179,7 +188,8 @@ void message_format(Buffer *out, const Module *module, const Body *body, const c
     } else if (*++format == 's') {
       put_text(out, va_arg(rest, const char *));
     } else {
-      put_directive(out, module, body, *format, &rest);
+      put_directive(out, findings, *format, &rest);
+      findings_spend(findings, out->size - start);
       if (out->size > start + LONGEST_PART) {
         out->size = start + LONGEST_PART;
         put_text(out, "...");

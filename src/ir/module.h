@@ -5,10 +5,10 @@
 #ifndef IRK_IR_MODULE_H
 #define IRK_IR_MODULE_H
 
+#include "ir/features.h"
 #include "ir/global.h"
 #include "ir/limits.h"
 #include "ir/node.h"
-#include "ir/release.h"
 #include "support/map.h"
 
 typedef enum Format { FORMAT_TEXT, FORMAT_BITCODE, FORMAT_BYTECODE } Format;

@@ -155,6 +155,8 @@ static inline uint64_t node_number(const Node *node, Field name) {
   return field && !form_is_operand((FieldForm)field->form) ? node_get(node, field) : 0;
 }
 
+enum { LARGEST_PTR_AUTH_KEY = 7 };
+
 static inline uint32_t expression_length(const Node *node) { return node->size / 2; }
 
 static inline uint64_t expression_element(const Node *node, uint32_t index) {

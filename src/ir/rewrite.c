@@ -91,6 +91,9 @@ void rewrite_set_operands(Rewriter *rewriter, uint32_t inst, const ValueId *oper
 }
 
 ValueId rewrite_insert(Rewriter *rewriter, Inst inst, const ValueId *operands, uint32_t count) {
+  if (!rewriter->insertions.limit)
+    rewriter->insertions = insertion_limit(rewriter->module->input.size);
+  budget_spend(&rewriter->insertions, 1);
   inst.pos = rewriter->pos;
   if (!inst.location)
     inst.location = rewriter->location;
@@ -108,6 +111,15 @@ ValueId rewrite_emit(Rewriter *rewriter, Opcode opcode, TypeId type, const Value
 
 ValueId rewrite_cast(Rewriter *rewriter, Opcode opcode, ValueId value, TypeId type) {
   return rewrite_emit(rewriter, opcode, type, &value, 1);
+}
+
+ValueId rewrite_binary(Rewriter *rewriter, Opcode opcode, ValueId left, ValueId right) {
+  return rewrite_emit(rewriter, opcode, rewrite_type(rewriter, left), (const ValueId[]){left, right}, 2);
+}
+
+ValueId rewrite_select(Rewriter *rewriter, ValueId condition, ValueId yes, ValueId no) {
+  return rewrite_emit(rewriter, OP_SELECT, rewrite_type(rewriter, yes), (const ValueId[]){condition, yes, no},
+                      3);
 }
 
 ValueId rewrite_compare(Rewriter *rewriter, uint8_t predicate, ValueId left, ValueId right) {

@@ -35,6 +35,7 @@ typedef struct Rewriter {
     uint32_t end; // of the block that they are in now
   } last_split;
   Body result;
+  Budget insertions; // for all bodies together
 } Rewriter;
 
 void rewrite_begin(Rewriter *rewriter, const Body *body);
@@ -70,6 +71,8 @@ ValueId rewrite_insert(Rewriter *rewriter, Inst inst, const ValueId *operands, u
 // For an instruction that is no more than its opcode, type and operands.
 ValueId rewrite_emit(Rewriter *rewriter, Opcode opcode, TypeId type, const ValueId *operands, uint32_t count);
 ValueId rewrite_cast(Rewriter *rewriter, Opcode opcode, ValueId value, TypeId type);
+ValueId rewrite_binary(Rewriter *rewriter, Opcode opcode, ValueId left, ValueId right);
+ValueId rewrite_select(Rewriter *rewriter, ValueId condition, ValueId yes, ValueId no);
 ValueId rewrite_compare(Rewriter *rewriter, uint8_t predicate, ValueId left, ValueId right);
 // Takes the function's own type and convention.
 ValueId rewrite_call(Rewriter *rewriter, GlobalId function, const ValueId *arguments, uint32_t count);

@@ -171,6 +171,19 @@ Releases type_can_hold(const Module *module, TypeKind whole, TypeId part) {
                                                                                          : NO_RELEASE;
 }
 
+Releases type_holds_only_floats(const Module *module, TypeId id) {
+  const Type *const type = type_at(module, id);
+  if (type->kind == TYPE_STRUCT) {
+    bool uniform = type->member_count && !(type->flags & TYPE_IDENTIFIED);
+    for (uint32_t i = 0; uniform && i < type->member_count; i++)
+      uniform = type->members[i] == type->members[0];
+    return uniform && type_is_float(type_scalar(module, type->members[0])) ? WITH_FLOAT_STRUCTS : NO_RELEASE;
+  }
+  while (type_kind(module, id) == TYPE_ARRAY)
+    id = type_at(module, id)->element;
+  return type_is_float(type_scalar(module, id)) ? ALL_RELEASES : NO_RELEASE;
+}
+
 bool type_is_first_class(const Module *module, TypeId id) {
   return id != TY_VOID && type_kind(module, id) != TYPE_FUNCTION;
 }

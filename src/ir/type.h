@@ -121,6 +121,8 @@ uint64_t type_primitive_bits(const Module *module, TypeId id);
 Releases type_can_hold(const Module *module, TypeKind whole, TypeId part);
 // The releases to which two types differ: pointees count only where pointers are typed.
 Releases releases_where_types_differ(const Module *module, TypeId a, TypeId b);
+// The releases in which values of the type can have fast-math flags or `nofpclass`.
+Releases type_holds_only_floats(const Module *module, TypeId id);
 // Whether a value can have the type.
 bool type_is_first_class(const Module *module, TypeId id);
 

@@ -4,6 +4,8 @@ void buffer_grow(Buffer *buffer, size_t extra) {
   enum { SMALLEST = 128 };
   if (extra > SIZE_MAX / 4 || buffer->capacity > SIZE_MAX / 4)
     guard_no_memory();
+  if (buffer->bound && buffer->size + extra > buffer->bound->left)
+    guard_over_limit(buffer->bound->limit);
   const size_t capacity = max_u64(2 * buffer->capacity, buffer->size + extra + SMALLEST);
   buffer->data = arena_grow(buffer->arena, buffer->data, buffer->capacity, capacity);
   buffer->capacity = capacity;

@@ -10,6 +10,7 @@ typedef struct Buffer {
   char *data;
   size_t size;
   size_t capacity;
+  const Budget *bound; // if not null, the size beyond which it does not grow
 } Buffer;
 
 void buffer_grow(Buffer *buffer, size_t extra);

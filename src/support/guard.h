@@ -29,6 +29,18 @@ _Noreturn void guard_fail(void);
 _Noreturn void guard_no_memory(void);
 _Noreturn void guard_over_limit(const char *limit);
 
+// For work that an input can ask for over and over, by naming something large in few bytes.
+typedef struct Budget {
+  uint64_t left;
+  const char *limit; // the sentence for guard_over_limit
+} Budget;
+
+static inline void budget_spend(Budget *budget, uint64_t amount) {
+  if (UNLIKELY(amount > budget->left))
+    guard_over_limit(budget->limit);
+  budget->left -= amount;
+}
+
 // An action to take on the way out, by either path. It may live on the stack.
 typedef struct Cleanup {
   struct Cleanup *outer;

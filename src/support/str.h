@@ -32,6 +32,8 @@ static inline bool str_ends_with(Str text, Str suffix) {
   return text.size >= suffix.size && str_equal(str_after(text, text.size - suffix.size), suffix);
 }
 
+static inline bool str_has(Str text, char c) { return text.size && memchr(text.data, c, text.size); }
+
 // Removes the prefix if it is there.
 static inline bool str_consume(Str *text, Str prefix) {
   if (!str_starts_with(*text, prefix))
@@ -50,5 +52,14 @@ bool str_to_u64(Str text, uint64_t *value);
 uint32_t str_edit_distance(Str a, Str b);
 
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// Removes and returns the digits at the start.
+static inline Str str_take_digits(Str *text) {
+  Str digits = {text->data, 0};
+  while (digits.size < text->size && is_digit(text->data[digits.size]))
+    digits.size++;
+  *text = str_after(*text, digits.size);
+  return digits;
+}
 
 #endif

@@ -43,6 +43,7 @@ static ValueId use_undeclared_intrinsic(Parser *p, const Token *name, TypeId typ
   Buffer full_name = {.arena = p->arena};
   const Releases fitting =
       intrinsic_full_name(&full_name, p->module, name->text, type, WITH_INTRINSIC_PER_CALL);
+  findings_spend(p->findings, full_name.size);
   const bool renamed = fitting && !str_equal(buffer_str(&full_name), name->text);
   const Pos pos = pos_of(p, name->start);
   report_construct(p->findings, pos, WITH_IMPLICIT_INTRINSICS, "a call to an intrinsic that is not declared");

@@ -114,7 +114,7 @@ static Str spelling_of(Parser *p, const Local *local) {
 static COLD void complain_of_use(Parser *p, const Local *local, TypeId type, Pos pos) {
   const Str name = spelling_of(p, local);
   if (is_pending(local->value)) {
-    report(p->findings, RULE_WRITTEN_TYPE, releases_where_types_differ(p->module, type, local->type),
+    report(p->findings, RULE_WRITTEN_TYPE, findings_compare_types(p->findings, type, local->type),
            site_at(pos), "%S is used as %T, but was used as %T before", name, type, local->type);
     report_note(p->findings, site_at(local->pos), "the earlier use is here");
     p->complained = true;
@@ -193,7 +193,7 @@ void define_local(Parser *p, const Token *name, ValueId value, TypeId type, Pos 
       fail(p, RULE_WRITTEN_TYPE, pos, "%S was used as a block, but is none", spelling_of(p, local));
     if (UNLIKELY(local->type != type)) {
       const Str spelling = spelling_of(p, local);
-      report(p->findings, RULE_WRITTEN_TYPE, releases_where_types_differ(p->module, type, local->type),
+      report(p->findings, RULE_WRITTEN_TYPE, findings_compare_types(p->findings, type, local->type),
              site_at(pos), "%S has the type %T, but was used as %T", spelling, type, local->type);
       report_note(p->findings, site_at(local->pos), "that use is here");
       p->complained = true;

@@ -1,4 +1,5 @@
 // A function's body: its blocks, and what stands around each instruction.
+#include "ir/debug_call.h"
 #include "text/grammar.h"
 
 // Of two with the same kind, the later counts.
@@ -11,6 +12,15 @@ static void attach(Parser *p, StrId kind, MdId node) {
   p->attachments.items[*place].node = node;
 }
 
+// LLVM's parser loses a !DIAssignID unless the node is defined further down.
+static bool loses_assignment_id(Parser *p, MdId id, Pos pos) {
+  const bool is_lost = md_kind(id) != VALUE_MD_NODE || md_node(p->module, NULL, id)->pos < pos;
+  if (is_lost)
+    report(p->findings, RULE_DROPPED, ALL_RELEASES, site_at(pos),
+           "dropped, as LLVM does: a `!DIAssignID` whose node is not defined further down");
+  return is_lost;
+}
+
 // After the comma before the first.
 static void parse_attachments(Parser *p, uint32_t inst) {
   do {
@@ -18,7 +28,7 @@ static void parse_attachments(Parser *p, uint32_t inst) {
     const MdId node = parse_node(p);
     if (kind == STR_MD_DBG)
       p->body->insts.items[inst].location = node;
-    else
+    else if (kind != STR_MD_DI_ASSIGN_ID || !loses_assignment_id(p, node, p->body->insts.items[inst].pos))
       attach(p, kind, node);
   } while (accept(p, ','));
   const Attachments all = pop_attachments(p);
@@ -26,14 +36,7 @@ static void parse_attachments(Parser *p, uint32_t inst) {
     body_attach(p->body, inst, all.items[i].kind, all.items[i].node);
 }
 
-static uint32_t record_operand_count(Opcode opcode) {
-  if (opcode == OP_DBG_LABEL)
-    return 1;
-  return opcode == OP_DBG_ASSIGN ? 6 : 3;
-}
-
 static void parse_debug_record(Parser *p) {
-  enum { VALUE = 0, ADDRESS = 4 };
   const Opcode opcode = (Opcode)token(p)->meaning->opcode;
   Inst inst = {
       .opcode = (uint8_t)opcode, .type = TY_VOID, .first_operand = p->body->operands.count, .pos = here(p)};
@@ -45,7 +48,7 @@ static void parse_debug_record(Parser *p) {
   advance(p);
   expect(p, '(');
   for (uint32_t i = 0; i < record_operand_count(opcode); i++) {
-    const bool any_metadata = opcode != OP_DBG_LABEL && (i == VALUE || i == ADDRESS);
+    const bool any_metadata = opcode != OP_DBG_LABEL && (i == DBG_VALUE || i == DBG_ADDRESS);
     const MdId operand = any_metadata ? parse_metadata(p) : parse_node(p);
     body_add_operand(p->body, md_as_operand(operand));
     expect(p, ',');

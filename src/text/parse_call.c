@@ -1,4 +1,5 @@
 // call, invoke and callbr.
+#include "ir/debug_call.h"
 #include "text/grammar.h"
 
 // The callee comes before the arguments, from which its type may follow, so it is looked up after them.
@@ -101,7 +102,7 @@ static void check_arguments(Parser *p, const Inst *inst, TypeId written) {
     if (p->types.items[i] == type->members[i])
       continue;
     report(p->findings, RULE_WRITTEN_ARGUMENTS,
-           releases_where_types_differ(p->module, p->types.items[i], type->members[i]), site_at(inst->pos),
+           findings_compare_types(p->findings, p->types.items[i], type->members[i]), site_at(inst->pos),
            "argument %u is %T, but the call's type %T has %T there", i + 1, p->types.items[i], written,
            type->members[i]);
     p->complained = true;
@@ -128,7 +129,7 @@ static void parse_bundles(Parser *p) {
     FOR_EACH_ITEM(p, ')') {
       const TypeId type = parse_type(p);
       if (type == TY_METADATA)
-        needs(p, SINCE(20), "metadata in an operand bundle");
+        needs(p, WITH_METADATA_IN_BUNDLES, "metadata in an operand bundle");
       const ValueId input = parse_argument(p, type);
       ARRAY_PUSH(p->arena, &p->values, input);
     }
@@ -146,13 +147,6 @@ static void parse_destinations(Parser *p, const Inst *inst) {
   }
 }
 
-// These three may not share a file with debug records.
-static bool is_debug_intrinsic(const Token *callee) {
-  Str name = callee->text;
-  return callee->kind == TOKEN_GLOBAL && str_consume(&name, STR("llvm.dbg.")) &&
-         (str_is(name, "value") || str_is(name, "declare") || str_is(name, "assign"));
-}
-
 void parse_call(Parser *p, Inst *inst) {
   inst->convention = parse_convention(p);
   const AttrSetId leading[] = {[SLOT_FUNCTION] = ATTR_SET_EMPTY, [SLOT_RESULT] = parse_attributes(p)};
@@ -168,8 +162,8 @@ void parse_call(Parser *p, Inst *inst) {
   inst->type = type_at(p->module, inst->element_type)->element;
   const ValueId target = callee_value(p, &callee, inst->element_type, space);
   inst_operands(p->body, inst)[0] = target;
-  if (inst->type == TY_VOID && is_debug_intrinsic(&callee.name))
-    mark(p, FIRST_DEBUG_CALL, inst->pos);
+  if (inst->type == TY_VOID && callee.name.kind == TOKEN_GLOBAL && is_variable_intrinsic(callee.name.text))
+    mark(p, FIRST_DEBUG_CALL, inst->pos); // it may not share a file with debug records
 
   p->attr_sets.items[SLOT_FUNCTION] = parse_function_attributes(p, NULL);
   inst->call.attrs = attr_list_make(p->module, p->attr_sets.items, p->attr_sets.count);

@@ -197,10 +197,10 @@ static void finish_enumerator(Parser *p, const FieldsRead *read) {
 
 // Without a key there is no pointer authentication.
 static void finish_derived_type(Parser *p, const FieldsRead *read) {
-  enum { LARGEST_KEY = 7 };
   const uint32_t key = *word_of(read, FIELD_PTR_AUTH_KEY);
-  if (key > LARGEST_KEY)
-    fail(p, RULE_LITERAL, read->draft->pos, "`ptrAuthKey` is from 0 to %u, not %u", LARGEST_KEY, key);
+  if (key > LARGEST_PTR_AUTH_KEY)
+    fail(p, RULE_LITERAL, read->draft->pos, "`ptrAuthKey` is from 0 to %u, not %u", LARGEST_PTR_AUTH_KEY,
+         key);
   for (const FieldInfo *field = field_of(NODE_DERIVED_TYPE, FIELD_PTR_AUTH_KEY); !key && field < read->end;
        field++)
     draft_put(read->draft, field, 0);
@@ -220,7 +220,7 @@ static void finish_node(Parser *p, const FieldsRead *read) {
     break;
   case NODE_GLOBAL_VARIABLE:
     if (!was_seen(read, FIELD_NAME))
-      report_construct(p->findings, pos, SINCE(15), "a !DIGlobalVariable without a name");
+      report_construct(p->findings, pos, WITH_NAMELESS_VARIABLES, "a !DIGlobalVariable without a name");
     break;
   default: break;
   }

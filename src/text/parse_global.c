@@ -68,7 +68,7 @@ static Token claim_global_name(Parser *p, const Token *written) {
 static void check_earlier_use(Parser *p, const Token *name, const Global *used, TypeId type) {
   if (!used->type || used->type == type)
     return;
-  report(p->findings, RULE_WRITTEN_TYPE, releases_where_types_differ(p->module, used->type, type),
+  report(p->findings, RULE_WRITTEN_TYPE, findings_compare_types(p->findings, used->type, type),
          site_at(pos_of(p, name->start)), "%S has the type %T, but was used as %T", token_source(name), type,
          used->type);
   report_note(p->findings, site_at(used->pos), "that use is here");

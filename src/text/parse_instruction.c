@@ -254,7 +254,7 @@ static bool parse_aggregate_access(Parser *p, Inst *inst) {
 static bool parse_phi(Parser *p, Inst *inst) {
   inst->type = parse_type(p);
   if (!at(p, '[')) {
-    needs(p, SINCE(16), "a phi without incoming values");
+    needs(p, WITH_EMPTY_PHIS, "a phi without incoming values");
     return false;
   }
   bool took_comma = false;

@@ -39,7 +39,7 @@ void check_parameter_type(Parser *p, Pos pos, TypeId type) {
   if (!(type_at(p->module, type)->flags & TYPE_OPAQUE) || !dense_get(&p->file->struct_ends, type))
     check_not_opaque(p, pos, type);
   if (type == TY_LABEL)
-    report_construct(p->findings, pos, UNTIL(20), "a parameter of the type `label`");
+    report_construct(p->findings, pos, WITH_LABEL_PARAMETERS, "a parameter of the type `label`");
 }
 
 // After the `[` or `<`.

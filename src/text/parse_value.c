@@ -102,7 +102,7 @@ static void check_element(Parser *p, Pos pos, TypeId whole, uint32_t index, Type
   const TypeId wanted = type_element_at(p->module, whole, index);
   if (LIKELY(written == wanted || !wanted))
     return;
-  report(p->findings, RULE_LITERAL, releases_where_types_differ(p->module, written, wanted), site_at(pos),
+  report(p->findings, RULE_LITERAL, findings_compare_types(p->findings, written, wanted), site_at(pos),
          "element %u of %T has the type %T, but this is %T", index, whole, wanted, written);
   guard_fail();
 }

@@ -73,8 +73,8 @@ void fail_in_list(Parser *p, TokenKind close) {
 }
 
 void complain_of_type(Parser *p, Pos pos, Str value, TypeId written, TypeId actual, Pos other) {
-  report(p->findings, RULE_WRITTEN_TYPE, releases_where_types_differ(p->module, written, actual),
-         site_at(pos), "%S has the type %T, but is used as %T", value, actual, written);
+  report(p->findings, RULE_WRITTEN_TYPE, findings_compare_types(p->findings, written, actual), site_at(pos),
+         "%S has the type %T, but is used as %T", value, actual, written);
   if (other != POS_NONE)
     report_note(p->findings, site_at(other), "%S is defined here", value);
   p->complained = true;

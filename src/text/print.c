@@ -21,7 +21,13 @@ typedef struct Printing {
   GlobalIdArray globals;
   ARRAY(Piece) pieces;
   const Sink *sink;
+  Budget piece_bound;
 } Printing;
+
+typedef struct BoundedSink {
+  const Sink *sink;
+  Budget bytes;
+} BoundedSink;
 
 // A piece is about this many lines: enough to be worth a write, and few enough to stay in the cache.
 enum { PIECE_LINES = 2048 };
@@ -118,6 +124,7 @@ static void print_piece(void *context, Worker *worker, uint32_t item) {
     worker->state = new_printer(&printing->pattern, &worker->arena);
   Printer *const p = worker->state;
   p->out = worker->tray->output;
+  p->out.bound = &printing->piece_bound;
   for (uint32_t i = piece.first; i < piece.end; i++) {
     switch (piece.section) {
     case SECTION_HEAD: print_head(p); break;
@@ -162,15 +169,24 @@ static Printer printer_pattern(const Module *module, const Numbering *numbering,
   return (Printer){.module = module,
                    .numbering = numbering,
                    .release = ONLY(module->release ? module->release : RELEASE_NEWEST),
-                   .program_space = layout.program_space};
+                   .program_space = layout.program_space,
+                   .work = work_limit(module->input.size)};
+}
+
+static bool write_bounded(void *context, const void *data, size_t size) {
+  BoundedSink *const bounded = context;
+  budget_spend(&bounded->bytes, size);
+  return bounded->sink->write(bounded->sink->context, data, size);
 }
 
 void text_write(const Module *module, const TextWriteOptions *options, const Sink *sink) {
+  const Budget bound = text_limit(module->input.size);
+  const Sink bounded = {write_bounded, &(BoundedSink){sink, bound}};
   Scratch scratch;
   Arena *const arena = scratch_open(&scratch);
   Numbering numbering = {0};
   number_for_printing(&numbering, module, arena);
-  Printing printing = {.pattern = printer_pattern(module, &numbering, arena), .sink = sink};
+  Printing printing = {.pattern = printer_pattern(module, &numbering, arena), .sink = &bounded, .piece_bound = bound};
   if (options->show_annotations)
     printing.pattern.use_counts = count_uses(module, arena);
   cut_into_pieces(&printing, arena);
@@ -179,7 +195,7 @@ void text_write(const Module *module, const TextWriteOptions *options, const Sin
   crew_run_in_order(&crew, printing.pieces.count, print_piece, write_piece, &printing);
   crew_close(&crew);
   if (module->summary)
-    print_summary(module, sink);
+    print_summary(module, &bounded);
   scratch_close(&scratch);
 }
 
@@ -198,20 +214,23 @@ Excerpter *text_excerpter(const Module *module, Arena *arena) {
   return excerpter;
 }
 
-static Printer *begin_excerpt(const Excerpter *excerpter, const Body *body) {
+static Printer *begin_excerpt(const Excerpter *excerpter, const Body *body, const Buffer *out) {
   Printer *const p = excerpter->printer;
   p->out.size = 0;
+  p->out.bound = NULL;
+  p->work = work_limit(p->module->input.size);
   if (body && body != p->body)
     enter_body(p, body);
+  p->out.bound = out->bound;
   return p;
 }
 
 void text_write_inst(Excerpter *excerpter, const Body *body, const Inst *inst, Buffer *out) {
-  print_instruction(begin_excerpt(excerpter, body), inst);
+  print_instruction(begin_excerpt(excerpter, body, out), inst);
   put_str(out, buffer_str(&excerpter->printer->out));
 }
 
 void text_write_value(Excerpter *excerpter, const Body *body, ValueId value, Buffer *out) {
-  print_value(begin_excerpt(excerpter, body), value);
+  print_value(begin_excerpt(excerpter, body, out), value);
   put_str(out, buffer_str(&excerpter->printer->out));
 }

@@ -1,6 +1,7 @@
 // Comments after instructions. All but one are for -show-annotations: uses, types, source lines, variables.
 #include "text/printer.h"
 
+#include "ir/debug_call.h"
 #include "ir/uses.h"
 
 // After a landingpad, the statepoint is the invoke that unwinds to it.
@@ -69,13 +70,11 @@ static void print_lines(Printer *p, const Node *location) {
 }
 
 static const Node *described_variable(const Printer *p, const Inst *inst) {
-  if (inst->opcode != OP_CALL || inst->call.argument_count < 2)
+  if (inst->opcode != OP_CALL || inst->call.argument_count <= DBG_VARIABLE)
     return NULL;
-  const Str callee = global_name(p->module, value_global(call_callee(p->body, inst)));
-  if (!str_is(callee, "llvm.dbg.declare") && !str_is(callee, "llvm.dbg.value") &&
-      !str_is(callee, "llvm.dbg.assign"))
+  if (!is_variable_intrinsic(global_name(p->module, value_global(call_callee(p->body, inst)))))
     return NULL;
-  return md_node(p->module, p->body, operand_as_md(call_arguments(p->body, inst)[1]));
+  return md_node(p->module, p->body, operand_as_md(call_arguments(p->body, inst)[DBG_VARIABLE]));
 }
 
 void annotate_value(Printer *p, ValueId value, size_t line_start) {

@@ -3,12 +3,18 @@
 
 #include "text/float_text.h"
 
+// The time for the digits grows with the square of their count.
+void print_bigint(Printer *p, BigInt number) {
+  budget_spend(&p->work, (uint64_t)number.count * number.count / 4);
+  put_bigint(&p->out, number);
+}
+
 static void print_integer(Printer *p, const Constant *constant) {
   const BigInt number = constant_bigint(constant);
   if (constant->type == TY_I1)
     print_text(p, number.words[0] ? "true" : "false");
   else
-    put_bigint(&p->out, number);
+    print_bigint(p, number);
 }
 
 // LLVM keeps a mask as plain numbers, with one value for all that is undefined, and never prints it as a
@@ -147,7 +153,7 @@ static void print_block_address(Printer *p, const Constant *constant) {
     if (name_is_text(local_name(body, block)))
       spell_name(&p->out, name_text(body, local_name(body, block)));
     else
-      print_number(p, local_number(p->module, body, block));
+      print_number(p, local_number(p->arena, &p->block_numbers, p->module, body, block));
   } else {
     print_text(p, "<badref>");
   }

@@ -96,7 +96,7 @@ static void print_wide(Printer *p, const Node *node, MdId md) {
   Arena *const arena = scratch_open(&scratch);
   if (is_unsigned && bigint_is_negative(number))
     number = bigint_wrap_unsigned(arena, number, (uint32_t)type_at(p->module, constant->type)->size);
-  put_bigint(&p->out, number);
+  print_bigint(p, number);
   scratch_close(&scratch);
 }
 

@@ -40,6 +40,8 @@ typedef struct Printer {
   uint32_t local_base[VALUE_BLOCK + 1]; // where each kind starts in `locals`
   U32Array predecessors;                // of one block after another
   U32Array predecessor_starts;
+  HashMap block_numbers; // for blockaddress; see local_number
+  Budget work;
 
   Buffer memo_text;
   Memo types;
@@ -104,6 +106,7 @@ void enter_body(Printer *p, const Body *body);
 // print_constant.c
 
 void print_constant(Printer *p, ValueId value);
+void print_bigint(Printer *p, BigInt number);
 // With its type.
 void print_shuffle_mask(Printer *p, ValueId mask);
 

@@ -29,6 +29,8 @@ typedef struct TextWriteOptions {
   bool show_annotations;
 } TextWriteOptions;
 
+// Whether the text of a valid module would be valid too. If not, findings say why. Every body must be loaded.
+bool text_can_express(const Module *module, Findings *findings);
 // Prints as llvm-dis of module->release does. A body that is not loaded shows as `{}`.
 void text_write(const Module *module, const TextWriteOptions *options, const Sink *sink);
 

@@ -22,13 +22,6 @@ static bool is_alias(const Module *module, ValueId value) {
   return global_at(module, value_global(value))->kind == GLOBAL_ALIAS;
 }
 
-static bool can_be_replaced(const Module *module, const Global *global) {
-  if (global->linkage == LINKAGE_WEAK || global->linkage == LINKAGE_LINKONCE)
-    return true;
-  const ValueId interposition = md_unwrap(module_flag(module, STR("SemanticInterposition")));
-  return interposition && !constant_is_zero(module, interposition) && !(global->flags & GLOBAL_DSO_LOCAL);
-}
-
 static void note_global(CodeState *code, GlobalId id) {
   report_note(code->findings, site_of_global(code->module, id), "%G is here", id);
 }
@@ -50,7 +43,8 @@ static void check_aliasee(CodeState *code, GlobalId id) {
   else if (alias->linkage == LINKAGE_AVAILABLE_EXTERNALLY && target->linkage != LINKAGE_AVAILABLE_EXTERNALLY)
     refuse(code, RULE_ALIAS, SINCE(16),
            "%G is `available_externally`, so its target must be such a global too", id);
-  else if (is_alias(module, aliasee) && aliasee != global_value(id) && can_be_replaced(module, target) &&
+  else if (is_alias(module, aliasee) && aliasee != global_value(id) &&
+           is_interposable(code->facts->shared, target) &&
            refuse(code, RULE_ALIAS, ALL_RELEASES, "%G points to the alias %V, which the linker may replace",
                   id, aliasee))
     note_global(code, value_global(aliasee));
@@ -59,7 +53,7 @@ static void check_aliasee(CodeState *code, GlobalId id) {
 static void check_reached_global(CodeState *code, GlobalId alias, GlobalId id) {
   const Global *const global = global_at(code->module, id);
   if (global_at(code->module, alias)->linkage == LINKAGE_AVAILABLE_EXTERNALLY ||
-      !(global_is_declaration(global) || global->linkage == LINKAGE_AVAILABLE_EXTERNALLY))
+      !is_defined_elsewhere(global))
     return;
   refuse(code, RULE_ALIAS, ALL_RELEASES, "%G must point to a definition, but %G is not defined here", alias,
          id);
@@ -131,7 +125,7 @@ void check_ifunc(CodeState *code, GlobalId id) {
            "the resolver of %G must be a function, not %V", id, ifunc->initializer);
     return;
   }
-  if ((global_is_declaration(resolver) || resolver->linkage == LINKAGE_AVAILABLE_EXTERNALLY) &&
+  if (is_defined_elsewhere(resolver) &&
       refuse(code, RULE_IFUNC, SINCE(15), "the resolver of %G must be defined here, but %G is not", id,
              resolver_id))
     note_global(code, resolver_id);

@@ -36,7 +36,8 @@ static void check_branch_weights(const Checker *checker, const Carrier *carrier,
     return;
   const bool has_origin = md_is_string(tuple_at(tuple, 1));
   if (has_origin)
-    report_construct(checker->findings, tuple->site.pos, SINCE(19), "the origin of branch weights");
+    report_construct(checker->findings, tuple->site.pos, WITH_EXPECTED_WEIGHTS,
+                     "the origin of branch weights");
   const uint32_t first = has_origin ? 2 : 1;
   const uint32_t found = tuple->count - first;
   const uint32_t expected = weight_count(checker, carrier->inst);
@@ -80,7 +81,7 @@ void check_inst_profile(Checker *checker, const Carrier *carrier, const Tuple *t
     expect_branching(checker, carrier, tuple, SINCE(21));
     expect_count(checker, shape_within(shape, UNTIL(20)), tuple, 2, ANY_NUMBER);
     expect_count(checker, (Shape){shape.rule, ONLY(21), "an \"unknown\" profile"}, tuple, 1, 1);
-    check_unknown_profile(checker, tuple, shape_within(shape, SINCE(22)));
+    check_unknown_profile(checker, tuple, shape_within(shape, WITH_UNKNOWN_PROFILES));
     return;
   }
   if (!expect_count(checker, shape, tuple, 2, ANY_NUMBER) ||
@@ -99,8 +100,8 @@ void check_function_profile(Checker *checker, const Tuple *tuple, Shape shape) {
   if (!expect_count(checker, shape, tuple, 2, ANY_NUMBER))
     return;
   if (md_is_text(checker, name, "unknown")) {
-    check_unknown_profile(checker, tuple, shape_within(shape, SINCE(22)));
-    shape.releases = UNTIL(21);
+    check_unknown_profile(checker, tuple, shape_within(shape, WITH_UNKNOWN_PROFILES));
+    shape.releases = EXCEPT(WITH_UNKNOWN_PROFILES);
   }
   if (expect_operand(checker, shape, tuple, 0,
                      md_is_text(checker, name, "function_entry_count") ||
@@ -124,9 +125,9 @@ void check_call_stack(Checker *checker, const Tuple *tuple, Shape shape) {
 // After its tags, LLVM 19 lets a block have a total size, and later releases the sizes of its contexts.
 static void check_block_sizes(const Checker *checker, const Tuple *block, Shape shape, uint32_t first) {
   const bool is_total = first == block->count - 1 && md_integer(checker, tuple_at(block, first));
-  expect_operand(checker, shape_within(shape, is_total ? UNTIL(18) : UNTIL(19)), block, first, false,
-                 "a string");
-  shape.releases = SINCE(20);
+  expect_operand(checker, shape_within(shape, is_total ? UNTIL(18) : EXCEPT(WITH_CONTEXT_SIZES)), block,
+                 first, false, "a string");
+  shape.releases = WITH_CONTEXT_SIZES;
   if (!expect_operand(checker, shape, block, 1, first > 1, "a string"))
     return;
   for (uint32_t i = first; i < block->count; i++) {
@@ -145,6 +146,7 @@ void check_memory_profile(Checker *checker, const Tuple *tuple, Shape shape) {
         !expect_operand(checker, shape, &block, 0, stack.node, "a call stack"))
       continue;
     check_call_stack(checker, &stack, shape);
+    findings_spend(checker->findings, block.count);
     uint32_t after_tags = 1;
     while (md_is_string(tuple_at(&block, after_tags)))
       after_tags++;

@@ -67,6 +67,7 @@ static TypeId bound_type(const Checker *checker, const Carrier *carrier) {
 
 static bool expect_bounds(const Checker *checker, const Carrier *carrier, Shape shape, const Tuple *tuple) {
   const TypeId type = bound_type(checker, carrier);
+  findings_spend(checker->findings, tuple->count);
   for (uint32_t i = 0; i < tuple->count; i++) {
     const Constant *const bound = md_integer(checker, tuple_at(tuple, i));
     if (!expect_operand(checker, shape, tuple, i, bound, "an integer"))
@@ -92,7 +93,7 @@ void check_range(Checker *checker, const Carrier *carrier, const Tuple *tuple, S
   if (!expect_bounds(checker, carrier, shape, tuple))
     return;
   if (carrier->kind == STR_MD_RANGE && type_is_vector(checker->module, carrier->inst->type))
-    report_construct(checker->findings, carrier->site.pos, SINCE(17), "`!range` on a vector");
+    report_construct(checker->findings, carrier->site.pos, WITH_VECTOR_RANGES, "`!range` on a vector");
   for (uint32_t i = 0; i < tuple->count; i += 2) {
     if (!expect_width(checker, carrier, shape, tuple, i) ||
         (i && !expect_apart(checker, shape, tuple, i - 2, i)))

@@ -19,7 +19,8 @@ static bool expect_string(const Checker *checker, Shape shape, const Tuple *tupl
   return expect_operand(checker, shape, tuple, index, md_is_string(tuple_at(tuple, index)), "a string");
 }
 
-static bool is_tuple_of_strings(const Tuple *tuple) {
+static bool is_tuple_of_strings(const Checker *checker, const Tuple *tuple) {
+  findings_spend(checker->findings, tuple->count);
   for (uint32_t i = 0; i < tuple->count; i++) {
     if (!md_is_string(tuple_at(tuple, i)))
       return false;
@@ -76,21 +77,24 @@ void check_annotation(Checker *checker, const Tuple *tuple, Shape shape) {
     return;
   for (uint32_t i = 0; i < tuple->count; i++) {
     const Tuple inner = tuple_inside(checker, tuple, i);
-    if (is_tuple_of_strings(&inner))
-      expect_string(checker, shape_within(shape, UNTIL(16)), tuple, i);
+    if (is_tuple_of_strings(checker, &inner))
+      expect_string(checker, shape_within(shape, EXCEPT(WITH_NESTED_ANNOTATIONS)), tuple, i);
     else
       expect_operand(checker, shape, tuple, i, md_is_string(inner.id), "a string or a tuple of strings");
   }
 }
 
-static bool is_relaxation_tag(const Tuple *tuple) { return tuple->count == 2 && is_tuple_of_strings(tuple); }
+static bool is_relaxation_tag(const Checker *checker, const Tuple *tuple) {
+  return tuple->count == 2 && is_tuple_of_strings(checker, tuple);
+}
 
 void check_relaxation(Checker *checker, const Tuple *tuple, Shape shape) {
-  if (is_relaxation_tag(tuple) || !expect_plain_tuple(checker, shape, tuple))
+  if (is_relaxation_tag(checker, tuple) || !expect_plain_tuple(checker, shape, tuple))
     return;
   for (uint32_t i = 0; i < tuple->count; i++) {
     const Tuple tag = tuple_inside(checker, tuple, i);
-    if (!expect_operand(checker, shape, tuple, i, is_relaxation_tag(&tag), "a tag: a tuple of two strings"))
+    if (!expect_operand(checker, shape, tuple, i, is_relaxation_tag(checker, &tag),
+                        "a tag: a tuple of two strings"))
       return;
   }
 }

@@ -72,7 +72,7 @@ static const KindRule inst_rules[STR_KNOWN_COUNT] = {
 
 static const KindRule global_rules[STR_KNOWN_COUNT] = {
     [STR_MD_PROF] = {ON_FUNCTION, ALL_RELEASES, RULE_PROFILE_METADATA, .shape = check_function_profile},
-    [STR_MD_KCFI_TYPE] = {ON_FUNCTION, SINCE(16), RULE_ATTACHMENT_SHAPE, .shape = check_kcfi_type},
+    [STR_MD_KCFI_TYPE] = {ON_FUNCTION, WITH_KCFI, RULE_ATTACHMENT_SHAPE, .shape = check_kcfi_type},
     [STR_MD_ASSOCIATED] = {ON_ANYTHING, SINCE(17), RULE_ATTACHMENT_SHAPE, .use = check_other_global},
     [STR_MD_ABSOLUTE_SYMBOL] = {ON_ANYTHING, SINCE(17), RULE_RANGE_METADATA, .use = check_range},
     [STR_MD_IMPLICIT_REF] = {ON_ANYTHING, SINCE(22), RULE_ATTACHMENT_SHAPE, .use = check_other_global},
@@ -140,6 +140,7 @@ void check_free_of_locations(Checker *checker, MdId md) {
     const Node *const node = node_of_kind(checker, holder, NODE_TUPLE);
     if (!node || !first_visit(checker, ROLE_FREE_OF_LOCATIONS, holder))
       continue;
+    findings_spend(checker->findings, node->size);
     for (uint32_t i = 0; i < node->size; i++) {
       const MdId operand = node_operand(node, i);
       if (node_of_kind(checker, operand, NODE_LOCATION))
@@ -211,7 +212,7 @@ static bool check_place_on_global(const Checker *checker, const Carrier *carrier
   const char *flaw = NULL;
   if (kind == STR_MD_PROF && global->kind == GLOBAL_IFUNC) {
     flaw = ", which an ifunc may not have";
-    releases = SINCE(22);
+    releases = WITH_IFUNC_ATTACHMENTS;
   } else if (global_is_declaration(global) &&
              (kind == STR_MD_IMPLICIT_REF || (kind == STR_MD_PROF && global->kind == GLOBAL_FUNCTION))) {
     flaw = ", which only a definition may have";

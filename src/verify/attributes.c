@@ -73,13 +73,13 @@ static bool check_carrier_type(const Carrier *carrier, AttrKind kind) {
   CodeState *const code = carrier->code;
   Releases releases = NO_RELEASE;
   const char *needed = "a value";
-  if (!attr_fits_type(code->module, kind, carrier->type)) {
+  if (attr_carrier(kind) == CARRIER_FLOATS) {
+    releases = lacks_float_semantics(code, carrier->type);
+    needed = "a floating-point type";
+  } else if (!attr_fits_type(code->module, kind, carrier->type)) {
     releases = ALL_RELEASES;
     if (attr_carrier(kind) != CARRIER_VALUE)
       needed = describe_type_traits(carrier_traits[attr_carrier(kind)]);
-  } else if (kind == ATTR_NOFPCLASS) {
-    releases = lacks_float_semantics(code, carrier->type);
-    needed = "a floating-point type";
   }
   // From bitcode, LLVM drops such an attribute instead.
   if (releases && code->module->format == FORMAT_TEXT)
@@ -163,6 +163,8 @@ static void check_value_attribute(const Carrier *carrier, const Attr *attr) {
       !check_carrier_type(carrier, attr->kind))
     return;
   const Module *const module = carrier->code->module;
+  if (attr_info[attr->kind].form == ATTR_FORM_RANGE_LIST)
+    findings_spend(carrier->code->findings, constant_at(module, attr->ranges)->data_size);
   const char *const problem = value_problem(module, attr);
   const TypeId pointee = type_at(module, carrier->type)->element;
   if (problem)
@@ -272,6 +274,7 @@ void check_attributes(CodeState *code, const Attributed *subject) {
   if (list->count > SLOT_FIRST_PARAM + count)
     refuse(code, RULE_ATTRIBUTE_PLACE, subject->judged, "there are attributes for parameter %u of only %u",
            list->count - SLOT_FIRST_PARAM, count);
+  findings_spend(code->findings, list->count);
   uint32_t holders[COUNT_OF(unique_kinds)] = {0};
   for (uint32_t slot = SLOT_RESULT; slot < min_u32(list->count, SLOT_FIRST_PARAM + count); slot++) {
     if (!list->sets[slot])

@@ -27,9 +27,9 @@ static const struct BundleRule {
     {"cfguardtarget", BUNDLE_FREE, 1, ALL_RELEASES},
     {"preallocated", BUNDLE_PREALLOCATED, 1, ALL_RELEASES},
     {"clang.arc.attachedcall", BUNDLE_ATTACHED_CALL, 1, ALL_RELEASES},
-    {"ptrauth", BUNDLE_PTRAUTH, 2, SINCE(15)},
-    {"kcfi", BUNDLE_KCFI, 1, SINCE(16)},
-    {"convergencectrl", BUNDLE_CONVERGENCE, 1, SINCE(17)},
+    {"ptrauth", BUNDLE_PTRAUTH, 2, WITH_PTRAUTH_BUNDLES},
+    {"kcfi", BUNDLE_KCFI, 1, WITH_KCFI},
+    {"convergencectrl", BUNDLE_CONVERGENCE, 1, WITH_CONVERGENCE_CONTROL},
 };
 
 static void expect_input(CodeState *code, const struct BundleRule *rule, bool fits, ValueId input,

@@ -72,7 +72,8 @@ static void check_argument_kinds(CodeState *code, const Inst *call, uint32_t fir
   for (uint32_t i = first; i < call->call.argument_count; i++) {
     const TypeId type = type_of(code, call_arguments(code->body, call)[i]);
     if (!type_has(code, type, IS_PLAINLY_SIZED))
-      refuse(code, RULE_SIGNATURE, type == TY_LABEL ? SINCE(21) : is_no_value_type(code, type),
+      refuse(code, RULE_SIGNATURE,
+             type == TY_LABEL ? EXCEPT(WITH_LABEL_PARAMETERS) : is_no_value_type(code, type),
              "an argument cannot have type %T", type);
   }
 }

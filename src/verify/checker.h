@@ -8,10 +8,18 @@
 
 // What the families work out about the module before the bodies, which then only read it.
 typedef struct ModuleFacts {
+  _Atomic Releases doubts; // see verify_module
+  bool interposition;      // the "SemanticInterposition" flag
   const struct CodeFacts *code;
   const struct IntrinsicFacts *intrinsics;
   struct MetadataFacts *metadata;
 } ModuleFacts;
+
+// Whether the linker or the loader may put another definition in its place.
+static inline bool is_interposable(const ModuleFacts *facts, const Global *global) {
+  return global->linkage == LINKAGE_WEAK || global->linkage == LINKAGE_LINKONCE ||
+         global->linkage == LINKAGE_COMMON || (facts->interposition && !(global->flags & GLOBAL_DSO_LOCAL));
+}
 
 // One for the module, and one for each thread that checks bodies.
 typedef struct Checker {

@@ -1,6 +1,7 @@
 // The entry points of the rules for types, globals, attributes, constants and instructions.
 #include "verify/code.h"
 
+#include "ir/debug_call.h"
 #include "ir/intrinsic.h"
 #include "ir/module_flag.h"
 
@@ -23,16 +24,18 @@ static uint32_t global_traits(const Module *module, GlobalId id) {
   if (!is_intrinsic_name(name)) // LLVM replaces the attributes that an intrinsic is declared with
     return has_special_params(module, global->attrs) ? TAKES_SPECIAL_ARGS : 0;
   uint32_t traits = 0;
-  if (str_starts_with(name, STR("llvm.dbg.")))
+  if (is_debug_name(name))
     traits |= DEBUG_INTRINSIC;
   if (str_starts_with(name, STR("llvm.experimental.convergence.")))
     traits |= MAKES_CONVERGENCE_TOKEN;
   return traits | NAMED_AS_INTRINSIC;
 }
 
-static const CodeFacts *gather_facts(const Module *module, Arena *arena) {
-  CodeFacts *const facts = ARENA_NEW(arena, CodeFacts, 1);
-  facts->global_traits = ARENA_NEW(arena, uint8_t, module->globals.count);
+static const CodeFacts *gather_facts(const Checker *checker) {
+  const Module *const module = checker->module;
+  CodeFacts *const facts = ARENA_NEW(checker->arena, CodeFacts, 1);
+  facts->shared = checker->facts;
+  facts->global_traits = ARENA_NEW(checker->arena, uint8_t, module->globals.count);
   for (uint32_t i = 0; i < module->order.count; i++)
     facts->global_traits[module->order.items[i]] = (uint8_t)global_traits(module, module->order.items[i]);
   if (module_flag(module, DEBUG_INFO_VERSION_FLAG))
@@ -60,7 +63,7 @@ static CodeState *code_state(Checker *checker) {
 
 void check_module_code(Checker *checker) {
   const Module *const module = checker->module;
-  checker->facts->code = gather_facts(module, checker->arena);
+  checker->facts->code = gather_facts(checker);
   CodeState *const code = code_state(checker);
   check_data_layout(code);
   check_types(code);

@@ -16,6 +16,7 @@ typedef enum GlobalTrait {
 } GlobalTrait;
 
 typedef struct CodeFacts {
+  const ModuleFacts *shared;
   uint8_t *global_traits;    // GlobalTrait, by GlobalId
   Releases debug_calls_seen; // the releases that still have calls of llvm.dbg.* when they verify
   bool stack_is_private;     // the target keeps it in an address space of its own
@@ -68,6 +69,10 @@ static inline const Inst *inst_at(const CodeState *code, uint32_t index) {
   return &code->body->insts.items[index];
 }
 static inline ValueId block_value(uint32_t block) { return value_make(VALUE_BLOCK, block); }
+
+static inline bool is_defined_elsewhere(const Global *global) {
+  return global_is_declaration(global) || global->linkage == LINKAGE_AVAILABLE_EXTERNALLY;
+}
 
 // LLVM folds constant expressions as it reads them, so its rules see only what is left.
 static inline ValueId folded(CodeState *code, ValueId value) {
@@ -125,7 +130,7 @@ Releases bars_from_stack(const CodeState *code, TypeId type); // for one that HO
 Releases is_no_value_type(const CodeState *code, TypeId type);
 Releases is_token_like(const CodeState *code, TypeId type);
 static inline Releases types_differ(const CodeState *code, TypeId a, TypeId b) {
-  return releases_where_types_differ(code->module, a, b);
+  return findings_compare_types(code->findings, a, b);
 }
 // The rule to name for such a difference.
 static inline Rule mismatch_rule(Releases differ, Rule rule) {
@@ -216,8 +221,6 @@ void check_phis(CodeState *code);
 void check_dominance(CodeState *code, uint32_t block, uint32_t index);
 
 // calls.c, musttail.c, bundles.c, swifterror.c, inline_asm.c, callbr.c
-
-#define WITH_LABEL_CONSTRAINTS SINCE(15)
 
 void check_call(CodeState *code, const Inst *call);
 // The callee, if it is a function of the call's own type.

@@ -77,6 +77,7 @@ static bool visit_constant(CodeState *code, ValueId value) {
   const uint32_t last_visit = dense_get(&code->constant_visits, value);
   if (last_visit == SOUND || last_visit == code->visit)
     return last_visit == SOUND;
+  findings_spend(code->findings, constant->operand_count);
   bool sound = true;
   for (uint32_t i = 0; i < constant->operand_count; i++)
     sound &= visit_constant(code, constant->operands[i]);

@@ -1,8 +1,6 @@
 // Convergence control: the tokens that say which threads run a convergent call together.
 #include "verify/code.h"
 
-#define WITH_CONVERGENCE_CONTROL SINCE(17)
-
 typedef enum TokenMaker { MAKES_NONE, MAKES_ENTRY, MAKES_ANCHOR, MAKES_LOOP } TokenMaker;
 
 // The regions that are open at some point form a stack. Each token links to the one below it.
@@ -135,6 +133,7 @@ static void check_use_in_cycle(CodeState *code, const Inst *user, const Inst *to
 // The innermost region that two stacks share.
 static const Inst *shared_region(const Convergence *state, const Inst *a, const Inst *b) {
   while (a != b) {
+    findings_spend(state->code->findings, 1);
     if (region_of(state, a).depth > region_of(state, b).depth)
       a = region_of(state, a).outer;
     else
@@ -164,8 +163,10 @@ static void pass_on_regions(Convergence *state, uint32_t block, const Inst *inne
   for (uint32_t i = 0; i < successors.count; i++) {
     Entrance *const entrance = &state->entrances[successors.items[i]];
     const Inst *open = entrance->reached ? shared_region(state, innermost, entrance->innermost) : innermost;
-    while (open && !flow_dominates(code->flow, block_holding(code, open), successors.items[i]))
+    while (open && !flow_dominates(code->flow, block_holding(code, open), successors.items[i])) {
+      findings_spend(code->findings, 1);
       open = region_of(state, open).outer;
+    }
     *entrance = (Entrance){true, open};
   }
 }

@@ -30,10 +30,7 @@ void note_assignment_id(Checker *checker, MdId id, Mark mark) {
 }
 
 void check_assignment(Checker *checker, const Inst *inst, MdId id) {
-  // LLVM's parser loses the attachment unless the node is defined further down.
-  const bool is_lost = checker->module->format == FORMAT_TEXT &&
-                       (md_kind(id) != VALUE_MD_NODE || node_of(checker, id)->pos < inst->pos);
-  if (!checker->facts->metadata->debug_info_counts || is_lost)
+  if (!checker->facts->metadata->debug_info_counts)
     return;
   *hash_map_slot(checker->arena, &checker->metadata->seen, (uint64_t)SEEN_ASSIGNMENT << 32 | id) = true;
   note_assignment_id(checker, id, MARK_ASSIGNED);

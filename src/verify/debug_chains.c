@@ -68,6 +68,7 @@ static uint64_t variable_size(Checker *checker, const Node *variable) {
 
 bool is_bad_fragment(Checker *checker, const Node *variable, const Node *expression) {
   Fragment fragment;
+  findings_spend(checker->findings, expression->size);
   if (!expression_fragment(expression, &fragment) || !expression_judge(expression).valid)
     return false;
   const uint64_t size = variable_size(checker, variable);

@@ -98,7 +98,7 @@ static const FieldRule field_rules[NODE_KIND_COUNT][RULES_PER_KIND] = {
   [NODE_GENERIC_SUBRANGE] = {
     ROW(COUNT, MAYBE, COMPUTED), ROW(LOWER_BOUND, ONE, COMPUTED), ROW(UPPER_BOUND, MAYBE, COMPUTED),
     ROW(STRIDE, ONE, COMPUTED)},
-  [NODE_BASIC_TYPE] = {IN(SINCE(21), SIZE, MAYBE, CONSTANT)},
+  [NODE_BASIC_TYPE] = {IN(WITH_SIZES_AS_METADATA, SIZE, MAYBE, CONSTANT)},
   [NODE_FIXED_POINT_TYPE] = {ROW(SIZE, MAYBE, CONSTANT)},
   [NODE_SUBRANGE_TYPE] = {
     ROW(BASE_TYPE, MAYBE, TYPE), ROW(SIZE, MAYBE, CONSTANT), ROW(STRIDE, MAYBE, BOUND), ROW(BIAS, MAYBE, BOUND),
@@ -106,12 +106,12 @@ static const FieldRule field_rules[NODE_KIND_COUNT][RULES_PER_KIND] = {
     IN(UNTIL(21), UPPER_BOUND, MAYBE, BOUND), IN(SINCE(22), UPPER_BOUND, MAYBE, BOUND_OR_MEMBER)},
   [NODE_DERIVED_TYPE] = {
     ROW(FILE, MAYBE, FILE), ROW(SCOPE, MAYBE, SCOPE), ROW(BASE_TYPE, MAYBE, TYPE),
-    IN(SINCE(21), SIZE, MAYBE, BOUND)},
+    IN(WITH_SIZES_AS_METADATA, SIZE, MAYBE, BOUND)},
   [NODE_COMPOSITE_TYPE] = {
     ROW(FILE, MAYBE, FILE), ROW(SCOPE, MAYBE, SCOPE), ROW(BASE_TYPE, MAYBE, TYPE),
     IN(UNTIL(19), ELEMENTS, MAYBE, TUPLE), IN(SINCE(20), ELEMENTS, LIST, ANYTHING),
     ROW(VTABLE_HOLDER, MAYBE, TYPE), ROW(TEMPLATE_PARAMS, LIST, PARAMETER),
-    ROW(DISCRIMINATOR, MAYBE, DERIVED_TYPE), IN(SINCE(21), SIZE, MAYBE, BOUND)},
+    ROW(DISCRIMINATOR, MAYBE, DERIVED_TYPE), IN(WITH_SIZES_AS_METADATA, SIZE, MAYBE, BOUND)},
   [NODE_SUBROUTINE_TYPE] = {ROW(TYPES, SPARSE_LIST, TYPE)},
   [NODE_COMPILE_UNIT] = {
     ROW(FILE, ONE, FILE), ROW(ENUMS, LIST, ENUMERATION), ROW(RETAINED_TYPES, LIST, RETAINED_TYPE),
@@ -120,7 +120,7 @@ static const FieldRule field_rules[NODE_KIND_COUNT][RULES_PER_KIND] = {
     ROW(SCOPE, MAYBE, SCOPE), ROW(FILE, MAYBE, FILE), ROW(TYPE, MAYBE, SIGNATURE),
     ROW(CONTAINING_TYPE, MAYBE, TYPE), ROW(TEMPLATE_PARAMS, LIST, PARAMETER),
     ROW(DECLARATION, MAYBE, DECLARATION), ROW(THROWN_TYPES, LIST, TYPE),
-    IN(UNTIL(16), RETAINED_NODES, LIST, LOCAL), IN(SINCE(17), RETAINED_NODES, LIST, LOCAL_OR_IMPORT)},
+    IN(EXCEPT(WITH_RETAINED_IMPORTS), RETAINED_NODES, LIST, LOCAL), IN(WITH_RETAINED_IMPORTS, RETAINED_NODES, LIST, LOCAL_OR_IMPORT)},
   [NODE_LEXICAL_BLOCK] = {ROW(SCOPE, ONE, CODE_SCOPE)},
   [NODE_LEXICAL_BLOCK_FILE] = {ROW(SCOPE, ONE, CODE_SCOPE)},
   [NODE_COMMON_BLOCK] = {ROW(SCOPE, MAYBE, SCOPE), ROW(DECLARATION, MAYBE, GLOBAL)},
@@ -149,11 +149,11 @@ static const struct AllowedTag {
   [NODE_DERIVED_TYPE] = {
     TAG(member), TAG(pointer_type), TAG(typedef), TAG(const_type), TAG(reference_type), TAG(inheritance),
     TAG(rvalue_reference_type), TAG(ptr_to_member_type), TAG(volatile_type), TAG(restrict_type),
-    TAG(atomic_type), TAG(immutable_type), TAG(friend), TAG(set_type), {DW_TAG_variable, SINCE(18)},
-    {DW_TAG_LLVM_ptrauth_type, SINCE(19)}, {DW_TAG_template_alias, SINCE(19)}},
+    TAG(atomic_type), TAG(immutable_type), TAG(friend), TAG(set_type), {DW_TAG_variable, WITH_VARIABLE_MEMBERS},
+    {DW_TAG_LLVM_ptrauth_type, WITH_PTRAUTH_TYPES}, {DW_TAG_template_alias, WITH_TEMPLATE_ALIASES}},
   [NODE_COMPOSITE_TYPE] = {
     TAG(structure_type), TAG(class_type), TAG(array_type), TAG(enumeration_type), TAG(union_type),
-    TAG(variant_part), TAG(namelist), {DW_TAG_variant, SINCE(21)}},
+    TAG(variant_part), TAG(namelist), {DW_TAG_variant, WITH_VARIANTS}},
   [NODE_TEMPLATE_VALUE] = {
     TAG(template_value_parameter), TAG(GNU_template_template_param), TAG(GNU_template_parameter_pack)},
   [NODE_IMPORTED_ENTITY] = {TAG(imported_declaration), TAG(imported_module)},
@@ -193,6 +193,7 @@ static bool check_list(NodeCheck *check, const FieldRule *rule, MdId md) {
       list->size > LONG_LIST && md_kind(md) == VALUE_MD_NODE ? &check->checker->metadata->sound_lists : NULL;
   if (sound && hash_map_get(sound, key))
     return true;
+  findings_spend(check->checker->findings, list->size);
   for (uint32_t i = 0; i < list->size; i++) {
     const MdId element = node_operand(list, i);
     if ((element || rule->arity == ARITY_LIST) && !check_one(check, rule, element, (Want)rule->want))

@@ -2,9 +2,8 @@
 #ifndef IRK_VERIFY_DEBUG_INFO_H
 #define IRK_VERIFY_DEBUG_INFO_H
 
+#include "ir/debug_call.h"
 #include "verify/metadata.h"
-
-#define WITH_ASSIGNMENTS SINCE(16)
 
 // Where the fields are, for the paths that are too hot to look that up.
 enum {

@@ -39,7 +39,7 @@ void check_global_debug_info(Checker *checker, GlobalId id, MdId md, bool is_rep
       wrong_attachment(checker, id, md, ALL_RELEASES,
                        "one that is not `distinct`, since this is a declaration");
   } else if (kind == GLOBAL_IFUNC) {
-    wrong_attachment(checker, id, md, SINCE(22), "none on an ifunc");
+    wrong_attachment(checker, id, md, WITH_IFUNC_ATTACHMENTS, "none on an ifunc");
   } else if (node->kind == NODE_VARIABLE_EXPRESSION) {
     note_root(checker, md, MARK_SHALLOW);
   } else {
@@ -113,7 +113,10 @@ void check_location(Checker *checker, const Inst *inst, Releases releases) {
 
 void check_loop_locations(Checker *checker, const Inst *inst, MdId loop) {
   const Node *const node = node_of(checker, loop);
-  for (uint32_t i = 1; node && checker->metadata->subprogram && i < node_operand_count(node); i++) {
+  if (!node || !checker->metadata->subprogram)
+    return;
+  findings_spend(checker->findings, node->size);
+  for (uint32_t i = 1; i < node_operand_count(node); i++) {
     if (node_of_kind(checker, node_operand(node, i), NODE_LOCATION))
       check_home(checker, inst, node_operand(node, i), ALL_RELEASES);
   }
@@ -132,22 +135,16 @@ void note_bare_call(Checker *checker, const Inst *call) {
   cleanup_pop(&held);
 }
 
-static bool may_be_inlined(const MetadataFacts *facts, const Global *function) {
-  return !global_is_declaration(function) && function->linkage != LINKAGE_WEAK &&
-         function->linkage != LINKAGE_LINKONCE &&
-         !(facts->interposition && !(function->flags & GLOBAL_DSO_LOCAL));
-}
-
 void check_bare_calls(Checker *checker) {
   const MetadataFacts *const facts = checker->facts->metadata;
   for (uint32_t i = 0; i < facts->bare_calls.count; i++) {
     const BareCall *const call = &facts->bare_calls.items[i];
     if (!facts->functions[call->callee].subprogram)
       continue;
+    const Global *const callee = global_at(checker->module, call->callee);
+    const bool may_be_inlined = !global_is_declaration(callee) && !is_interposable(checker->facts, callee);
     report(
-        checker->findings, RULE_DEBUG_CALL_LOCATION,
-        may_be_inlined(facts, global_at(checker->module, call->callee)) ? ALL_RELEASES : UNTIL(15),
-        call->site,
+        checker->findings, RULE_DEBUG_CALL_LOCATION, may_be_inlined ? ALL_RELEASES : UNTIL(15), call->site,
         "this call to %G has no `!dbg`; it needs a location, because the callee and %G both have debug info",
         call->callee, call->site.global);
     report_note(checker->findings, site_of_global(checker->module, call->callee), "%G is here", call->callee);

@@ -76,7 +76,7 @@ static void check_subrange(NodeCheck *check) {
     node_fault(check, RULE_DEBUG_NODE, ALL_RELEASES, FIELD_UPPER_BOUND,
                "has both `count` and `upperBound`; expected only one");
   if (!has(check, FIELD_UPPER_BOUND) && !may_be_open)
-    require(check, UNTIL(18), FIELD_COUNT, ", or an `upperBound`");
+    require(check, EXCEPT(WITH_UNBOUNDED_SUBRANGES), FIELD_COUNT, ", or an `upperBound`");
   int64_t count = 0;
   if (constant_as_signed(check->checker->module, md_unwrap(node_ref(check->node, FIELD_COUNT)), &count) &&
       count < -1)
@@ -143,7 +143,7 @@ static void check_derived_type(NodeCheck *check) {
   if (has(check, FIELD_EXTRA_DATA))
     check_extra_data(check, node_ref(node, FIELD_EXTRA_DATA));
   if (node->tag == DW_TAG_variable && !(node_number(node, FIELD_FLAGS) & DI_FLAG_STATIC_MEMBER))
-    node_fault(check, RULE_DEBUG_TAG, SINCE(18), FIELD_TAG,
+    node_fault(check, RULE_DEBUG_TAG, WITH_VARIABLE_MEMBERS, FIELD_TAG,
                "has the tag DW_TAG_variable, which needs DIFlagStaticMember");
   if (node->tag != DW_TAG_pointer_type && node->tag != DW_TAG_reference_type &&
       node->tag != DW_TAG_rvalue_reference_type)
@@ -193,7 +193,7 @@ static void check_file(NodeCheck *check) {
   if (!kind || kind > CHECKSUM_SHA256)
     return;
   size_t digits = 0;
-  while (digits < checksum.size && char_is(checksum.data[digits], CHAR_HEX_DIGIT))
+  while (digits < min_u64(checksum.size, lengths[kind]) && char_is(checksum.data[digits], CHAR_HEX_DIGIT))
     digits++;
   if (digits != checksum.size || digits != lengths[kind])
     node_fault(check, RULE_DEBUG_NODE, ALL_RELEASES, FIELD_CHECKSUM,
@@ -226,6 +226,7 @@ static void check_compile_unit(NodeCheck *check) {
 static void check_retained_nodes(NodeCheck *check) {
   Checker *const checker = check->checker;
   const Node *const list = node_of_kind(checker, node_ref(check->node, FIELD_RETAINED_NODES), NODE_TUPLE);
+  findings_spend(checker->findings, list ? list->size : 0);
   for (uint32_t i = 0; list && i < list->size; i++) {
     const MdId retained = node_operand(list, i);
     const Node *const node = node_of(checker, retained);
@@ -252,7 +253,7 @@ static void check_embedded_source(NodeCheck *check, const Node *unit) {
   const Node *const file = node_of_kind(check->checker, node_ref(check->node, FIELD_FILE), NODE_FILE);
   const Node *const unit_file = node_of_kind(check->checker, node_ref(unit, FIELD_FILE), NODE_FILE);
   if (file && unit_file && has_source(check, file) != has_source(check, unit_file))
-    node_fault(check, RULE_DEBUG_NODE, UNTIL(17), FIELD_FILE,
+    node_fault(check, RULE_DEBUG_NODE, EXCEPT(WITH_PARTIAL_SOURCES), FIELD_FILE,
                "has the file %M and its unit has %M; expected a `source` in both or in neither",
                node_ref(check->node, FIELD_FILE), node_ref(unit, FIELD_FILE));
 }

@@ -3,39 +3,24 @@
 #include "ir/expression.h"
 #include "verify/debug_info.h"
 
-enum { AT_VALUE, AT_VARIABLE, AT_EXPRESSION, AT_ID, AT_ADDRESS, AT_ADDRESS_EXPRESSION, RECORD_OPERANDS };
-
-static const struct {
-  char name[8];
-  DebugCallee callee;
-} debug_callees[] = {
-    {"value", {OP_DBG_VALUE, 3, false, ALL_RELEASES}},
-    {"value", {OP_DBG_VALUE, 4, true, ALL_RELEASES}},
-    {"addr", {OP_DBG_VALUE, 3, false, ALL_RELEASES}},
-    {"declare", {OP_DBG_DECLARE, 3, false, ALL_RELEASES}},
-    {"label", {OP_DBG_LABEL, 1, false, ALL_RELEASES}},
-    {"assign", {OP_DBG_ASSIGN, 6, false, WITH_ASSIGNMENTS}},
-};
-
 typedef struct Record {
   Checker *checker;
   const Inst *inst;
   Opcode opcode;
   Releases releases;
-  MdId operands[RECORD_OPERANDS];
+  MdId operands[DBG_MOST_OPERANDS];
 } Record;
 
 DebugCallee debug_callee(const Module *module, GlobalId function) {
-  const Global *const global = global_at(module, function);
-  Str name = global_name(module, function);
-  if (global->kind != GLOBAL_FUNCTION || !str_consume(&name, STR("llvm.dbg.")))
+  const DebugIntrinsic *const intrinsic = debug_intrinsic_of(module, function);
+  if (!intrinsic)
     return (DebugCallee){0};
-  for (size_t i = 0; i < COUNT_OF(debug_callees); i++) {
-    if (str_is(name, debug_callees[i].name) &&
-        type_at(module, global->value_type)->member_count == debug_callees[i].callee.arguments)
-      return debug_callees[i].callee;
-  }
-  return (DebugCallee){0};
+  const uint32_t given = type_at(module, global_at(module, function)->value_type)->member_count;
+  const uint32_t count = record_operand_count(intrinsic->opcode);
+  const bool has_offset = intrinsic->opcode == OP_DBG_VALUE && !intrinsic->is_indirect && given == count + 1;
+  if (given != count && !has_offset)
+    return (DebugCallee){0};
+  return (DebugCallee){(uint8_t)intrinsic->opcode, (uint8_t)given, has_offset, intrinsic->known};
 }
 
 const DebugCallee *debug_callee_of(const Checker *checker, const Inst *inst) {
@@ -81,21 +66,18 @@ static void expect_value(const Record *record, uint32_t at) {
   const bool is_list = node && node->kind == NODE_ARG_LIST;
   const bool is_empty =
       node && !node_operand_count(node) && (node->kind == NODE_TUPLE || !node_info[node->kind].operand_count);
-  // As an argument, a tuple of one constant is that constant, and a tuple of one null is empty.
-  const bool is_unwrapped = record->inst->opcode == OP_CALL && node && node->kind == NODE_TUPLE &&
-                            node->size == 1 &&
-                            (!node_operand(node, 0) || md_is_constant(node_operand(node, 0)));
-  if (!is_empty && !is_unwrapped && !(is_list && at == AT_VALUE))
+  const bool is_unwrapped = record->inst->opcode == OP_CALL && is_unwrapped_argument(node);
+  if (!is_empty && !is_unwrapped && !(is_list && at == DBG_VALUE))
     wrong_operand(record, ALL_RELEASES, at,
-                  at == AT_VALUE ? "a value, a DIArgList or `!{}`" : "a value or `!{}`");
+                  at == DBG_VALUE ? "a value, a DIArgList or `!{}`" : "a value or `!{}`");
 }
 
 static void check_declared_address(const Record *record) {
   const Module *const module = record->checker->module;
-  const ValueId address = md_unwrap(record->operands[AT_VALUE]);
+  const ValueId address = md_unwrap(record->operands[DBG_VALUE]);
   const TypeId type = address ? value_type(module, record->checker->body, address) : TY_PTR;
   if (!type_is_pointer(module, type) && !type_is_integer(module, type))
-    wrong_operand(record, SINCE(21), AT_VALUE, "a pointer or an integer");
+    wrong_operand(record, SINCE(21), DBG_VALUE, "a pointer or an integer");
 }
 
 static void check_same_subprogram(const Record *record, uint32_t at, const Node *location) {
@@ -125,20 +107,19 @@ static void check_argument_number(const Record *record, const Node *variable, co
       hash_map_slot(checker->arena, &checker->metadata->seen, (uint64_t)SEEN_ARGUMENT << 32 | number);
   const MdId first = (MdId)*slot;
   if (!first)
-    *slot = record->operands[AT_VARIABLE];
-  if (!first || md_same(checker, first, record->operands[AT_VARIABLE]))
+    *slot = record->operands[DBG_VARIABLE];
+  if (!first || md_same(checker, first, record->operands[DBG_VARIABLE]))
     return;
   report(checker->findings, RULE_DEBUG_ARGUMENT, record->releases, record_site(record),
-         "%M and %M both claim to be argument %U of %G", first, record->operands[AT_VARIABLE], number,
+         "%M and %M both claim to be argument %U of %G", first, record->operands[DBG_VARIABLE], number,
          checker->body->function);
   note_definition(checker, first);
 }
 
 static Releases releases_allowing_entry_value(const Record *record) {
   const Module *const module = record->checker->module;
-  const ValueId value = md_unwrap(record->operands[AT_VALUE]);
-  const ConstantKind kind = constant_kind(module, value);
-  if (kind == CONSTANT_UNDEF || kind == CONSTANT_POISON)
+  const ValueId value = md_unwrap(record->operands[DBG_VALUE]);
+  if (constant_is_undefined(module, value))
     return SINCE(18);
   const AttrListId attrs = global_at(module, record->checker->body->function)->attrs;
   const bool is_async_context =
@@ -151,12 +132,13 @@ static void check_entry_value(const Record *record, const Node *expression) {
   const bool after_argument = expression_element(expression, 0) == DW_OP_LLVM_arg;
   if (expression_element(expression, after_argument ? 2 : 0) != DW_OP_LLVM_entry_value)
     return;
+  findings_spend(record->checker->findings, expression->size);
   const Releases refusing = record->releases & expression_judge(expression).valid &
                             (after_argument ? SINCE(18) : ALL_RELEASES) &
                             EXCEPT(releases_allowing_entry_value(record));
   report(record->checker->findings, RULE_DEBUG_EXPRESSION, refusing, record_site(record),
          "%s uses DW_OP_LLVM_entry_value on %M; IR allows that only on a `swiftasync` argument",
-         record_name(record), record->operands[AT_VALUE]);
+         record_name(record), record->operands[DBG_VALUE]);
 }
 
 static void check_expression_use(const Record *record, const Node *variable, const Node *expression) {
@@ -167,26 +149,26 @@ static void check_expression_use(const Record *record, const Node *variable, con
       !is_bad_fragment(checker, variable, expression))
     return;
   report(checker->findings, RULE_DEBUG_FRAGMENT, record->releases, record_site(record), "%s has %s",
-         record_name(record), describe_bad_fragment(checker, record->operands[AT_VARIABLE], expression));
-  note_definition(checker, record->operands[AT_VARIABLE]);
+         record_name(record), describe_bad_fragment(checker, record->operands[DBG_VARIABLE], expression));
+  note_definition(checker, record->operands[DBG_VARIABLE]);
 }
 
 static void check_variable_record(const Record *record, const Node *location) {
-  expect_value(record, AT_VALUE);
-  const Node *const variable = expect_node(record, AT_VARIABLE, NODE_LOCAL_VARIABLE, "a DILocalVariable");
-  const Node *const expression = expect_node(record, AT_EXPRESSION, NODE_EXPRESSION, "a DIExpression");
+  expect_value(record, DBG_VALUE);
+  const Node *const variable = expect_node(record, DBG_VARIABLE, NODE_LOCAL_VARIABLE, "a DILocalVariable");
+  const Node *const expression = expect_node(record, DBG_EXPRESSION, NODE_EXPRESSION, "a DIExpression");
   if (record->opcode == OP_DBG_DECLARE)
     check_declared_address(record);
   if (record->opcode == OP_DBG_ASSIGN) {
-    if (expect_node(record, AT_ID, NODE_ASSIGN_ID, "a DIAssignID"))
-      note_assignment_id(record->checker, record->operands[AT_ID], MARK_DESCRIBED);
-    expect_value(record, AT_ADDRESS);
-    expect_node(record, AT_ADDRESS_EXPRESSION, NODE_EXPRESSION, "a DIExpression");
+    if (expect_node(record, DBG_ID, NODE_ASSIGN_ID, "a DIAssignID"))
+      note_assignment_id(record->checker, record->operands[DBG_ID], MARK_DESCRIBED);
+    expect_value(record, DBG_ADDRESS);
+    expect_node(record, DBG_ADDRESS_EXPRESSION, NODE_EXPRESSION, "a DIExpression");
   }
   if (variable && expression && expression->size)
     check_expression_use(record, variable, expression);
   if (variable && location) {
-    check_same_subprogram(record, AT_VARIABLE, location);
+    check_same_subprogram(record, DBG_VARIABLE, location);
     check_argument_number(record, variable, location);
   }
 }
@@ -198,7 +180,7 @@ static bool gather_operands(Record *record, const DebugCallee *callee) {
       callee ? call_arguments(body, record->inst) : inst_operands(body, record->inst);
   const uint32_t skipped = callee && callee->has_offset;
   const uint32_t count =
-      callee ? callee->arguments - skipped : min_u32(record->inst->operand_count, RECORD_OPERANDS);
+      callee ? callee->arguments - skipped : min_u32(record->inst->operand_count, DBG_MOST_OPERANDS);
   for (uint32_t i = 0; i < count; i++) {
     const ValueId operand = operands[i ? i + skipped : 0];
     if (callee && !value_is_metadata(operand))
@@ -215,12 +197,15 @@ void check_debug_record(Checker *checker, const Inst *inst, const DebugCallee *c
   if (!gather_operands(&record, callee))
     return;
   const Node *const location = node_of_kind(checker, inst->location, NODE_LOCATION);
-  // A record, which a call becomes from LLVM 21 on, is not held to the subprogram of its function.
+  // A record, which a call becomes from LLVM 21 on, is not held to the subprogram of its function. It
+  // is once it has been converted to a call.
   if (!inst->location)
     report(checker->findings, opcode == OP_DBG_LABEL ? RULE_DEBUG_FATAL : RULE_DEBUG_RECORD, record.releases,
            record_site(&record), "%s has no `!dbg`; it needs a location", record_name(&record));
   else if (location || callee || opcode != OP_DBG_LABEL)
-    check_location(checker, inst, callee ? UNTIL(20) : NO_RELEASE);
+    check_location(checker, inst, callee ? UNTIL(20) : EXCEPT(WITH_DEBUG_RECORDS));
+  else
+    checker->facts->doubts |= EXCEPT(WITH_DEBUG_RECORDS);
   if (opcode != OP_DBG_LABEL)
     check_variable_record(&record, location);
   else if (expect_node(&record, 0, NODE_LABEL, "a DILabel") && location)

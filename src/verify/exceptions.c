@@ -112,8 +112,10 @@ static void check_ways_in(CodeState *code, const Inst *pad, uint32_t block) {
 
 static void check_position(CodeState *code, const Inst *pad, uint32_t block) {
   const Inst *before = inst_at(code, code->body->blocks.items[block].first);
-  while (before < pad && (before->opcode == OP_PHI || !inst_counts_in(code, before)))
+  while (before < pad && (before->opcode == OP_PHI || !inst_counts_in(code, before))) {
+    findings_spend(code->findings, 1);
     before++;
+  }
   const bool leads = block_pad(code, block_value(block)) == pad;
   if (before < pad) {
     refuse(code, RULE_UNWIND, leads ? inst_counts_in(code, before) : ALL_RELEASES,
@@ -127,8 +129,10 @@ static void check_position(CodeState *code, const Inst *pad, uint32_t block) {
 
 static bool has_pad(const CodeState *code, ValueId block) {
   const Inst *inst = inst_at(code, code->leaders.items[value_index(block)]);
-  while (!is_pad(inst) && !opcode_is_terminator((Opcode)inst->opcode))
+  while (!is_pad(inst) && !opcode_is_terminator((Opcode)inst->opcode)) {
+    findings_spend(code->findings, 1);
     inst++;
+  }
   return is_pad(inst);
 }
 

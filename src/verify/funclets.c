@@ -130,6 +130,7 @@ static bool check_edge(const Funclets *funclets, const Inst *terminator, const I
   if (terminator->opcode == OP_CLEANUPRET && pad == outer)
     problem = "lies within the cleanup that it must leave";
   for (; !problem && pad != outer; pad = pad ? parent_of(funclets, pad) : NULL) {
+    findings_spend(code->findings, 1);
     if (pad == target)
       problem = "cannot handle what is thrown within itself";
     else if (!pad)

@@ -113,7 +113,7 @@ static void check_passed_type(CodeState *code, GlobalId id, TypeId type, bool is
   if (type_has(code, type, IS_INTEGER | IS_FLOAT | IS_POINTER) || (is_result && type == TY_VOID))
     return;
   const char *const verb = is_result ? "return" : "take";
-  Releases impossible = type == TY_LABEL ? SINCE(21) : is_no_value_type(code, type);
+  Releases impossible = type == TY_LABEL ? EXCEPT(WITH_LABEL_PARAMETERS) : is_no_value_type(code, type);
   if (is_result)
     impossible = EXCEPT(type_can_hold(code->module, TYPE_FUNCTION, type));
   if (!refuse(code, RULE_SIGNATURE, impossible, "%G cannot %s a value of type %T", id, verb, type) &&

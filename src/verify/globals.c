@@ -32,10 +32,6 @@ static Releases linkage_refusal(const Global *global) {
   }
 }
 
-static bool is_defined_elsewhere(const Global *global) {
-  return global_is_declaration(global) || global->linkage == LINKAGE_AVAILABLE_EXTERNALLY;
-}
-
 static void check_import(CodeState *code, GlobalId id, Releases judged) {
   const Global *const global = global_at(code->module, id);
   if (!is_defined_elsewhere(global))
@@ -95,7 +91,9 @@ static void check_common(CodeState *code, GlobalId id) {
 static void check_variable(CodeState *code, GlobalId id) {
   const Global *const global = global_at(code->module, id);
   check_variable_type(code, id, global->value_type);
-  check_attribute_places(code, attrs_in(code->module, global->attrs, SLOT_FUNCTION), SLOT_FUNCTION);
+  const AttrSet *const attrs = attrs_in(code->module, global->attrs, SLOT_FUNCTION);
+  check_attribute_places(code, attrs, SLOT_FUNCTION);
+  check_string_attributes(code, attrs, SLOT_FUNCTION, NO_RELEASE);
   if (global_is(code, global_value(id), SPECIAL_LIST))
     check_special_list(code, id);
   if ((global->sanitizers & SANITIZER_MEMTAG) && global->section)

@@ -39,14 +39,10 @@ static const char *take_modifiers(Str *text, Role role) {
 }
 
 static const char *take_tie(Constraints *all, Str *text, Role role, bool has_alternatives) {
-  size_t length = 0;
-  while (length < text->size && is_digit(text->data[length]))
-    length++;
   uint64_t place = 0;
-  if (!str_to_u64((Str){text->data, length}, &place) || place >= all->list.count || role != ROLE_INPUT ||
+  if (!str_to_u64(str_take_digits(text), &place) || place >= all->list.count || role != ROLE_INPUT ||
       all->list.items[place].role != ROLE_OUTPUT)
     return "may be a number only if it is an input and the number that of an earlier output";
-  *text = str_after(*text, length);
   uint32_t *const tied_to = &all->list.items[place].tied_to;
   if (has_alternatives)
     return NULL;
@@ -100,6 +96,7 @@ static const char *add_constraint(Constraints *all, Constraint constraint) {
 }
 
 static bool parse_constraints(CodeState *code, Constraints *all, Str text) {
+  findings_spend(code->findings, text.size);
   for (bool more = text.size; more;) {
     const size_t before = text.size;
     const Str part = str_split(&text, ',');

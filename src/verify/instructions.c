@@ -1,6 +1,17 @@
 // The one walk over a body's instructions, which hands each to the rules for its kind.
 #include "verify/code.h"
 
+// Bitcode has a place for a block only where one is expected.
+static bool expects_block(const CodeState *code, const Inst *inst, uint32_t index) {
+  if (!opcode_is_call((Opcode)inst->opcode))
+    return inst->opcode == OP_PHI
+               ? index % 2
+               : opcode_is_terminator((Opcode)inst->opcode) && (index || inst->opcode != OP_RESUME);
+  const uint32_t first_block = 1 + inst->call.argument_count;
+  return index <= type_at(code->module, inst->element_type)->member_count ||
+         index - first_block < call_blocks(code->body, inst).count;
+}
+
 static void check_operands(CodeState *code, const Inst *inst, uint32_t block) {
   const Body *const body = code->body;
   const ValueId *const operands = inst_operands(body, inst);
@@ -19,6 +30,10 @@ static void check_operands(CodeState *code, const Inst *inst, uint32_t block) {
       check_constant(code, operands[i]);
     } else if (value_kind(operands[i]) == VALUE_MD_CONSTANT) {
       check_constant(code, md_unwrap(operand_as_md(operands[i])));
+    } else if (value_kind(operands[i]) == VALUE_BLOCK && inst->opcode != OP_BR &&
+               !expects_block(code, inst, i)) {
+      refuse(code, RULE_NOT_IN_BITCODE, ALL_RELEASES,
+             "bitcode cannot hold the label %V as an operand of this `%s`", operands[i], inst_keyword(inst));
     }
   }
 }

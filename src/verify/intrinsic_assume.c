@@ -74,8 +74,8 @@ static void check_assumption(const Assumption *assumption) {
   if (str_is(tag, "ignore")) {
     refuse(assumption, assumption->inputs.count > 2 ? ALL_RELEASES : NO_RELEASE, "takes at most two inputs");
   } else if (str_is(tag, "separate_storage")) {
-    refuse(assumption, UNTIL(15), "needs LLVM 16");
-    require(assumption, SINCE(16), "pp", "takes two pointers");
+    refuse(assumption, EXCEPT(WITH_SEPARATE_STORAGE), "needs LLVM 16");
+    require(assumption, WITH_SEPARATE_STORAGE, "pp", "takes two pointers");
   } else {
     const AttrKind kind = attribute_named(tag);
     const Releases *const written_on = attr_info[kind].written_on;
@@ -90,7 +90,8 @@ static void check_assumption(const Assumption *assumption) {
 void check_assume_bundles(const IntrinsicCall *call) {
   Operands bundles = call_bundles(call->body, call->inst);
   if (bundles.count && call->arguments[0] != constant_int(call->module, TY_I1, 1))
-    report(call->checker->findings, RULE_ASSUME_BUNDLE, SINCE(22), site_of_inst(call->body, call->inst),
+    report(call->checker->findings, RULE_ASSUME_BUNDLE, WITH_UNCONDITIONAL_ASSUMPTIONS,
+           site_of_inst(call->body, call->inst),
            "%G needs `true` as its condition when it has operand bundles, not %V", call->callee,
            call->arguments[0]);
   for (Assumption assumption = {.call = call}; bundle_take(&bundles, &assumption.tag, &assumption.inputs);)

@@ -13,6 +13,12 @@ void refuse_call(const IntrinsicCall *call, Rule rule, const char *format, ...) 
   ARRAY_LAST(&findings->list).message = message;
 }
 
+void refuse_argument(const IntrinsicCall *call, Rule rule, const char *wanted) {
+  const int32_t operand = call->rule->operand;
+  refuse_call(call, rule, "needs %s as %s, not %V", wanted, operand_name(call, operand),
+              call->arguments[operand]);
+}
+
 const char *operand_name(const IntrinsicCall *call, int64_t operand) {
   return operand == RESULT ? "the result"
                            : findings_format(call->checker->findings, "argument %D", operand + 1);
@@ -38,6 +44,7 @@ const Inst *next_instruction(const IntrinsicCall *call) {
 const Inst *only_predecessor(Checker *checker, const Inst *inst) {
   const Body *const body = checker->body;
   const Blocks before = flow_predecessors(&checker->flow, body_block_of(body, inst_index(body, inst)));
+  findings_spend(checker->findings, before.count);
   for (uint32_t i = 1; i < before.count; i++)
     if (before.items[i] != before.items[0])
       return NULL;
@@ -99,7 +106,7 @@ static void check_intrinsic_call(Checker *checker, const Inst *inst, GlobalId ca
            site_of_inst(checker->body, inst), "the intrinsic %G must be called with `call`, not `invoke`",
            callee);
   if (UNLIKELY(inst->element_type != global_at(checker->module, callee)->value_type) &&
-      str_starts_with(global_name(checker->module, callee), STR("llvm.dbg."))) {
+      is_debug_name(global_name(checker->module, callee))) {
     check_mismatched_debug_call(checker, inst, callee);
     return;
   }
@@ -116,6 +123,7 @@ static void check_intrinsic_call(Checker *checker, const Inst *inst, GlobalId ca
                         callee,
                         type_at(checker->module, inst->element_type),
                         folded_arguments(checker, inst)};
+  findings_spend(checker->findings, declared->rules.count);
   for (uint32_t i = 0; i < declared->rules.count; i++) {
     call.rule = &declared->rules.items[i];
     if (call.rule->operand < (int64_t)inst->call.argument_count)
@@ -135,6 +143,7 @@ static Releases immediate_releases(const Checker *checker, GlobalId callee, uint
                ? ALL_RELEASES
                : NO_RELEASE;
   Releases releases = declared->mistyped;
+  findings_spend(checker->findings, declared->rules.count);
   for (uint32_t i = 0; i < declared->rules.count; i++) {
     const CallRule *const rule = &declared->rules.items[i];
     if (rule->check == check_immediate && rule->operand == (int64_t)param)
@@ -175,17 +184,12 @@ static bool check_call(Checker *checker, const Inst *inst) {
 // Uses other than calls.
 
 // Objective-C names the intrinsic that is to follow a call in a bundle.
-static bool is_attached_call(const Checker *checker, const ValueId *operand) {
-  return value_kind(operand[-1]) == VALUE_BUNDLE &&
-         str_is(module_string(checker->module, (StrId)value_index(operand[-1])), "clang.arc.attachedcall");
-}
-
 static void check_operand(Checker *checker, const Inst *user, uint32_t index) {
   const Body *const body = checker->body;
   const ValueId *const operand = inst_operands(body, user) + index;
   const bool is_in_call = opcode_is_call((Opcode)user->opcode);
   if (declared_intrinsic(checker->facts->intrinsics, *operand) &&
-      !(is_in_call && (!index || is_attached_call(checker, operand))))
+      !(is_in_call && (!index || opens_bundle(checker, user, index, "clang.arc.attachedcall"))))
     report(checker->findings, RULE_INTRINSIC_USE, ALL_RELEASES, site_of_inst(body, user),
            "this takes the address of the intrinsic %V, which can only be called", *operand);
   const Inst *const source = value_inst(body, *operand);
@@ -213,8 +217,7 @@ static void reset_state(Checker *checker) {
   IntrinsicState *const state = checker->intrinsics;
   state->has_tokens = false;
   state->escape = NULL;
-  state->in_funclet.count = 0;
-
+  state->in_funclet.count = state->use_counts.count = 0;
   hash_map_clear(&state->prepared_calls);
 }
 

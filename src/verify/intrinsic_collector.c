@@ -31,8 +31,6 @@ static void check_same_type(const IntrinsicCall *call) {
 
 enum { PATCH_BYTES = 1, TARGET, TARGET_ARGUMENT_COUNT, FLAGS, TARGET_ARGUMENTS, TRAILING_ZEROS = 2 };
 
-#define WITH_TARGET_ATTRIBUTE SINCE(15)
-
 // The function type that a statepoint calls, or null. LLVM 14 has it from the pointer.
 static const Type *target_type(const Checker *checker, const Inst *statepoint) {
   const Module *const module = checker->module;
@@ -111,7 +109,6 @@ void check_statepoint_use(Checker *checker, const Inst *statepoint, const Inst *
 // Null after a report, or for a token that stands for an unreachable statepoint.
 static const Inst *projected_statepoint(const IntrinsicCall *call, bool may_unwind) {
   const ValueId token = call->arguments[0];
-  const ConstantKind kind = constant_kind(call->module, token);
   const Inst *source = value_inst(call->body, token);
   if (source && source->opcode == OP_LANDINGPAD && may_unwind)
     source = only_predecessor(call->checker, source);
@@ -119,7 +116,7 @@ static const Inst *projected_statepoint(const IntrinsicCall *call, bool may_unwi
     return source;
   refuse_call(call, RULE_STATEPOINT, "needs the token of a statepoint%s, not %V",
               may_unwind ? " or of its own landing pad" : "", token);
-  if (kind == CONSTANT_UNDEF || kind == CONSTANT_POISON)
+  if (constant_is_undefined(call->module, token))
     ARRAY_LAST(&call->checker->findings->list).releases &= may_unwind ? UNTIL(14) : UNTIL(15);
 
   return NULL;
@@ -136,6 +133,7 @@ static void check_result(const IntrinsicCall *call) {
 // What the indices of a relocation count in.
 static Operands live_values(const IntrinsicCall *call, const Inst *statepoint) {
   Operands live = {call_arguments(call->body, statepoint), statepoint->call.argument_count};
+  findings_spend(call->checker->findings, statepoint->operand_count / 16);
   call_find_bundle(call->module, call->body, statepoint, "gc-live", &live);
   return live;
 }
@@ -214,7 +212,7 @@ const CallRule collector_rules[] = {
     {"gcroot", ALL_RELEASES, check_root},
     {GC "statepoint", ALL_RELEASES, check_between, PATCH_BYTES, 0, INT64_MAX},
     {GC "statepoint", ALL_RELEASES, check_between, FLAGS, 0, 3},
-    {GC "statepoint", WITH_TARGET_ATTRIBUTE, check_element_type, TARGET},
+    {GC "statepoint", WITH_STATED_POINTEES, check_element_type, TARGET},
     {GC "statepoint", ALL_RELEASES, check_statepoint},
     {GC "result", ALL_RELEASES, check_result},
     {GC "relocate", ALL_RELEASES, check_type_class, RESULT, OF_POINTERS},

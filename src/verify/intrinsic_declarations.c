@@ -1,4 +1,5 @@
-// Classifies the declarations of intrinsics, and finds those whose address a constant takes.
+// Classifies the declarations of intrinsics, into the rules that their calls must keep.
+#include "ir/debug_call.h"
 #include "support/pattern.h"
 #include "verify/intrinsics.h"
 #include "verify/metadata.h"
@@ -84,7 +85,8 @@ static void add_declared_immediates(Checker *checker, Declared *declared, const 
 
 static void add_named_rules(Checker *checker, Declared *declared, const Intrinsic *intrinsic,
                             uint32_t params) {
-  const CallRule *const tables[] = {operand_rules, vector_rules, frame_rules, collector_rules, target_rules};
+  const CallRule *const tables[] = {operand_rules, vector_rules,    frame_rules, preallocated_rules,
+                                    landing_rules, collector_rules, target_rules};
   const Str stem = intrinsic_stem(intrinsic->name);
   for (size_t i = 0; i < COUNT_OF(tables); i++)
     for (const CallRule *rule = tables[i]; rule->names; rule++)
@@ -144,8 +146,7 @@ static void survey_intrinsic(Survey *survey, GlobalId id) {
            id);
 
   Declared declared = classify(checker, function, &readings);
-  if (!checker->facts->metadata->debug_info_counts &&
-      str_starts_with(global_name(module, id), STR("llvm.dbg.")))
+  if (!checker->facts->metadata->debug_info_counts && is_debug_name(global_name(module, id)))
     declared.mistyped = NO_RELEASE; // its calls are dropped unread
   ARRAY_PUSH(checker->arena, &survey->facts->declared, declared);
   *dense_slot(checker->arena, &survey->facts->places, id) = survey->facts->declared.count;
@@ -163,68 +164,5 @@ void check_intrinsic_declarations(Checker *checker) {
     const GlobalId id = module->order.items[i];
     if (global_at(module, id)->kind == GLOBAL_FUNCTION && is_intrinsic_name(global_name(module, id)))
       survey_intrinsic(&survey, id);
-  }
-}
-
-// Addresses in constants.
-
-static GlobalId intrinsic_operand(const Checker *checker, ValueId value) {
-  const Constant *const constant = constant_at(checker->module, value);
-  for (uint32_t i = 0; i < constant->operand_count; i++)
-    if (declared_intrinsic(checker->facts->intrinsics, constant->operands[i]))
-      return value_global(constant->operands[i]);
-  return GLOBAL_NONE;
-}
-
-// `holders` maps each constant that holds an intrinsic, however deep, to the first one.
-static GlobalId held_intrinsic(const Checker *checker, const DenseMap *holders, ValueId value) {
-  if (value_kind(value) == VALUE_CONSTANT)
-    return (GlobalId)dense_get(holders, value);
-  return declared_intrinsic(checker->facts->intrinsics, value) ? value_global(value) : GLOBAL_NONE;
-}
-
-// A constant is interned after its operands, so one pass in that order sees through any depth.
-static DenseMap find_holders(Checker *checker) {
-  DenseMap holders = {0};
-  for (uint32_t id = 1, count = constant_count(checker->module); id < count; id++) {
-    const Constant *const constant = constant_at(checker->module, (ValueId)id);
-    GlobalId held = GLOBAL_NONE;
-    for (uint32_t i = 0; i < constant->operand_count && !held; i++)
-      held = held_intrinsic(checker, &holders, constant->operands[i]);
-    if (held)
-      *dense_slot(checker->arena, &holders, id) = held;
-  }
-  return holders;
-}
-
-static void check_global_operands(Checker *checker, const DenseMap *holders, GlobalId id,
-                                  DenseMap *reported) {
-  const Global *const global = global_at(checker->module, id);
-  const ValueId operands[] = {global->initializer, global->personality, global->prefix, global->prologue};
-  for (size_t i = 0; i < COUNT_OF(operands); i++) {
-    const GlobalId held = held_intrinsic(checker, holders, operands[i]);
-    if (!held)
-      continue;
-    *dense_slot(checker->arena, reported, held) = true;
-    report(checker->findings, RULE_INTRINSIC_USE, ALL_RELEASES, site_of_global(checker->module, id),
-           "%G takes the address of the intrinsic %G, which can only be called", id, held);
-  }
-}
-
-void check_intrinsics_after_bodies(Checker *checker) {
-  const Module *const module = checker->module;
-  if (!checker->facts->intrinsics->declared.count)
-    return;
-  check_recovered_frames(checker);
-  const DenseMap holders = find_holders(checker);
-  DenseMap reported = {0};
-  for (uint32_t i = 0; i < module->order.count; i++)
-    check_global_operands(checker, &holders, module->order.items[i], &reported);
-  // What is left is in a body or in metadata, where constants keep no position.
-  for (uint32_t id = 0; id < holders.capacity; id++) {
-    const GlobalId held = holders.values[id] ? intrinsic_operand(checker, (ValueId)id) : GLOBAL_NONE;
-    if (held && !dense_get(&reported, held))
-      report(checker->findings, RULE_INTRINSIC_USE, ALL_RELEASES, site_of_global(module, held),
-             "a constant takes the address of the intrinsic %G, which can only be called", held);
   }
 }

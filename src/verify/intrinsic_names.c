@@ -3,7 +3,7 @@
 #include "verify/verify.h"
 
 // The releases that have the name just so, types and all.
-static Releases exact_releases(const Module *module, Str name, const IntrinsicReadings *readings) {
+static Releases exact_releases(Findings *findings, Str name, const IntrinsicReadings *readings) {
   Scratch scratch;
   Buffer mangled = {.arena = scratch_open(&scratch)};
   Releases exact = NO_RELEASE;
@@ -12,7 +12,8 @@ static Releases exact_releases(const Module *module, Str name, const IntrinsicRe
     if (reading->kind != READ_AS_CURRENT)
       continue;
     mangled.size = 0;
-    intrinsic_mangle(&mangled, module, reading->intrinsic.name, &reading->overloads);
+    intrinsic_mangle(&mangled, findings->module, reading->intrinsic.name, &reading->overloads);
+    findings_spend(findings, mangled.size);
     if (str_equal(buffer_str(&mangled), name))
       exact |= reading->intrinsic.releases;
   }
@@ -21,10 +22,10 @@ static Releases exact_releases(const Module *module, Str name, const IntrinsicRe
 }
 
 // A release that is too old for `llvm.memset.inline` takes it for `llvm.memset` with the wrong types.
-static Releases understanding_releases(const Module *module, Str name, const IntrinsicReadings *readings) {
+static Releases understanding_releases(Findings *findings, Str name, const IntrinsicReadings *readings) {
   if (readings->count == 1)
     return readings->understood;
-  const Releases exact = exact_releases(module, name, readings);
+  const Releases exact = exact_releases(findings, name, readings);
   return exact ? readings->understood & SINCE(releases_oldest(exact)) : readings->understood;
 }
 
@@ -41,7 +42,7 @@ void report_readings(Findings *findings, GlobalId id, const IntrinsicReadings *r
   const Module *const module = findings->module;
   const Str name = global_name(module, id);
   const Site site = site_of_global(module, id);
-  const Releases understood = understanding_releases(module, name, readings);
+  const Releases understood = understanding_releases(findings, name, readings);
   const Releases known = readings->understood | readings->mistyped;
   if (understood && understood != ALL_RELEASES)
     report(findings, RULE_INTRINSIC_RELEASE, EXCEPT(understood), site, "the intrinsic %G", id);

@@ -127,8 +127,8 @@ static void check_packed_matrix(const IntrinsicCall *call) {
 const CallRule target_rules[] = {
     {"x86.{t,cast.tile}*", ALL_RELEASES, check_tiles},
 
-    {"{aarch64.ldxr,aarch64.ldaxr,arm.ldrex,arm.ldaex}", SINCE(15), check_element_type, 0},
-    {"{aarch64.stxr,aarch64.stlxr,arm.strex,arm.stlex}", SINCE(15), check_element_type, 1},
+    {"{aarch64.ldxr,aarch64.ldaxr,arm.ldrex,arm.ldaex}", WITH_STATED_POINTEES, check_element_type, 0},
+    {"{aarch64.stxr,aarch64.stlxr,arm.strex,arm.stlex}", WITH_STATED_POINTEES, check_element_type, 1},
     {"aarch64.{range.,}prefetch", ALL_RELEASES, check_between, 1, 0, 1},
     {"aarch64.range.prefetch", ALL_RELEASES, check_between, 2, 0, 1},
     {"aarch64.prefetch", ALL_RELEASES, check_between, 2, 0, 3},

@@ -41,7 +41,8 @@ struct CallRule {
 
 // The rules come in tables that end with a row of zeros. Rows leave out the members that they do not need.
 #pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-extern const CallRule operand_rules[], vector_rules[], frame_rules[], collector_rules[], target_rules[];
+extern const CallRule operand_rules[], vector_rules[], frame_rules[], preallocated_rules[], landing_rules[],
+    collector_rules[], target_rules[];
 
 // What other calls need to know about an intrinsic.
 typedef enum IntrinsicRole {
@@ -83,6 +84,7 @@ typedef struct IntrinsicState {
   bool has_tokens; // some call gives a token whose uses have rules
   const Inst *escape;
   U32Array in_funclet; // by block; empty until needed
+  U32Array use_counts; // by instruction; likewise
   U32Array blocks_to_visit;
   HashMap prepared_calls; // from a llvm.call.preallocated.setup to its call, plus one
 } IntrinsicState;
@@ -120,6 +122,13 @@ static inline bool signed_argument(const IntrinsicCall *call, int64_t index, int
   return constant_as_signed(call->module, call->arguments[index], value);
 }
 
+// Whether the operand is the first input of a bundle with that tag.
+static inline bool opens_bundle(const Checker *checker, const Inst *user, uint32_t operand, const char *tag) {
+  const ValueId before = operand ? inst_operands(checker->body, user)[operand - 1] : VALUE_NONE;
+  return value_kind(before) == VALUE_BUNDLE &&
+         str_is(module_string(checker->module, (StrId)value_index(before)), tag);
+}
+
 // The instruction after the call, debug records aside. Null after an invoke.
 const Inst *next_instruction(const IntrinsicCall *call);
 
@@ -128,6 +137,8 @@ const Inst *only_predecessor(Checker *checker, const Inst *inst);
 
 // Reports at the call, for the releases of its rule. The message is put after the intrinsic's name.
 COLD void refuse_call(const IntrinsicCall *call, Rule rule, const char *format, ...);
+// The same for the rule's operand, which should have been `wanted`.
+COLD void refuse_argument(const IntrinsicCall *call, Rule rule, const char *wanted);
 // "the result" or "argument 2", counting from 1.
 const char *operand_name(const IntrinsicCall *call, int64_t operand);
 

@@ -85,7 +85,7 @@ static void check_access(CodeState *code, const Inst *inst, ValueId pointer, Typ
     check_ordering(code, "a `load`", inst->memory.ordering, RELEASING);
   else
     check_ordering(code, "a `store`", inst->memory.ordering, ACQUIRING);
-  check_atomic_type(code, inst, type, IS_INTEGER | IS_FLOAT | IS_POINTER, SINCE(22));
+  check_atomic_type(code, inst, type, IS_INTEGER | IS_FLOAT | IS_POINTER, WITH_VECTOR_LOADS_AND_STORES);
 }
 
 void check_load(CodeState *code, const Inst *inst) {
@@ -126,11 +126,11 @@ void check_atomicrmw(CodeState *code, const Inst *inst) {
   check_address(code, inst, operands[0], type);
   if (works_on_floats(inst->operation))
     check_atomic_type(code, inst, type, IS_FLOAT,
-                      layout_of(code->layout, type).scalable ? NO_RELEASE : SINCE(19));
+                      layout_of(code->layout, type).scalable ? NO_RELEASE : WITH_VECTOR_RMW);
   else if (inst->operation != RMW_XCHG)
     check_atomic_type(code, inst, type, IS_INTEGER, NO_RELEASE);
   else
     check_atomic_type(code, inst, type, IS_INTEGER | IS_FLOAT | IS_POINTER, NO_RELEASE);
   if (inst->operation == RMW_XCHG && type_is_pointer(code->module, type))
-    refuse(code, RULE_ATOMIC, ONLY(14), "an atomic `xchg` needs a number, not %T", type);
+    refuse(code, RULE_ATOMIC, EXCEPT(WITH_POINTER_EXCHANGE), "an atomic `xchg` needs a number, not %T", type);
 }

@@ -27,7 +27,6 @@ static MetadataFacts *gather_facts(Checker *checker) {
   MetadataFacts *const facts = ARENA_NEW(arena, MetadataFacts, 1);
   *facts = (MetadataFacts){
       .debug_info_counts = md_number(checker, version_flag(module)) == DEBUG_INFO_VERSION,
-      .interposition = md_number(checker, module_flag(module, STR("SemanticInterposition"))) == 1,
       .trip_count_name = trip_count ? md_string(trip_count) : MD_NONE,
       .debug_callees = ARENA_NEW(arena, DebugCallee, module->globals.count),
       .functions = ARENA_NEW(arena, FunctionFacts, module->globals.count),
@@ -100,6 +99,11 @@ void check_body_metadata(Checker *checker) {
   const Body *const body = checker->body;
   if (!checker->metadata)
     checker->metadata = ARENA_NEW(checker->arena, MetadataState, 1);
+  // In binary input a finding is at an instruction, so each function must see a faulty node for itself.
+  if (checker->module->format != FORMAT_TEXT &&
+      checker->findings->list.count != checker->metadata->findings_before)
+    checker->metadata->era++;
+  checker->metadata->findings_before = checker->findings->list.count;
   checker->metadata->subprogram = MD_NONE;
   hash_map_clear(&checker->metadata->seen);
   scan_body_nodes(checker);

@@ -36,8 +36,6 @@ typedef struct BareCall {
 
 typedef struct MetadataFacts {
   bool debug_info_counts; // otherwise LLVM drops it unread
-  bool interposition;     // the "SemanticInterposition" flag
-  uint8_t presumed_marks; // of every node
   bool has_fortran;
   bool units_in_doubt;  // !llvm.dbg.cu has a faulty entry, which may have been meant for a missing unit
   MdId trip_count_name; // "llvm.loop.estimated_trip_count", if the module has that string
@@ -63,8 +61,10 @@ typedef struct RecentChain {
 } RecentChain;
 
 typedef struct MetadataState {
-  HashMap visits;     // see first_visit
-  HashMap chain_ends; // see chain_end
+  HashMap visits;           // see first_visit
+  uint32_t era;             // visits to the module's nodes count while this stays the same
+  uint32_t findings_before; // the current body
+  HashMap chain_ends;       // see chain_end
   RecentChain recent_chains[RECENT_CHAINS];
   HashMap sound_lists;  // see check_list
   HashMap scalar_types; // this and the next two are what tbaa.c has worked out, by md_key
@@ -75,9 +75,10 @@ typedef struct MetadataState {
 
   // Of the current body.
   ARRAY(uint8_t) body_marks;
-  uint8_t noted_marks; // those that matter, which is none unless some node is suspect
-  MdId subprogram;     // if it has a sound one
-  HashMap seen;        // keyed by Seen << 32 | id
+  uint8_t presumed_marks; // of every node
+  uint8_t noted_marks;    // those that matter, which is none unless some node is suspect
+  MdId subprogram;        // if it has a sound one
+  HashMap seen;           // keyed by Seen << 32 | id
 } MetadataState;
 
 typedef enum Seen { SEEN_ARGUMENT, SEEN_ASSIGNMENT, SEEN_STRANGER } Seen;
@@ -120,7 +121,6 @@ static inline bool md_is_undefined(const Checker *checker, MdId md) {
   return node_of_kind(checker, md, NODE_UNDEFINED);
 }
 
-static inline bool md_is_constant(MdId md) { return md_is_value(md) && value_is_constant(md_unwrap(md)); }
 static inline bool md_is_text(const Checker *checker, MdId md, const char *text) {
   return md_is_string(md) && str_is(md_text(checker->module, md), text);
 }

@@ -38,6 +38,7 @@ static bool same_within(const Checker *checker, MdId a, MdId b, uint32_t depth, 
       left->tag != right->tag || left->size != right->size || !depth || !*budget)
     return false;
   --*budget;
+  findings_spend(checker->findings, left->size);
   for (uint32_t i = left->size; i-- > 0;) {
     if (left->words[i] != right->words[i] &&
         (i >= node_operand_count(left) ||
@@ -53,10 +54,8 @@ bool md_same(const Checker *checker, MdId a, MdId b) {
 }
 
 bool first_visit(Checker *checker, Role role, MdId md) {
-  // In binary input a finding is at an instruction, so each function must see the node for itself.
-  const bool per_function =
-      checker->body && (checker->module->format != FORMAT_TEXT || md_kind(md) == VALUE_MD_BODY_NODE);
-  const uint32_t stamp = per_function ? checker->body->function : UINT32_MAX;
+  const uint32_t stamp =
+      md_kind(md) == VALUE_MD_BODY_NODE ? checker->body->function : checker->metadata->era + 1;
   uint32_t *const slot = hash_map_slot(checker->arena, &checker->metadata->visits, (uint64_t)role << 32 | md);
   const bool first = *slot != stamp;
   *slot = stamp;
@@ -108,6 +107,7 @@ bool expect_operand(const Checker *checker, Shape shape, const Tuple *tuple, uin
   const MdId operand = tuple_at(tuple, index);
   if (md_is_undefined(checker, operand))
     return false;
+  findings_spend(checker->findings, 1);
   if (holds)
     return true;
   report(checker->findings, shape.rule, shape.releases, tuple->site,

@@ -10,18 +10,34 @@ static Releases releases_refusing(Checker *checker, MdId md, const Node *node) {
   return check.refusing;
 }
 
-static uint32_t presumed_marks(const Checker *checker) { return checker->facts->metadata->presumed_marks; }
+static uint32_t presumed_marks(const Checker *checker) { return checker->metadata->presumed_marks; }
 
-static uint8_t marks_to_note(const Checker *checker, bool has_suspects) {
-  return has_suspects ? (uint8_t)(MARKS_REACHED & ~presumed_marks(checker)) : 0;
+// LLVM writes only nodes that it can reach. So in its bitcode, suspects that only other releases refuse
+// need no search, except for those that are kept.
+static uint8_t marks_to_presume(const Module *module, Releases suspicion) {
+  const Release producer = module->format == FORMAT_BITCODE ? module->producer_release : RELEASE_NONE;
+  const bool is_known = producer >= RELEASE_OLDEST && producer <= RELEASE_NEWEST;
+  return is_known && !releases_have(suspicion, producer) ? MARK_DEBUG : 0;
+}
+
+static void plan_search(const Checker *checker, Releases suspicion) {
+  MetadataState *const state = checker->metadata;
+  state->presumed_marks = marks_to_presume(checker->module, suspicion);
+  state->noted_marks = suspicion ? (uint8_t)(MARKS_REACHED & ~state->presumed_marks) : 0;
+  if (suspicion & ~checker->facts->doubts)
+    checker->facts->doubts |= suspicion;
 }
 
 static void scan_part(void *context, Worker *worker, uint32_t part) {
   const Checker *const shared = context;
   if (!worker->state)
     worker->state = ARENA_NEW(&worker->arena, MetadataState, 1);
-  Checker checker = {
-      .module = shared->module, .arena = &worker->arena, .facts = shared->facts, .metadata = worker->state};
+  Findings silence = {.module = shared->module, .arena = &worker->arena};
+  Checker checker = {.module = shared->module,
+                     .findings = &silence,
+                     .arena = &worker->arena,
+                     .facts = shared->facts,
+                     .metadata = worker->state};
   MetadataFacts *const facts = shared->facts->metadata;
   const NodePool *const pool = &shared->module->nodes;
   const uint32_t end = min_u32((part + 1) * NODES_PER_TASK, pool->offsets.count);
@@ -40,28 +56,21 @@ void scan_module_nodes(Checker *checker) {
   crew_open(&crew, checker->module->threads);
   crew_run(&crew, (count + NODES_PER_TASK - 1) / NODES_PER_TASK, scan_part, checker);
   crew_close(&crew);
-  // LLVM writes only nodes that it can reach. So in its bitcode, suspects that only other releases refuse
-  // need no search, except for those that are kept.
-  MetadataFacts *const facts = checker->facts->metadata;
-  const Release producer =
-      checker->module->format == FORMAT_BITCODE ? checker->module->producer_release : RELEASE_NONE;
-  if (producer >= RELEASE_OLDEST && producer <= RELEASE_NEWEST && !releases_have(facts->suspicion, producer))
-    facts->presumed_marks = MARK_DEBUG;
-  checker->metadata->noted_marks = marks_to_note(checker, checker->facts->metadata->suspicion);
+  plan_search(checker, checker->facts->metadata->suspicion);
 }
 
 void scan_body_nodes(Checker *checker) {
   MetadataState *const state = checker->metadata;
   const NodePool *const pool = &checker->body->nodes;
-  bool has_suspects = checker->facts->metadata->suspicion;
+  Releases suspicion = checker->facts->metadata->suspicion;
   state->body_marks.count = 0;
   ARRAY_RESERVE(checker->arena, &state->body_marks, pool->offsets.count);
   for (uint32_t i = 0; i < pool->offsets.count; i++) {
-    const bool suspect = releases_refusing(checker, md_make(VALUE_MD_BODY_NODE, i), pool_node(pool, i));
-    state->body_marks.items[i] = suspect ? MARK_SUSPECT : 0;
-    has_suspects |= suspect;
+    const Releases refusing = releases_refusing(checker, md_make(VALUE_MD_BODY_NODE, i), pool_node(pool, i));
+    state->body_marks.items[i] = refusing ? MARK_SUSPECT : 0;
+    suspicion |= refusing;
   }
-  state->noted_marks = marks_to_note(checker, has_suspects);
+  plan_search(checker, suspicion);
 }
 
 static void push(Checker *checker, MdId md, uint32_t marks) {

@@ -31,11 +31,10 @@ static void check_return_follows(CodeState *code, const Inst *call) {
     next = next_counted(code, next);
   }
   const ValueId returned = next->operand_count ? inst_operands(body, next)[0] : result;
-  const ConstantKind kind = constant_kind(code->module, returned);
   if (next->opcode != OP_RET)
     refuse(code, RULE_MUSTTAIL, ALL_RELEASES,
            "a `musttail` call must be followed by `ret`, with at most a `bitcast` of its result between");
-  else if (returned != result && kind != CONSTANT_UNDEF && kind != CONSTANT_POISON)
+  else if (returned != result && !constant_is_undefined(code->module, returned))
     refuse(code, RULE_MUSTTAIL, ALL_RELEASES, "the result of a `musttail` call must be returned, not %V",
            returned);
   else
@@ -113,6 +112,7 @@ void check_musttail(CodeState *code, const Inst *call) {
     refuse(code, RULE_MUSTTAIL, ALL_RELEASES, "a call of inline asm cannot be `musttail`");
     return;
   }
+  findings_spend(code->findings, caller->member_count);
   if (!check_same_frame(code, call, caller, callee))
     return;
   check_return_follows(code, call);

@@ -1,4 +1,5 @@
 // Named metadata, apart from the module flags.
+#include "ir/debug_call.h"
 #include "verify/metadata.h"
 
 static void check_single_strings(const Checker *checker, const NamedMetadata *list, const char *name) {
@@ -39,7 +40,7 @@ static void check_debug_list(const Checker *checker, const NamedMetadata *list, 
 
 static void check_list(Checker *checker, const NamedMetadata *list) {
   const Str name = module_string(checker->module, list->name);
-  const bool is_debug_info = str_starts_with(name, STR("llvm.dbg."));
+  const bool is_debug_info = is_debug_name(name);
   for (uint32_t i = 0; i < list->nodes.count; i++)
     note_root(checker, list->nodes.items[i],
               is_debug_info || str_is(name, "llvm.gcov") ? MARK_DEBUG : MARK_KEPT);

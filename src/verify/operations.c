@@ -104,17 +104,14 @@ static void check_element_access(CodeState *code, const Operation *access) {
   expect_operand(code, keyword(access), access->operands[access->count - 1], IS_INTEGER);
 }
 
-static bool is_undefined(const Module *module, ValueId value) {
-  return constant_kind(module, value) == CONSTANT_UNDEF || constant_kind(module, value) == CONSTANT_POISON;
-}
-
 static void check_mask_elements(CodeState *code, ValueId mask, uint64_t choices) {
   const Module *const module = code->module;
   const uint64_t length = type_length(module, type_of(code, mask));
+  findings_spend(code->findings, length);
   for (uint64_t i = 0; i < length; i++) {
     const ValueId element = folded(code, constant_element(module, mask, i));
     uint64_t choice = 0;
-    if (!is_undefined(module, element) &&
+    if (!constant_is_undefined(module, element) &&
         !(constant_as_unsigned(module, element, &choice) && choice < choices)) {
       refuse(code, RULE_INDEX, ALL_RELEASES,
              "the mask of `shufflevector` must have numbers below %U, but element %U is %V", choices, i,
@@ -140,7 +137,7 @@ static void check_shuffle(CodeState *code, const Operation *shuffle) {
            input->flags & TYPE_SCALABLE ? "scalable" : "fixed", type_of(code, mask));
   else if (kind == CONSTANT_DATA || kind == CONSTANT_AGGREGATE)
     check_mask_elements(code, mask, 2 * input->size);
-  else if (kind != CONSTANT_ZERO && !is_undefined(module, mask))
+  else if (kind != CONSTANT_ZERO && !constant_is_undefined(module, mask))
     refuse(code, RULE_INDEX, ALL_RELEASES, "the mask of `shufflevector` must be %s, not %V",
            input->flags & TYPE_SCALABLE ? "zeroinitializer, undef or poison" : "a list of numbers", mask);
 }

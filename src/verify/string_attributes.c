@@ -26,9 +26,11 @@ static const struct StringRule {
     {"branch-target-enforcement", "|true|false", ONE_OF, SINCE(19)},
     {"denormal-fp-math", "", DENORMAL_MODES, SINCE(20)},
     {"denormal-fp-math-f32", "", DENORMAL_MODES, SINCE(20)},
-    {"frame-pointer", "all|non-leaf|none", ONE_OF, UNTIL(18)},
-    {"frame-pointer", "all|non-leaf|none|reserved", ONE_OF, BETWEEN(19, 21)},
-    {"frame-pointer", "all|non-leaf|non-leaf-no-reserve|none|reserved", ONE_OF, SINCE(22)},
+    {"frame-pointer", "all|non-leaf|none", ONE_OF, EXCEPT(WITH_RESERVED_FRAME_POINTER)},
+    {"frame-pointer", "all|non-leaf|none|reserved", ONE_OF,
+     (WITH_RESERVED_FRAME_POINTER)&EXCEPT(WITH_UNRESERVED_FRAME_POINTER)},
+    {"frame-pointer", "all|non-leaf|non-leaf-no-reserve|none|reserved", ONE_OF,
+     WITH_UNRESERVED_FRAME_POINTER},
     {"guarded-control-stack", "|true|false", ONE_OF, SINCE(19)},
     {"less-precise-fpmad", "", TRUTH, ALL_RELEASES},
     {"loader-replaceable", "", TRUTH, SINCE(21)},
@@ -112,6 +114,7 @@ static const char *expected_value(CodeState *code, const struct StringRule *rule
 
 static void check_string_value(CodeState *code, const Attr *attr, bool on_function, Releases judged) {
   const Str key = module_string(code->module, attr->key);
+  findings_spend(code->findings, 1 + module_string(code->module, attr->value).size / 8);
   for (const struct StringRule *rule = string_rules; key.size && rule < string_rules + COUNT_OF(string_rules);
        rule++) {
     if (rule->key[0] != key.data[0] || !str_is(key, rule->key) || !(on_function || rule->form == TRUTH))
@@ -121,6 +124,13 @@ static void check_string_value(CodeState *code, const Attr *attr, bool on_functi
       refuse(code, RULE_ATTRIBUTE_VALUE, judged & rule->releases, "\"%S\" must be %s, not \"%N\"", key,
              expected, attr->value);
   }
+}
+
+static void check_no_nul(CodeState *code, const Attr *attr) {
+  if (str_has(module_string(code->module, attr->key), '\0') ||
+      str_has(module_string(code->module, attr->value), '\0'))
+    refuse(code, RULE_NOT_IN_BITCODE, ALL_RELEASES,
+           "bitcode cannot hold the attribute \"%N\", which has a NUL byte in it", attr->key);
 }
 
 static void check_exclusive_keys(CodeState *code, const AttrSet *set, Str keys, Releases releases) {
@@ -139,6 +149,7 @@ void check_string_attributes(CodeState *code, const AttrSet *set, uint32_t slot,
   uint32_t aarch64_keys = 0;
   for (uint64_t i = set->count; i-- > 0 && set->attrs[i].kind == ATTR_STRING;) {
     check_string_value(code, &set->attrs[i], slot == SLOT_FUNCTION, judged);
+    check_no_nul(code, &set->attrs[i]);
     aarch64_keys += str_starts_with(module_string(code->module, set->attrs[i].key), STR("aarch64_"));
   }
   if (slot != SLOT_FUNCTION)
@@ -194,10 +205,13 @@ static void check_wide_vectors(CodeState *code, const Attributed *subject, Str f
   const Module *const module = code->module;
   for (uint32_t i = 0; i < subject->signature->member_count; i++) {
     const TypeId type = subject->signature->members[i];
-    if (type_is_vector(module, type) && type_primitive_bits(module, type) > WIDEST_WITHOUT_EVEX512 &&
-        is_listed(features, ',', STR("+avx512f")) && is_listed(features, ',', STR("-evex512")))
-      refuse(code, RULE_ATTRIBUTE_CONFLICT, subject->judged & BETWEEN(18, 21),
-             "parameter %u has type %T, which AVX-512 cannot pass with \"-evex512\"", i + 1, type);
+    if (!type_is_vector(module, type) || type_primitive_bits(module, type) <= WIDEST_WITHOUT_EVEX512)
+      continue;
+    if (!is_listed(features, ',', STR("+avx512f")) || !is_listed(features, ',', STR("-evex512")))
+      return;
+    findings_spend(code->findings, features.size);
+    refuse(code, RULE_ATTRIBUTE_CONFLICT, subject->judged & BETWEEN(18, 21),
+           "parameter %u has type %T, which AVX-512 cannot pass with \"-evex512\"", i + 1, type);
   }
 }
 
@@ -213,6 +227,7 @@ void check_function_strings(CodeState *code, const Attributed *subject, const At
   for (uint64_t i = set->count; i-- > 0 && set->attrs[i].kind == ATTR_STRING;) {
     const Str key = module_string(code->module, set->attrs[i].key);
     const Str value = module_string(code->module, set->attrs[i].value);
+    findings_spend(code->findings, 1 + value.size / 8);
     if (str_is(key, "alloc-variant-zeroed"))
       check_zeroed_variant(code, subject, set, set->attrs[i].value);
     else if (str_is(key, "modular-format"))

@@ -175,6 +175,7 @@ static void check_parents(const Walk *walk, Tuple start) {
   Tuple type = start;
   for (; !is_root(&type) && hash_map_get(passed, md_key(checker, type.id)) != walk->offset_type;
        type = tuple_inside(checker, &type, 1)) {
+    findings_spend(checker->findings, 1);
     if (!check_offset(walk, &type, false))
       return;
   }
@@ -189,6 +190,7 @@ static void check_path(Walk *walk, Tuple type, const Tuple *accessed) {
       path_fault(walk, &type, "leads round a cycle through %M");
       return;
     }
+    findings_spend(walk->checker->findings, 1);
     landmark = is_power_of_two(steps) ? type.id : landmark;
     const bool is_accessed = md_same(walk->checker, type.id, accessed->id);
     if (!check_type(walk, &type) || !check_offset(walk, &type, is_accessed))

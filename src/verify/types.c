@@ -92,16 +92,10 @@ Releases lacks_size(CodeState *code, TypeId type) {
 }
 
 Releases lacks_float_semantics(CodeState *code, TypeId id) {
-  const Type *type = type_at(code->module, id);
-  if (type->kind == TYPE_STRUCT) {
-    bool uniform = type->member_count && !(type->flags & TYPE_IDENTIFIED);
-    for (uint32_t i = 0; uniform && i < type->member_count; i++)
-      uniform = type->members[i] == type->members[0];
-    return uniform && type_has(code, type->members[0], ANY_FLOAT) ? UNTIL(19) : ALL_RELEASES;
-  }
-  for (; type->kind == TYPE_ARRAY; type = type_at(code->module, id))
-    id = type->element;
-  return type_has(code, id, ANY_FLOAT) ? NO_RELEASE : ALL_RELEASES;
+  if (LIKELY(type_has(code, id, ANY_FLOAT)))
+    return NO_RELEASE;
+  findings_spend(code->findings, type_at(code->module, id)->extent.parts);
+  return EXCEPT(type_holds_only_floats(code->module, id));
 }
 
 // Before LLVM 20 such a type has no size instead, which lacks_size tells only of the bare target type.

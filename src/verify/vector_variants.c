@@ -8,14 +8,7 @@ static bool take_one_of(Str *text, const char *letters) {
   return true;
 }
 
-static bool take_number(Str *text, uint64_t *number) {
-  size_t length = 0;
-  while (length < text->size && is_digit(text->data[length]))
-    length++;
-  const Str digits = {text->data, length};
-  *text = str_after(*text, length);
-  return str_to_u64(digits, number);
-}
+static bool take_number(Str *text, uint64_t *number) { return str_to_u64(str_take_digits(text), number); }
 
 // A vector, a uniform value, or a linear one with a step; then perhaps an alignment.
 static bool take_parameter(Str *text) {

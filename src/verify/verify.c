@@ -21,10 +21,11 @@ static void check_body(void *facts, BodyWorker *worker, Body *body) {
   check_intrinsic_calls(checker);
 }
 
-void verify_module(Module *module, BodyFate fate, Findings *findings) {
+Releases verify_module(Module *module, BodyFate fate, Findings *findings) {
   module_prepare(module, findings);
   Scratch scratch;
-  ModuleFacts facts = {0};
+  const ValueId interposition = md_unwrap(module_flag(module, STR("SemanticInterposition")));
+  ModuleFacts facts = {.interposition = interposition && !constant_is_zero(module, interposition)};
   Checker *const checker = new_checker(&facts, findings, scratch_open(&scratch));
   check_module_code(checker);
   check_module_metadata(checker);
@@ -33,4 +34,5 @@ void verify_module(Module *module, BodyFate fate, Findings *findings) {
   check_intrinsics_after_bodies(checker);
   check_metadata_after_bodies(checker);
   scratch_close(&scratch);
+  return facts.doubts;
 }

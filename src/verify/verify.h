@@ -5,7 +5,8 @@
 #include "ir/load.h"
 
 // Loads bodies as it goes, and passes over those that are broken. It does not look at module->release.
-void verify_module(Module *module, BodyFate fate, Findings *findings);
+// Returns the releases that would object to something that LLVM overlooks only because of where it stands.
+Releases verify_module(Module *module, BodyFate fate, Findings *findings);
 
 // The part of verify_module that the choice of a release needs, for a module that will not be verified:
 // which releases know its intrinsics by these names and signatures. It needs no bodies.
