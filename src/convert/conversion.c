@@ -63,6 +63,19 @@ void convert_filter_attachments(Conversion *conversion, AttachmentTest *keeps) {
   }
 }
 
+void convert_name_freely(const Conversion *conversion, GlobalId id, Str name) {
+  Module *const module = conversion->module;
+  Buffer numbered = {.arena = conversion->arena};
+  put_str(&numbered, name);
+  for (uint32_t number = id; module_global_named(module, module_intern(module, buffer_str(&numbered)));
+       number++) {
+    put_char(&numbered, '.');
+    put_unsigned(&numbered, number);
+  }
+  findings_spend(conversion->findings, numbered.size);
+  module_rename_global(module, id, module_intern(module, buffer_str(&numbered)));
+}
+
 GlobalId convert_declare_intrinsic(Conversion *conversion, Str name, TypeId type) {
   Module *const module = conversion->module;
   Buffer full = {.arena = conversion->arena};

@@ -68,6 +68,8 @@ static inline const bool *convert_used_globals(Conversion *conversion) {
 typedef bool AttachmentTest(Conversion *conversion, const Body *body, const Attachment *attachment);
 void convert_filter_attachments(Conversion *conversion, AttachmentTest *keeps);
 
+// Gives a global the name, with a dot and a number after it if that is taken.
+void convert_name_freely(const Conversion *conversion, GlobalId id, Str name);
 // The declaration of an intrinsic with that type, under its full name. GLOBAL_NONE if the name is taken.
 GlobalId convert_declare_intrinsic(Conversion *conversion, Str name, TypeId type);
 

@@ -25,6 +25,7 @@ static const struct {
     {drop_empty_phis, DOWN, ALL_RELEASES},
     {expand_atomics, DOWN, ALL_RELEASES},
     {convert_intrinsics, ACROSS, ALL_RELEASES},
+    {separate_retired_calls, ALWAYS, SINCE(22)},
     {replace_dbg_addr, ALWAYS, ALL_RELEASES},
     {make_debug_records, ALWAYS, WITH_DEBUG_RECORDS},
     {lower_debug_records, DOWN, ALL_RELEASES},

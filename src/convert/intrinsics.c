@@ -140,14 +140,7 @@ static GlobalId claim_name(const Conversion *conversion, GlobalId id, Str name) 
   const GlobalId holder = module_global_named(module, module_intern(module, name));
   if (holder && global_at(module, holder)->value_type == global_at(module, id)->value_type)
     return holder;
-  Buffer numbered = {.arena = conversion->arena};
-  put_str(&numbered, name);
-  for (uint32_t number = id; module_global_named(module, module_intern(module, buffer_str(&numbered)));
-       number++) {
-    put_char(&numbered, '.');
-    put_unsigned(&numbered, number);
-  }
-  module_rename_global(module, id, module_intern(module, buffer_str(&numbered)));
+  convert_name_freely(conversion, id, name);
   return GLOBAL_NONE;
 }
 

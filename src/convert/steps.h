@@ -56,6 +56,9 @@ void lower_debug_records(Conversion *conversion);
 // intrinsic_attributes.c
 void reset_intrinsic_attributes(Conversion *conversion);
 
+// retired_calls.c
+void separate_retired_calls(Conversion *conversion);
+
 // sections.c
 void respell_category_sections(Conversion *conversion);
 
