@@ -15,7 +15,9 @@ set(IRKIT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,un
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(is_top_level)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
@@ -50,6 +52,9 @@ add_custom_command(
   COMMAND_EXPAND_LISTS VERBATIM)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY AND NOT IRKIT_SANITIZE)
   add_library(irkit STATIC ${sealed_object})
+  # That takes machine code, whatever the flags of the build around it.
+  target_compile_options(irkit_objects PRIVATE -fno-lto)
+  set_target_properties(irkit_objects PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
 else()
   message(STATUS "irkit: this build's libirkit.a also exports internal names")
   add_library(irkit STATIC $<TARGET_OBJECTS:irkit_objects>)

@@ -43,7 +43,7 @@ static OldLinkage linkage_numbered(const Decoder *d, uint32_t number) {
 static void add_global(Decoder *d, Source *source, OldGlobal global) {
   const OldKind kind = kind_of(d, pointee_of(d, global.type));
   if (global.kind == GLOBAL_FUNCTION ? kind != KIND_FUNCTION
-                                     : kind == KIND_VOID || (kind >= KIND_TYPE && kind <= KIND_FUNCTION))
+                                     : !kind_has_values(kind) || kind == KIND_FUNCTION)
     damaged(d, "a %s has a type that it cannot have",
             global.kind == GLOBAL_FUNCTION ? "function" : "variable");
   if (source->globals.count == VALUE_INDEX_LIMIT)

@@ -62,8 +62,7 @@ static bool sort_types(TypeSort *sort) {
 }
 
 static bool has_no_typed_form(const Decoder *d, OldTypeId id) {
-  const OldKind pointee = kind_of(d, id) == KIND_POINTER ? kind_of(d, part_of(d, id, 0)) : KIND_BOOL;
-  return pointee == KIND_VOID || pointee == KIND_TYPE || pointee == KIND_LABEL;
+  return kind_of(d, id) == KIND_POINTER && !kind_has_values(kind_of(d, part_of(d, id, 0)));
 }
 
 static void find_hollow_types(TypeSort *sort) {

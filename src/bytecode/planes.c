@@ -30,7 +30,7 @@ void clear_planes(Decoder *d) {
 static bool has_zero(const Decoder *d, OldTypeId type) {
   const OldKind kind = kind_of(d, type);
   if (has(d, PRIMITIVE_ZEROS))
-    return kind != KIND_VOID && kind != KIND_TYPE && kind != KIND_LABEL && kind != KIND_OPAQUE;
+    return kind_has_values(kind) && kind != KIND_OPAQUE;
   return type >= FIRST_DERIVED && has(d, DERIVED_ZEROS);
 }
 

@@ -19,7 +19,11 @@ static AttrSetId extension_of(const Decoder *d, OldTypeId type) {
 }
 
 static AttrSetId pointee_attribute(const Decoder *d, AttrKind kind, OldTypeId pointer) {
-  return only(d, (Attr){.kind = kind, .type = lifted(d, pointee_of(d, pointer))});
+  const OldTypeId pointee = pointee_of(d, pointer);
+  if (!kind_has_values(kind_of(d, pointee)))
+    no_modern_form(d, "a pointer to %T needs `%s`, which cannot have that type", lifted(d, pointee),
+                   attr_info[kind].keyword);
+  return only(d, (Attr){.kind = kind, .type = lifted(d, pointee)});
 }
 
 AttrListId signature_attributes(Decoder *d, const OldTypeId *types, uint32_t count, uint32_t convention) {

@@ -137,6 +137,10 @@ static inline bool kind_is_signed(OldKind kind) {
   return kind >= KIND_SBYTE && kind <= KIND_LONG && kind % 2;
 }
 static inline bool kind_is_float(OldKind kind) { return kind == KIND_FLOAT || kind == KIND_DOUBLE; }
+// Whether there are values of the kind, other than blocks.
+static inline bool kind_has_values(OldKind kind) {
+  return kind != KIND_VOID && kind != KIND_TYPE && kind != KIND_LABEL;
+}
 static inline bool kind_is_scalar(OldKind kind) {
   return kind_is_integer(kind) || kind_is_float(kind) || kind == KIND_POINTER;
 }

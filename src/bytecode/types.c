@@ -78,8 +78,7 @@ static bool can_hold(const OldType *whole, uint32_t index, OldKind part) {
     return kind_is_scalar(part) && whole->length && whole->length <= UINT32_MAX;
   if (part == KIND_VOID && whole->kind == KIND_FUNCTION)
     return index == 0;
-  return whole->kind == KIND_POINTER ||
-         (part != KIND_VOID && part != KIND_TYPE && part != KIND_LABEL && part != KIND_FUNCTION);
+  return whole->kind == KIND_POINTER || (kind_has_values(part) && part != KIND_FUNCTION);
 }
 
 static void check_parts(Decoder *d, OldTypeId id) {

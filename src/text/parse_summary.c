@@ -211,7 +211,7 @@ static void parse_global_summary(Parser *p, SummaryValueId value) {
   }
   const Pos pos = here(p);
   GlobalSummary summary = {.kind = kind};
-  parse_item(p, (SummaryItem)(ITEM_FUNCTION + kind), &summary);
+  parse_item(p, (SummaryItem)(ITEM_FUNCTION + (uint32_t)kind), &summary);
   for (uint32_t i = 0; i < summary.calls.count; i++) {
     if (summary.calls.items[i].hotness && summary.calls.items[i].frequency)
       fail(p, RULE_SUMMARY, pos, "a call in a summary may have `hotness` or `relbf`, but not both");

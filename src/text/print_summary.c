@@ -265,7 +265,7 @@ static void print_global_summaries(SummaryPrinter *s, const Row *first, const Ro
       const GlobalSummary *const summary = &value->summaries.items[i];
       put_text(&s->out, any ? ", " : ", summaries: (");
       print_label(s, summary_kind_labels[summary->kind]);
-      print_item(s, (SummaryItem)(ITEM_FUNCTION + summary->kind), summary);
+      print_item(s, (SummaryItem)(ITEM_FUNCTION + (uint32_t)summary->kind), summary);
       any = true;
     }
   }
