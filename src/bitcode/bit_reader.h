@@ -46,6 +46,7 @@ typedef struct BlockFrame {
   const AbbrevTable *common;
   uint32_t first_shape; // of the block's own abbreviations
   uint32_t first_field;
+  uint32_t text_field; // may be set: an array of characters that starts at this field then comes as a blob
   uint64_t at;
 } BlockFrame;
 
@@ -59,6 +60,7 @@ typedef struct BitReader {
   BlockFrame frame;
   AbbrevTable own; // of all open blocks
   U64Array storage;
+  ARRAY(char) text;
 
   // The last entry.
   Pos pos;
@@ -66,6 +68,7 @@ typedef struct BitReader {
   uint64_t *next; // the first field that has not been taken
   uint64_t *end;
   Str blob;
+  bool blob_is_char6;
   BlockSpan inner;
 } BitReader;
 

@@ -161,9 +161,9 @@ static Decoder *begin_body(const Module *module, BodyWorker *worker) {
   d->values.count = d->metadata.count = d->metadata_count = 0;
   d->insts.count = d->bundles.count = d->early_uses.count = d->arg_lists.count = 0;
   d->old_debug_info = NULL;
-  d->locations.slots.count = d->locations.used = 0;
+  hash_index_clear(&d->locations);
   hash_map_clear(&d->not_nodes);
-  hash_map_clear(&d->names);
+  hash_index_clear(&d->names);
   const Type *const signature = body_signature(module, d->body);
   for (uint32_t i = 0; i < signature->member_count; i++)
     define_value(d, value_make(VALUE_ARGUMENT, i), signature->members[i]);

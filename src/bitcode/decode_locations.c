@@ -1,77 +1,53 @@
 // The locations of instructions. Each has a record of its own, yet equal ones must be one node, also with
-// those in metadata blocks. They are a third of an optimised module with debug info, so they have a table of
-// their own: open addressing, and in each slot a node's hash above its index plus one.
+// those in metadata blocks. They are a third of an optimised module with debug info.
 #include "bitcode/decoder.h"
 
-enum { SMALLEST_TABLE = 64, BITS_PER_SLOT = 128 };
+enum {
+#define FIELD(node, name, form, slot, place, traits, initial, releases) SLOT_OF_##node##_##name = (slot),
+#include "ir/nodes.def"
+  COMMON_WORDS = SLOT_OF_LOCATION_IS_IMPLICIT_CODE,
+  LOCATION_WORDS = SLOT_OF_LOCATION_ATOM_RANK + 1,
+  BITS_PER_LOCATION = 256, // of a function, as a guess
+};
 
 // The slot that has an equal node, or the free one where it belongs.
-static inline uint64_t *find_slot(const LocationTable *table, const NodePool *pool, const Node *location,
-                                  uint32_t hash) {
-  for (uint32_t at = hash;; at++) {
-    uint64_t *const slot = &table->slots.items[at & (table->slots.count - 1)];
-    if (!*slot || (*slot >> 32 == hash && nodes_equal(pool_node(pool, (uint32_t)*slot - 1), location)))
+static inline HashSlot *find_slot(const HashIndex *index, const NodePool *pool, const Node *location, uint32_t hash) {
+  for (uint32_t at = hash;;) {
+    HashSlot *const slot = hash_index_probe(index, hash, &at);
+    if (!slot->item || nodes_equal(pool_node(pool, slot->item - 1), location))
       return slot;
-  }
-}
-
-static void empty_table(Arena *arena, LocationTable *table, uint64_t least) {
-  const uint32_t size = 1U << bit_length(max_u64(least, SMALLEST_TABLE) - 1);
-  table->used = table->slots.count = 0;
-  ARRAY_RESERVE(arena, &table->slots, size);
-  memset(table->slots.items, 0, size * sizeof(uint64_t));
-  table->slots.count = size;
-}
-
-// A function's table starts at a size that suits the function, and so stays in the cache.
-static NOINLINE void grow_table(Decoder *d) {
-  const LocationTable old = d->locations;
-  if (!old.slots.count) {
-    empty_table(d->arena, &d->locations, d->body ? d->body_bits / BITS_PER_SLOT : 0);
-    return;
-  }
-  d->locations = (LocationTable){0};
-  empty_table(d->arena, &d->locations, 2ULL * old.slots.count);
-  d->locations.used = old.used;
-  for (uint32_t i = 0; i < old.slots.count; i++) {
-    const uint64_t slot = old.slots.items[i];
-    if (slot)
-      *find_slot(&d->locations, d->pool, pool_node(d->pool, (uint32_t)slot - 1), (uint32_t)(slot >> 32)) =
-          slot;
   }
 }
 
 // Returns the index of an equal node, or if there is none notes that `index` will hold it.
 static inline uint32_t find_or_add(Decoder *d, const Node *location, uint32_t hash, uint32_t index) {
-  if (UNLIKELY(d->locations.used >= d->locations.slots.count / 2))
-    grow_table(d);
-  uint64_t *const slot = find_slot(&d->locations, d->pool, location, hash);
-  if (!*slot) {
-    *slot = (uint64_t)hash << 32 | (index + 1);
-    d->locations.used++;
-  }
-  return (uint32_t)*slot - 1;
+  hash_index_reserve(d->arena, &d->locations, d->body ? d->body_bits / BITS_PER_LOCATION : 0);
+  HashSlot *const slot = find_slot(&d->locations, d->pool, location, hash);
+  if (!slot->item)
+    hash_index_fill(&d->locations, slot, hash, index + 1);
+  return slot->item - 1;
 }
 
-static inline uint32_t location_hash(const Node *location) {
-  uint64_t state = 0;
-  for (uint32_t slot = 0; slot < location->size; slot++)
-    state = (state + location->words[slot]) * 0x9E3779B97F4A7C15;
+// Of at least COMMON_WORDS words.
+static inline uint32_t hash_words(const uint32_t *words, uint32_t count) {
+  uint64_t state = hash_step((uint64_t)words[0] << 32 | words[1], 0) + ((uint64_t)words[2] << 32 | words[3]);
+  for (uint32_t slot = COMMON_WORDS; slot < count; slot++)
+    state = hash_step(state, words[slot]);
   return hash_u64(state);
 }
 
-void remember_location(Decoder *d, uint32_t index) {
+void remember_location(Decoder *d, const NodeDraft *draft, uint32_t index) {
   const Node *const location = pool_node(d->pool, index);
-  find_or_add(d, location, location_hash(location), index);
+  find_or_add(d, location, hash_words(draft->words, location->size), index);
 }
 
 // The node has been put together at the end of the pool, which takes it in only if it is new.
 static MdId unique_location(Decoder *d, const Node *location) {
-  const uint32_t hash = location_hash(location);
+  const uint32_t hash = hash_words(location->words, location->size);
   if (md_kind(node_operand(location, 0)) == VALUE_MD_NODE && d->catalog->locations.used) {
-    const uint64_t shared = *find_slot(&d->catalog->locations, &d->module->nodes, location, hash);
+    const uint32_t shared = find_slot(&d->catalog->locations, &d->module->nodes, location, hash)->item;
     if (shared)
-      return md_make(VALUE_MD_NODE, (uint32_t)shared - 1);
+      return md_make(VALUE_MD_NODE, shared - 1);
   }
   const uint32_t index = find_or_add(d, location, hash, d->pool->offsets.count);
   if (index == d->pool->offsets.count)
@@ -87,11 +63,10 @@ static inline MdId take_scope(Decoder *d) {
   return md;
 }
 
-enum {
-#define FIELD(node, name, form, slot, place, traits, initial, releases) SLOT_OF_##node##_##name = (slot),
-#include "ir/nodes.def"
-  LOCATION_WORDS = SLOT_OF_LOCATION_ATOM_RANK + 1
-};
+static inline bool has_rare_fields(const Decoder *d) {
+  const uint64_t *const rest = d->in.next;
+  return fields_left(d) == 3 ? rest[0] | rest[1] | rest[2] : fields_left(d) != 1 || rest[0];
+}
 
 // Returns whether any of them is set.
 static bool take_rare_fields(Decoder *d, uint32_t *words) {
@@ -118,7 +93,7 @@ MdId decode_location(Decoder *d) {
   words[SLOT_OF_LOCATION_COLUMN] = column > UINT16_MAX ? 0 : (uint32_t)column;
   words[SLOT_OF_LOCATION_SCOPE] = take_scope(d);
   words[SLOT_OF_LOCATION_INLINED_AT] = take_scope(d);
-  uint32_t size = take_rare_fields(d, words) ? LOCATION_WORDS : SLOT_OF_LOCATION_IS_IMPLICIT_CODE;
+  uint32_t size = has_rare_fields(d) && take_rare_fields(d, words) ? LOCATION_WORDS : COMMON_WORDS;
   if (!words[SLOT_OF_LOCATION_SCOPE])
     return MD_NONE;
   while (!words[size - 1])

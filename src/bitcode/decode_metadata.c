@@ -95,10 +95,18 @@ static void strings(Decoder *d) {
   Str chars = str_after(blob, offset);
   if (!d->body)
     interner_reserve(&d->module->tables->strings, (uint32_t)count);
-  for (uint64_t i = 0, size = 0; i < count; i++, chars = str_after(chars, size)) {
-    if (!bits_blob_number(&d->in, &at, end, &size) || size > chars.size)
-      bits_fail(&d->in, "a string lies outside the record of strings");
-    define_metadata(d, md_string(module_intern(d->module, (Str){chars.data, size})));
+  for (uint64_t left = count; left;) {
+    Str texts[INTERNER_BATCH];
+    uint32_t ids[INTERNER_BATCH];
+    uint32_t taken = 0;
+    for (uint64_t size = 0; left && taken < INTERNER_BATCH; left--, chars = str_after(chars, size)) {
+      if (!bits_blob_number(&d->in, &at, end, &size) || size > chars.size)
+        bits_fail(&d->in, "a string lies outside the record of strings");
+      texts[taken++] = (Str){chars.data, size};
+    }
+    intern_batch(&d->module->tables->strings, texts, taken, ids);
+    for (uint32_t i = 0; i < taken; i++)
+      define_metadata(d, md_string((StrId)ids[i]));
   }
 }
 

@@ -1,19 +1,17 @@
 // The names of a function's arguments, instructions and blocks, and the order of its blocks' uses.
 #include "bitcode/decoder.h"
 
-static void claim_name(Decoder *d, LocalName name) {
-  const Str text = name_text(d->body, name);
-  if (memchr(text.data, 0, text.size))
-    bits_fail(&d->in, "the name of a value has a NUL in it");
-  for (uint64_t key = hash_bytes(text.data, text.size);; key = hash_map_next_key(key)) {
-    uint32_t *const place = hash_map_slot(d->arena, &d->names, key);
-    if (!*place) {
-      *place = name;
-      return;
-    }
-    if (str_equal(name_text(d->body, (LocalName)*place), text))
+enum { BITS_PER_NAME = 48, TEXT_FIELD = 2 };
+
+static void claim_name(Decoder *d, LocalName name, Str text) {
+  hash_index_reserve(d->arena, &d->names, bits_left(&d->in) / BITS_PER_NAME);
+  const uint32_t hash = hash_bytes(text.data, text.size);
+  HashSlot *slot = NULL;
+  for (uint32_t at = hash; (slot = hash_index_probe(&d->names, hash, &at))->item;) {
+    if (str_equal(name_text(d->body, (LocalName)slot->item), text))
       bits_fail(&d->in, "two values have the name `%S`", text);
   }
+  hash_index_fill(&d->names, slot, hash, name);
 }
 
 static ValueId take_named_value(Decoder *d) {
@@ -31,11 +29,16 @@ void decode_local_names(Decoder *d, BlockSpan block) {
   if (d->module->discard_value_names)
     return;
   const BlockFrame outer = bits_enter(&d->in, block);
+  
+  d->in.frame.text_field = TEXT_FIELD;
   while (bits_next_record(&d->in)) {
     const ValueId value = take_named_value(d);
-    const LocalName name = body_add_name(d->body, take_text(d));
+    const Str text = take_text(d);
+    if (!d->in.blob_is_char6 && memchr(text.data, 0, text.size))
+      bits_fail(&d->in, "the name of a value has a NUL in it");
+    const LocalName name = body_add_name(d->body, text);
     if (name)
-      claim_name(d, name);
+      claim_name(d, name, text);
     body_set_name(d->body, value, name);
   }
   bits_leave(&d->in, &outer);

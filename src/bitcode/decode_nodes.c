@@ -75,31 +75,33 @@ MdId number_as_metadata(const Decoder *d, uint64_t number) {
   return md_wrap(constant_int(d->module, TY_I64, (int64_t)number));
 }
 
-static COLD _Noreturn void fail_field(const Decoder *d, NodeKind kind, const FieldInfo *field,
-                                      uint64_t value) {
+static COLD _Noreturn void fail_field(const Decoder *d, NodeKind kind, Field name, uint64_t value) {
+  const FieldInfo *const field = field_of(kind, name);
   bits_fail(&d->in, "the `%s` of a !%s cannot be %s%U", field_names[field->name].text,
             node_info[kind].keyword, form_is_operand((FieldForm)field->form) ? "metadata " : "", value);
 }
 
-static inline uint64_t field_value(Decoder *d, NodeKind kind, const FieldInfo *field, uint64_t raw,
+static NOINLINE MdId operand_numbered(Decoder *d, uint64_t field) { return node_operand_numbered(d, field); }
+
+static ALWAYS_INLINE uint64_t field_value(Decoder *d, NodeKind kind, const FieldInfo *field, uint64_t raw,
                                    bool size_is_metadata) {
   switch (field->form) {
   case FORM_STRING:
   case FORM_SOURCE: {
-    const MdId md = node_operand_numbered(d, raw);
+    const MdId md = operand_numbered(d, raw);
     if (UNLIKELY(!md_is_string(md)))
-      fail_field(d, kind, field, raw - 1);
+      fail_field(d, kind, (Field)field->name, raw - 1);
     return field->form == FORM_STRING && md == md_string(STR_EMPTY) ? MD_NONE : md;
   }
-  case FORM_SIZE: return size_is_metadata ? node_operand_numbered(d, raw) : number_as_metadata(d, raw);
+  case FORM_SIZE: return size_is_metadata ? operand_numbered(d, raw) : number_as_metadata(d, raw);
   case FORM_I32: return (uint32_t)raw;
   case FORM_BOOL: return true;
   default:
     if (form_is_operand((FieldForm)field->form))
-      return node_operand_numbered(d, raw);
+      return operand_numbered(d, raw);
     if (UNLIKELY(raw - (field->form == FORM_ENUM_KIND || field->form == FORM_OPTIONAL) >
                  form_info[field->form].maximum))
-      fail_field(d, kind, field, raw);
+      fail_field(d, kind, (Field)field->name, raw);
     return raw;
   }
 }
@@ -112,20 +114,29 @@ static bool has_size_as_metadata(Decoder *d, NodeKind kind, uint64_t flags) {
   return true;
 }
 
+typedef struct NodeRecord {
+  uint64_t *fields;
+  uint32_t count;
+  bool size_is_metadata;
+} NodeRecord;
+
+static ALWAYS_INLINE void take_field(Decoder *d, NodeDraft *draft, NodeRecord record, FieldInfo field) {
+  const uint64_t raw = field.place && field.place < record.count ? record.fields[field.place] : 0;
+  if (!raw)
+    return;
+  record.fields[field.place] = 0;
+  note_construct(d, field.releases, field_names[field.name].text);
+  draft_put(draft, &field, field_value(d, draft->kind, &field, raw, record.size_is_metadata));
+}
+
 // Takes the fields that have a place. Each is zeroed in the record, so that any unknown one stands out.
 static void take_placed_fields(Decoder *d, NodeDraft *draft) {
-  uint64_t *const record = d->in.next;
-  const uint32_t count = fields_left(d);
-  const bool size_is_metadata = has_size_as_metadata(d, draft->kind, record[0]);
-  record[0] = 0;
-  const FieldInfo *const end = fields_end(draft->kind);
-  for (const FieldInfo *field = fields_begin(draft->kind); field < end; field++) {
-    const uint64_t raw = field->place < count ? record[field->place] : 0;
-    if (!raw)
-      continue;
-    record[field->place] = 0;
-    note_construct(d, field->releases, field_names[field->name].text);
-    draft_put(draft, field, field_value(d, draft->kind, field, raw, size_is_metadata));
+  const NodeRecord record = {d->in.next, fields_left(d), has_size_as_metadata(d, draft->kind, *d->in.next)};
+  record.fields[0] = 0;
+  switch (draft->kind) {
+  default:
+#define EACH_FIELD(field) take_field(d, draft, record, field);
+#include "ir/node_cases.def"
   }
 }
 
@@ -239,7 +250,7 @@ static void node_with_fields(Decoder *d, NodeKind kind) {
   const uint32_t index = define_node(d);
   pool_define_draft(d->pool_arena, d->pool, index, &draft);
   if (kind == NODE_LOCATION && !draft.distinct)
-    remember_location(d, index);
+    remember_location(d, &draft, index);
   if (is_lifted)
     finish_lifted_node(d, md_make(d->node_kind, index));
 }

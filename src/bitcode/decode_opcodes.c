@@ -32,7 +32,7 @@ static uint64_t flag_mask(Opcode opcode, FlagBit bit) {
   return opcode == OP_GETELEMENTPTR && bit == FLAG_BIT_NUW ? GEP_IS_NUW : 1U << flag_info[bit].code;
 }
 
-uint32_t decode_flags(Decoder *d, Opcode opcode, uint64_t field) {
+static uint32_t flags_of(Decoder *d, Opcode opcode, uint64_t field) {
   if (!field)
     return 0;
   if (opcode == OP_GETELEMENTPTR && (field | GEP_IS_NUSW) == (GEP_IS_INBOUNDS | GEP_IS_NUSW))
@@ -55,6 +55,13 @@ uint32_t decode_flags(Decoder *d, Opcode opcode, uint64_t field) {
   if (field)
     bits_fail(&d->in, "`%s` has an unknown flag, bit %u", opcode_info[opcode].keyword, lowest_bit(field));
   return flags & FLAG_INBOUNDS ? flags & ~(uint32_t)FLAG_NUSW : flags;
+}
+
+uint32_t decode_new_flags(Decoder *d, Opcode opcode, uint64_t field) {
+  const uint32_t flags = flags_of(d, opcode, field);
+  if (flags != FLAG_INBOUNDS) // which is quick, and would push out the others
+    d->known_flags[opcode] = (KnownFlags){(uint32_t)field, flags};
+  return flags;
 }
 
 Opcode decode_predicate(const Decoder *d, uint64_t predicate) {

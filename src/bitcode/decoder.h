@@ -7,6 +7,7 @@
 #include "ir/attribute.h"
 #include "ir/layout.h"
 #include "ir/load.h"
+#include "support/hash_index.h"
 
 typedef struct TypedValue {
   ValueId id;
@@ -21,12 +22,6 @@ typedef struct StoredBody {
   BlockSpan span;
   uint32_t block_count;
 } StoredBody;
-
-// See decode_locations.c. To empty it, set `slots.count` and `used` to 0.
-typedef struct LocationTable {
-  U64Array slots;
-  uint32_t used;
-} LocationTable;
 
 // What the numbers in a module's records stand for. It is complete before any body is read.
 typedef struct Catalog {
@@ -45,7 +40,7 @@ typedef struct Catalog {
   ARRAY(BlockSpan) metadata_blocks;
   MdIdArray metadata;
   struct OldDebugInfo *old_debug_info;
-  LocationTable locations;
+  HashIndex locations; // the indices of DILocations, plus one
   HashMap kind_ranks; // from a kind's number in the file to its place in `kinds`, never 0
   StrIdArray kinds;   // of attachments, in the order in which they are printed
 } Catalog;
@@ -56,6 +51,11 @@ typedef struct EarlyUse {
   TypeId type;
   Pos pos;
 } EarlyUse;
+
+typedef struct KnownFlags {
+  uint32_t field;
+  uint32_t flags;
+} KnownFlags;
 
 // One thread's state. Values and metadata are numbered through the catalog's and then its own.
 typedef struct Decoder {
@@ -73,7 +73,7 @@ typedef struct Decoder {
   NodePool *pool;
   Arena *pool_arena;
   ValueKind node_kind;
-  LocationTable locations;
+  HashIndex locations; // the indices of DILocations, plus one
   HashMap not_nodes; // from a node's index to the string or value that its number turned out to stand for
 
   // Of the function being read.
@@ -87,12 +87,17 @@ typedef struct Decoder {
   ValueIdArray bundles; // for the next call
   ARRAY(EarlyUse) early_uses;
   U32Array arg_lists; // the nodes that may hold such uses
+  HashIndex names;
+
+  // What has passed its checks before. Only the first use of a construct needs a finding.
+  uint64_t known_words[GROUP_CONVENTION]; // a bit for each number
+  KnownFlags known_flags[OPCODE_COUNT];
+  DenseMap fitting_signatures; // AttrListId to a function type that it fits
 
   // Room that serves one record or block after another.
   Buffer text;
   U32Array words;
   TypeIdArray types;
-  HashMap names;
   Layout layout;
   struct ConstantRecipes *recipes;
   struct OldDebugInfo *old_debug_info;
@@ -254,7 +259,12 @@ void check_block_addresses(Decoder *d);
 // The opcode of that class with that number.
 Opcode decode_opcode(Decoder *d, OpcodeClass class, uint64_t number);
 Opcode decode_binary_opcode(Decoder *d, TypeId type, uint64_t number);
-uint32_t decode_flags(Decoder *d, Opcode opcode, uint64_t field);
+uint32_t decode_new_flags(Decoder *d, Opcode opcode, uint64_t field);
+
+static inline uint32_t decode_flags(Decoder *d, Opcode opcode, uint64_t field) {
+  return field == d->known_flags[opcode].field ? d->known_flags[opcode].flags : decode_new_flags(d, opcode, field);
+}
+
 // Gives the opcode, OP_ICMP or OP_FCMP, of a comparison with this predicate.
 Opcode decode_predicate(const Decoder *d, uint64_t predicate);
 
@@ -265,7 +275,7 @@ MdId number_as_metadata(const Decoder *d, uint64_t number);
 // False if the record is not that of a node.
 bool decode_node(Decoder *d);
 // Lets later locations find the node at that index.
-void remember_location(Decoder *d, uint32_t index);
+void remember_location(Decoder *d, const NodeDraft *draft, uint32_t index);
 MdId decode_location(Decoder *d);
 
 void decode_attachment_kind(Decoder *d, Module *module, Catalog *catalog);

@@ -13,12 +13,31 @@
 const uint8_t char_classes[256] = {[' '] = CLASSES_16(0x20), CLASSES_16(0x30), CLASSES_16(0x40),
                                    CLASSES_16(0x50),         CLASSES_16(0x60), CLASSES_16(0x70)};
 
-// The classes that all of the characters are in.
-static uint32_t common_classes(Str text) {
-  uint32_t classes = UINT8_MAX;
-  for (size_t i = 0; i < text.size; i++)
-    classes &= char_classes[(unsigned char)text.data[i]];
-  return classes;
+// The compiler makes vector instructions of these where the processor has them.
+typedef uint8_t Bytes __attribute__((vector_size(16)));
+
+// The class is CHAR_PLAIN or CHAR_BARE.
+static inline bool bytes_are(const char *at, CharClass class) {
+  Bytes c;
+  memcpy(&c, at, sizeof c);
+  const Bytes passed = class == CHAR_PLAIN
+                           ? (Bytes)((c - ' ' <= '~' - ' ') & (c != '"') & (c != '\\'))
+                           : (Bytes)(((c | 0x20) - 'a' <= 'z' - 'a') | (c - '0' <= 9) | (c - '-' <= '.' - '-') | (c == '_'));
+  uint64_t halves[2];
+  memcpy(halves, &passed, sizeof passed);
+  return (halves[0] & halves[1]) == UINT64_MAX;
+}
+
+// How many characters at the start are in the class.
+static inline size_t span_of(Str text, CharClass class) {
+  size_t span = 0;
+  while (span + sizeof(Bytes) < text.size && bytes_are(text.data + span, class))
+    span += sizeof(Bytes);
+  if (text.size >= sizeof(Bytes) && span + sizeof(Bytes) >= text.size && bytes_are(text.data + text.size - sizeof(Bytes), class))
+    return text.size;
+  while (span < text.size && char_is(text.data[span], class))
+    span++;
+  return span;
 }
 
 static void put_hex_escape(Buffer *out, char c) {
@@ -26,21 +45,9 @@ static void put_hex_escape(Buffer *out, char c) {
   put_hex(out, (unsigned char)c, 2);
 }
 
-// Whether the eight characters are all plain.
-static bool word_is_plain(uint64_t word) {
-  const uint64_t ones = UINT64_MAX / UINT8_MAX;
-  const uint64_t special =
-      (word - ones * ' ') | (word + ones) | ((word ^ ones * '"') - ones) | ((word ^ ones * '\\') - ones);
-  return !((special | word) & ones << 7);
-}
-
 void spell_escaped(Buffer *out, Str text) {
   while (text.size) {
-    size_t plain = 0;
-    while (plain + 8 <= text.size && word_is_plain(load_le(text.data + plain, 8)))
-      plain += 8;
-    while (plain < text.size && char_is(text.data[plain], CHAR_PLAIN))
-      plain++;
+    const size_t plain = span_of(text, CHAR_PLAIN);
     put_str(out, (Str){text.data, plain});
     if (plain == text.size)
       return;
@@ -59,7 +66,7 @@ void spell_quoted(Buffer *out, Str text) {
 }
 
 void spell_name(Buffer *out, Str name) {
-  if (name.size && !is_digit(name.data[0]) && (common_classes(name) & CHAR_BARE))
+  if (name.size && !is_digit(name.data[0]) && span_of(name, CHAR_BARE) == name.size)
     put_str(out, name);
   else
     spell_quoted(out, name);

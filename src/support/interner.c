@@ -93,14 +93,20 @@ static uint32_t append(Interner *interner, Str key, Ownership ownership) {
   return id;
 }
 
-static NOINLINE uint32_t add(Interner *interner, Str key, uint32_t hash, Ownership ownership) {
-  Cleanup held;
-  lock_acquire(&held, &interner->mutex);
-  uint32_t id = find(interner, key, hash); // another thread may have come first
+// With the lock held.
+static uint32_t find_or_add(Interner *interner, Str key, uint32_t hash, Ownership ownership) {
+  uint32_t id = find(interner, key, hash);
   if (id == INTERNER_ABSENT) {
     id = append(interner, key, ownership);
     place(interner->index, (uint64_t)hash << 32 | (id + 1));
   }
+  return id;
+}
+
+static NOINLINE uint32_t add(Interner *interner, Str key, uint32_t hash, Ownership ownership) {
+  Cleanup held;
+  lock_acquire(&held, &interner->mutex);
+  const uint32_t id = find_or_add(interner, key, hash, ownership); // another thread may have come first
   cleanup_pop(&held);
   return id;
 }
@@ -113,6 +119,21 @@ static uint32_t intern(Interner *interner, Str key, Ownership ownership) {
 
 uint32_t intern_copy(Interner *interner, Str key) { return intern(interner, key, KEY_COPIED); }
 uint32_t intern_borrowed(Interner *interner, Str key) { return intern(interner, key, KEY_BORROWED); }
+
+void intern_batch(Interner *interner, const Str *keys, uint32_t count, uint32_t *ids) {
+  const InternerIndex *const index = atomic_load_explicit(&interner->index, memory_order_acquire);
+  uint32_t hashes[INTERNER_BATCH];
+  for (uint32_t i = 0; i < count; i++) {
+    hashes[i] = hash_bytes(keys[i].data, keys[i].size);
+    if (index)
+      __builtin_prefetch((const void *)&index->slots[hashes[i] & index->mask]);
+  }
+  Cleanup held;
+  lock_acquire(&held, &interner->mutex);
+  for (uint32_t i = 0; i < count; i++)
+    ids[i] = find_or_add(interner, keys[i], hashes[i], KEY_BORROWED);
+  cleanup_pop(&held);
+}
 
 uint32_t intern_unique(Interner *interner, Str record) {
   Cleanup held;

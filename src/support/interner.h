@@ -8,7 +8,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-enum { INTERNER_ID_BITS = 27, INTERNER_ABSENT = 1 << INTERNER_ID_BITS };
+enum { INTERNER_ID_BITS = 27, INTERNER_ABSENT = 1 << INTERNER_ID_BITS, INTERNER_BATCH = 32 };
 
 // Growing copies `entries` and `index` and keeps the old copies, which other threads may be reading.
 typedef struct Interner {
@@ -35,6 +35,8 @@ void interner_reserve(Interner *interner, uint32_t extra);
 uint32_t intern_copy(Interner *interner, Str key);
 // The same for a key that will outlive the interner.
 uint32_t intern_borrowed(Interner *interner, Str key);
+// The same for up to INTERNER_BATCH keys, which is quicker if most are new.
+void intern_batch(Interner *interner, const Str *keys, uint32_t count, uint32_t *ids);
 // A new id that no lookup finds.
 uint32_t intern_unique(Interner *interner, Str record);
 // Gives an id another record. No other thread may be using the interner.
