@@ -33,7 +33,7 @@ void body_install(const Module *module, const Body *draft) {
   size_t size = sizeof(Body);
 #define MEASURE(array) size += draft->array.count * sizeof(*draft->array.items);
   FOR_EACH_BODY_ARRAY(MEASURE)
-  Body *const body = malloc(size);
+  Body *const body = malloc(size + NAME_PADDING);
   if (!body)
     guard_no_memory();
   *body = *draft;
@@ -44,13 +44,13 @@ void body_install(const Module *module, const Body *draft) {
   body->array.items = pack(&next, draft->array.items, draft->array.count * sizeof(*draft->array.items));     \
   body->array.capacity = draft->array.count;
   FOR_EACH_BODY_ARRAY(PACK)
+  memset(next, 0, NAME_PADDING);
   Global *const function = global_at(module, body->function);
   global_drop_body(function);
   function->body = body;
 }
 
 void global_drop_body(Global *function) {
-
   free(function->body);
   function->body = NULL;
 }

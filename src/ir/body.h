@@ -9,6 +9,8 @@
 // gave it, for diagnostics: twice the number plus one. Otherwise it is twice an offset into Body.names.
 typedef enum LocalName { NAME_NONE, ID_RANGE(NAME_RANGE) } LocalName;
 
+enum { NAME_PADDING = 32 };
+
 typedef struct Inst {
   uint8_t opcode; // Opcode
   union {
@@ -143,7 +145,7 @@ static inline LocalName name_of_number(uint32_t number) {
   return number <= NAME_RANGE / 2 ? (LocalName)(number << 1 | 1) : NAME_NONE;
 }
 
-// Empty unless name_is_text.
+// Empty unless name_is_text. In an installed body, NAME_PADDING bytes can be read from its start.
 static inline Str name_text(const Body *body, LocalName name) {
   if (!name_is_text(name))
     return STR("");
@@ -167,6 +169,21 @@ typedef struct Attachments {
 } Attachments;
 
 Attachments inst_attachments(const Body *body, const Inst *inst);
+
+// The same without a search, for instructions that are taken in order. `*passed` starts at 0.
+static inline Attachments next_attachments(const Body *body, const Inst *inst, uint32_t *passed) {
+  const AttachmentArray *const all = &body->attachments;
+  const uint32_t index = inst_index(body, inst);
+  uint32_t first = *passed;
+  while (first < all->count && all->items[first].inst < index)
+    first++;
+  uint32_t end = first;
+  while (end < all->count && all->items[end].inst == index)
+    end++;
+  *passed = end;
+  return end > first ? (Attachments){all->items + first, end - first} : (Attachments){0};
+}
+
 // Wherever they are kept. The body of a definition must be loaded.
 Attachments global_attachments(const Global *global);
 // The first of that kind, or MD_NONE.

@@ -50,7 +50,8 @@ typedef struct OpcodeInfo {
 } OpcodeInfo;
 
 typedef struct FlagInfo {
-  char keyword[15];
+  char keyword[14];
+  uint8_t length;
   uint8_t code;
 } FlagInfo;
 

@@ -11,41 +11,25 @@ void buffer_grow(Buffer *buffer, size_t extra) {
   buffer->capacity = capacity;
 }
 
-// Splits n, which is below 10^8, into eight digit values, the most significant in the lowest byte.
-static inline uint64_t spread_digits(uint64_t n) {
-  const uint64_t fours = (uint32_t)n / 10000 | (uint64_t)((uint32_t)n % 10000) << 32;
-  const uint64_t hundreds = (fours * 10486 >> 20) & 0x0000007F0000007F;
-  const uint64_t twos = (fours - 100 * hundreds) << 16 | hundreds;
-  const uint64_t tens = (twos * 103 >> 10) & 0x000F000F000F000F;
-  return (twos - 10 * tens) << 8 | tens;
-}
+#define DIGITS(n) ((n) / 100 | (n) / 10 % 10 << 8 | (n) % 10 << 16)
+#define DIGITS_4(n) DIGITS(n), DIGITS((n) + 1), DIGITS((n) + 2), DIGITS((n) + 3)
+#define DIGITS_8(n) DIGITS_4(n), DIGITS_4((n) + 4)
+#define DIGITS_40(n)                                                                                         \
+  DIGITS_8(n), DIGITS_8((n) + 8), DIGITS_8((n) + 16), DIGITS_8((n) + 24), DIGITS_8((n) + 32)
+#define DIGITS_200(n)                                                                                        \
+  DIGITS_40(n), DIGITS_40((n) + 40), DIGITS_40((n) + 80), DIGITS_40((n) + 120), DIGITS_40((n) + 160)
 
-static inline void put_digits(Buffer *buffer, uint64_t digits, uint32_t skipped) {
-  const size_t size = buffer->size; // the store may be anywhere, for all that the compiler knows
-  store_le(buffer->data + size, (digits | 0x3030303030303030) >> 8 * skipped, 8);
-  buffer->size = size + 8 - skipped;
-}
-
-enum { EIGHT_DIGITS = 100000000 };
-
-static NOINLINE void put_unsigned_slowly(Buffer *buffer, uint64_t n) {
-  if (n < EIGHT_DIGITS) {
-    buffer_reserve(buffer, 8);
-    put_unsigned(buffer, n);
-    return;
-  }
-  put_unsigned(buffer, n / EIGHT_DIGITS);
-  buffer_reserve(buffer, 8);
-  put_digits(buffer, spread_digits(n % EIGHT_DIGITS), 0);
-}
+const uint32_t three_digits[1000] = {DIGITS_200(0), DIGITS_200(200), DIGITS_200(400), DIGITS_200(600),
+                                     DIGITS_200(800)};
 
 void put_unsigned(Buffer *buffer, uint64_t n) {
-  if (UNLIKELY(n >= EIGHT_DIGITS || buffer->capacity - buffer->size <= 8)) {
-    put_unsigned_slowly(buffer, n);
+  if (LIKELY(n < SMALL_NUMBERS)) {
+    buffer_end_at(buffer, write_small_number(buffer_reserve(buffer, NUMBER_ROOM), (uint32_t)n));
     return;
   }
-  const uint64_t digits = spread_digits(n);
-  put_digits(buffer, digits, lowest_bit(digits | 1ULL << 56) / 8);
+  put_unsigned(buffer, n / SMALL_NUMBERS);
+  store_le(buffer_take(buffer, NUMBER_ROOM, 6), six_digits((uint32_t)(n % SMALL_NUMBERS)) | ZERO_CHARACTERS,
+           NUMBER_ROOM);
 }
 
 void put_signed(Buffer *buffer, int64_t n) {

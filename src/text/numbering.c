@@ -1,148 +1,31 @@
 #include "text/numbering.h"
 
-#include "support/crew.h"
-
-// Listing the uses of a body.
-
-typedef struct Lister {
-  const Module *module;
-  Arena *arena;
-  const Body *body;
-  DenseMap seen_types; // by this worker, in this body or an earlier one
-  DenseMap seen_constants;
-  DenseMap seen_lists;
-  ValueIdArray typed;
-  MdIdArray nodes;
-  ARRAY(AttrSetId) groups;
-} Lister;
-
-static inline bool is_new(Lister *lister, DenseMap *seen, uint32_t id) {
-  uint32_t *const mark = dense_slot(lister->arena, seen, id);
-  if (LIKELY(*mark))
-    return false;
-  *mark = true;
-  return true;
-}
-
-static inline void list_type(Lister *lister, TypeId type) {
-  if (type > TY_PTR && is_new(lister, &lister->seen_types, type))
-    ARRAY_PUSH(lister->arena, &lister->typed, value_make(VALUE_LITERAL, type));
-}
-
-static inline void list_node(Lister *lister, MdId md) {
-  if (md_is_node(md) && (!lister->nodes.count || ARRAY_LAST(&lister->nodes) != md))
-    ARRAY_PUSH(lister->arena, &lister->nodes, md);
-}
-
-static inline void list_constant(Lister *lister, ValueId value) {
-  if (value_kind(value) == VALUE_CONSTANT && is_new(lister, &lister->seen_constants, value))
-    ARRAY_PUSH(lister->arena, &lister->typed, value);
-}
-
-static void list_metadata_operand(Lister *lister, MdId md) {
-  const Node *const node = md_node(lister->module, lister->body, md);
-  if (!node) {
-    list_constant(lister, md_unwrap(md));
-  } else if (node->kind == NODE_ARG_LIST) {
-    for (uint32_t i = 0; i < node->size; i++)
-      list_constant(lister, md_unwrap(node_operand(node, i)));
-  } else if (node->kind != NODE_EXPRESSION) {
-    list_node(lister, md);
-    if (node->kind == NODE_TUPLE)
-      ARRAY_PUSH(lister->arena, &lister->typed, md_as_operand(md));
-  }
-}
-
-static void list_attributes(Lister *lister, AttrListId id) {
-  if (!id || !is_new(lister, &lister->seen_lists, id))
-    return;
-  const AttrList *const list = attr_list_at(lister->module, id);
-  ARRAY_PUSH(lister->arena, &lister->groups, list->sets[SLOT_FUNCTION]);
-  ARRAY_PUSH(lister->arena, &lister->typed, value_make(VALUE_BUNDLE, id));
-}
-
-static void list_inst(Lister *lister, const Inst *inst) {
-  const ValueId *const operands = inst_operands(lister->body, inst);
-  const bool is_call = opcode_is_call((Opcode)inst->opcode);
-  list_type(lister, inst->type);
-  for (uint32_t i = is_call; i < inst->operand_count; i++) {
-    if (value_is_metadata(operands[i]))
-      list_metadata_operand(lister, operand_as_md(operands[i]));
-    else
-      list_constant(lister, operands[i]);
-  }
-  if (is_call) {
-    list_constant(lister, operands[0]); // to LLVM the callee is the last operand
-    list_attributes(lister, inst->call.attrs);
-  } else {
-    list_type(lister, inst->element_type);
-  }
-  list_node(lister, inst->location);
-  const Attachments attachments =
-      inst->flags & FLAG_ATTACHED ? inst_attachments(lister->body, inst) : (Attachments){0};
-  for (uint32_t i = 0; i < attachments.count; i++)
-    list_metadata_operand(lister, attachments.items[i].node);
-}
-
-typedef struct Listing {
-  const Module *module;
-  BodyUses *uses;
-} Listing;
-
-static void list_body(void *context, Worker *worker, uint32_t item) {
-  const Listing *const listing = context;
-  const GlobalId function = listing->module->order.items[item];
-  const Body *const body = global_at(listing->module, function)->body;
-  if (!body)
-    return;
-  if (!worker->state)
-    worker->state = arena_copy(&worker->arena, &(Lister){.module = listing->module, .arena = &worker->arena},
-                               sizeof(Lister));
-  Lister *const lister = worker->state;
-  lister->body = body;
-  lister->typed.count = lister->nodes.count = lister->groups.count = 0;
-  for (uint32_t i = 0; i < body->insts.count; i++)
-    list_inst(lister, &body->insts.items[i]);
-  listing->uses[function] = (BodyUses){
-      .typed = arena_copy(lister->arena, lister->typed.items, lister->typed.count * sizeof(ValueId)),
-      .nodes = arena_copy(lister->arena, lister->nodes.items, lister->nodes.count * sizeof(MdId)),
-      .groups = arena_copy(lister->arena, lister->groups.items, lister->groups.count * sizeof(AttrSetId)),
-      .typed_count = lister->typed.count,
-      .node_count = lister->nodes.count,
-      .group_count = lister->groups.count,
-  };
-}
-
-// Merging.
-
 typedef struct Merger {
   Numbering *numbering;
   const Module *module;
   Arena *arena;
   GlobalId function;
-  const Body *body;
   MdIdArray stack;
   bool bodies_share_nodes;
   HashMap shared_nodes;
   bool metadata_has_structs;
 } Merger;
 
-static inline uint32_t *number_of(const Merger *merger, MdId md) {
-  const Numbering *const numbering = merger->numbering;
-  return md_kind(md) == VALUE_MD_NODE ? &numbering->module_nodes[md_index(md)]
-                                      : &numbering->body_nodes[merger->function][md_index(md)];
+bool may_hold_struct(const Module *module, MdId md) {
+  const Constant *const constant = constant_at(module, md_unwrap(md));
+  return constant->kind != CONSTANT_INT && (constant->type > TY_PTR || constant->operand_count);
 }
 
 static void push_operands(Merger *merger, const Node *node) {
+  const NodePool *const pool = &merger->module->nodes;
   ARRAY_RESERVE(merger->arena, &merger->stack, node_operand_count(node));
   for (uint32_t i = node_operand_count(node); i-- > 0;) {
-    const MdId operand = node_operand(node, i);
-    if (md_is_node(operand) && !*number_of(merger, operand)) {
+    const MdId operand = (MdId)node->words[i];
+    if (md_kind(operand) == VALUE_MD_NODE && !merger->numbering->module_nodes[md_index(operand)]) {
       merger->stack.items[merger->stack.count++] = operand;
+      __builtin_prefetch(pool_node(pool, md_index(operand)));
     } else if (md_kind(operand) == VALUE_MD_CONSTANT) {
-      const Constant *const constant = constant_at(merger->module, md_unwrap(operand));
-      merger->metadata_has_structs |=
-          constant->kind != CONSTANT_INT && (constant->type > TY_PTR || constant->operand_count);
+      merger->metadata_has_structs |= may_hold_struct(merger->module, operand);
     }
   }
 }
@@ -160,32 +43,37 @@ static uint32_t *number_of_equal(Merger *merger, const Node *node) {
   }
 }
 
-static bool can_be_shared(MdId md, const Node *node) {
-  bool shareable = md_kind(md) == VALUE_MD_BODY_NODE && !node->distinct;
+static bool can_be_shared(const Node *node) {
+  bool shareable = !node->distinct;
   for (uint32_t i = 0; i < node_operand_count(node); i++)
     shareable &= md_kind(node_operand(node, i)) != VALUE_MD_BODY_NODE;
   return shareable;
 }
 
-static uint32_t give_number(Merger *merger, MdId md, const Node *node) {
+static inline uint32_t give_number(Merger *merger, MdId md) {
   Numbering *const numbering = merger->numbering;
-  uint32_t *const equal =
-      UNLIKELY(merger->bodies_share_nodes) && can_be_shared(md, node) ? number_of_equal(merger, node) : NULL;
-  if (equal && *equal)
-    return *equal;
   ARRAY_PUSH(merger->arena, &numbering->nodes, (NumberedNode){merger->function, md});
-  if (equal)
-    *equal = numbering->nodes.count;
   return numbering->nodes.count;
 }
 
-// Depth first, a node before its operands.
+static uint32_t give_or_share_number(Merger *merger, MdId md) {
+  const Node *const node = md_node(merger->module, global_at(merger->module, merger->function)->body, md);
+  if (!can_be_shared(node))
+    return give_number(merger, md);
+  uint32_t *const equal = number_of_equal(merger, node);
+  if (!*equal)
+    *equal = give_number(merger, md);
+  return *equal;
+}
+
+// Of the module. Depth first, a node before its operands.
 static void number_node(Merger *merger, MdId md) {
+  uint32_t *const numbers = merger->numbering->module_nodes;
   for (;; md = ARRAY_POP(&merger->stack)) {
-    uint32_t *const number = md_is_node(md) ? number_of(merger, md) : NULL;
-    const Node *const node = number && !*number ? md_node(merger->module, merger->body, md) : NULL;
+    const bool is_new = md_kind(md) == VALUE_MD_NODE && !numbers[md_index(md)];
+    const Node *const node = is_new ? pool_node(&merger->module->nodes, md_index(md)) : NULL;
     if (node && !node_is_inline(node)) {
-      *number = give_number(merger, md, node);
+      numbers[md_index(md)] = give_number(merger, md);
       push_operands(merger, node);
     }
     if (!merger->stack.count)
@@ -214,14 +102,17 @@ static void number_own_group(Merger *merger, const Global *global) {
 static void number_function(Merger *merger, GlobalId function, const BodyUses *uses) {
   const Global *const global = global_at(merger->module, function);
   merger->function = function;
-  merger->body = global->body;
-  if (global->body)
-    merger->numbering->body_nodes[function] =
-        ARENA_NEW(merger->arena, uint32_t, global->body->nodes.offsets.count);
-  number_attachments(merger, global);
+  merger->metadata_has_structs |= uses->metadata_has_structs;
+  if (!global->body)
+    number_attachments(merger, global);
+  uint32_t *const own_numbers = merger->numbering->body_nodes[function];
   for (uint32_t i = 0; i < uses->node_count; i++) {
-    if (!*number_of(merger, uses->nodes[i]))
-      number_node(merger, uses->nodes[i]);
+    const MdId md = uses->nodes[i];
+    if (md_kind(md) == VALUE_MD_NODE)
+      number_node(merger, md);
+    else
+      own_numbers[md_index(md)] =
+          UNLIKELY(merger->bodies_share_nodes) ? give_or_share_number(merger, md) : give_number(merger, md);
   }
   for (uint32_t i = 0; i < uses->group_count; i++)
     number_group(merger, uses->groups[i]);
@@ -253,11 +144,18 @@ void number_unnamed_globals(Numbering *numbering, const Module *module, Arena *a
   }
 }
 
-static uint32_t count_nodes(const Module *module) {
+// The numbers of a body's nodes are cleared when it is listed.
+static void make_room_for_nodes(Numbering *numbering, const Module *module, Arena *arena) {
   uint64_t count = module->nodes.offsets.count;
-  for (uint32_t i = 0; i < module->globals.count; i++)
-    count += module->globals.items[i].body ? module->globals.items[i].body->nodes.offsets.count : 0;
-  return (uint32_t)min_u64(count, UINT32_MAX);
+  numbering->module_nodes = ARENA_NEW(arena, uint32_t, count);
+  numbering->body_nodes = ARENA_NEW(arena, uint32_t *, module->globals.count);
+  for (uint32_t i = 0; i < module->globals.count; i++) {
+    const Body *const body = module->globals.items[i].body;
+    const uint32_t own = body ? body->nodes.offsets.count : 0;
+    numbering->body_nodes[i] = own ? arena_alloc(arena, own * sizeof(uint32_t)) : NULL;
+    count += own;
+  }
+  ARRAY_RESERVE(arena, &numbering->nodes, min_u64(count, UINT32_MAX));
 }
 
 static bool has_nodes_outside_subprogram(const Module *module) {
@@ -270,18 +168,39 @@ static bool has_nodes_outside_subprogram(const Module *module) {
   return false;
 }
 
-void number_for_printing(Numbering *numbering, const Module *module, Arena *arena) {
+typedef struct Merging {
+  Merger merger;
+  const BodyUses *uses;
+  Job *meanwhile;
+  void *context;
+} Merging;
+
+static void merge_or_do_other_job(void *context, Worker *worker, uint32_t item) {
+  (void)worker;
+  Merging *const merging = context;
+  Merger *const merger = &merging->merger;
+  if (item > 0) {
+    merging->meanwhile(merging->context);
+    return;
+  }
+  merge(merger, merging->uses);
+  order_structs(merger->numbering, merger->module, merging->uses, merger->metadata_has_structs,
+                merger->arena);
+}
+
+void number_for_printing(Numbering *numbering, const Module *module, Arena *arena, Job *meanwhile,
+                         void *context) {
   number_unnamed_globals(numbering, module, arena);
-  numbering->module_nodes = ARENA_NEW(arena, uint32_t, module->nodes.offsets.count);
-  numbering->body_nodes = ARENA_NEW(arena, uint32_t *, module->globals.count);
-  ARRAY_RESERVE(arena, &numbering->nodes, count_nodes(module));
-  Listing listing = {module, ARENA_NEW(arena, BodyUses, module->globals.count)};
+  make_room_for_nodes(numbering, module, arena);
   Crew crew;
   crew_open(&crew, module->threads);
-  crew_run(&crew, module->order.count, list_body, &listing);
-  Merger merger = {.numbering = numbering, .module = module, .arena = arena};
-  merger.bodies_share_nodes = has_nodes_outside_subprogram(module);
-  merge(&merger, listing.uses);
-  order_structs(numbering, module, listing.uses, merger.metadata_has_structs, arena);
+  Merging merging = {.merger = {.numbering = numbering,
+                                .module = module,
+                                .arena = arena,
+                                .bodies_share_nodes = has_nodes_outside_subprogram(module)},
+                     .meanwhile = meanwhile,
+                     .context = context};
+  merging.uses = list_body_uses(numbering, module, &crew);
+  crew_run(&crew, meanwhile ? 2 : 1, merge_or_do_other_job, &merging);
   crew_close(&crew);
 }

@@ -5,6 +5,7 @@
 
 #include "ir/attribute.h"
 #include "ir/body.h"
+#include "support/crew.h"
 
 // Text lists the globals kind by kind.
 static const GlobalKind printed_kinds[] = {GLOBAL_VARIABLE, GLOBAL_ALIAS, GLOBAL_IFUNC, GLOBAL_FUNCTION};
@@ -33,8 +34,9 @@ typedef struct Numbering {
 } Numbering;
 
 void number_unnamed_globals(Numbering *numbering, const Module *module, Arena *arena);
-// All of it. Every body must be loaded.
-void number_for_printing(Numbering *numbering, const Module *module, Arena *arena);
+// All of it. Every body must be loaded. `meanwhile`, if not null, runs beside the merging, without the arena.
+void number_for_printing(Numbering *numbering, const Module *module, Arena *arena, Job *meanwhile,
+                         void *context);
 
 // These are printed in full wherever they are used, and get no number.
 static inline bool node_is_inline(const Node *node) {
@@ -45,12 +47,19 @@ static inline bool node_is_inline(const Node *node) {
 typedef struct BodyUses {
   // What may bring in a struct: constants, metadata, types as VALUE_LITERAL, attribute lists as VALUE_BUNDLE.
   const ValueId *typed;
-  const MdId *nodes;
+  const MdId
+      *nodes; // all of its own that get a number, and where the walk over them meets one of the module's
   const AttrSetId *groups;
   uint32_t typed_count;
   uint32_t node_count;
   uint32_t group_count;
+  bool metadata_has_structs; // possibly
 } BodyUses;
+
+// By GlobalId. The lists last as long as the crew.
+const BodyUses *list_body_uses(const Numbering *numbering, const Module *module, Crew *crew);
+// Of a constant that is wrapped as metadata.
+bool may_hold_struct(const Module *module, MdId md);
 
 // struct_order.c: finds the identified structs. `uses` is by GlobalId.
 // Metadata is searched for them only if `through_metadata`, since it is large and hardly ever has any.

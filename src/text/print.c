@@ -114,6 +114,8 @@ static void print_groups_and_named_metadata(Printer *p) {
 static Printer *new_printer(const Printer *pattern, Arena *arena) {
   Printer *const p = arena_copy(arena, pattern, sizeof(Printer));
   p->arena = p->memo_text.arena = arena;
+  if (!p->excerpt)
+    begin_snippets(p);
   return p;
 }
 
@@ -125,13 +127,14 @@ static void print_piece(void *context, Worker *worker, uint32_t item) {
   Printer *const p = worker->state;
   p->out = worker->tray->output;
   p->out.bound = &printing->piece_bound;
-  for (uint32_t i = piece.first; i < piece.end; i++) {
-    switch (piece.section) {
-    case SECTION_HEAD: print_head(p); break;
-    case SECTION_GLOBALS: print_listed_global(p, &printing->globals, i); break;
-    case SECTION_GROUPS: print_groups_and_named_metadata(p); break;
-    case SECTION_NODES: print_node_definition(p, i); break;
-    }
+  switch (piece.section) {
+  case SECTION_HEAD: print_head(p); break;
+  case SECTION_GLOBALS:
+    for (uint32_t i = piece.first; i < piece.end; i++)
+      print_listed_global(p, &printing->globals, i);
+    break;
+  case SECTION_GROUPS: print_groups_and_named_metadata(p); break;
+  case SECTION_NODES: print_node_definitions(p, piece.first, piece.end); break;
   }
   worker->tray->output = p->out;
 }
@@ -168,6 +171,7 @@ static Printer printer_pattern(const Module *module, const Numbering *numbering,
   layout_init(&layout, module, arena);
   return (Printer){.module = module,
                    .numbering = numbering,
+                   .node_numbers[VALUE_MD_NODE] = numbering->module_nodes,
                    .release = ONLY(module->release ? module->release : RELEASE_NEWEST),
                    .program_space = layout.program_space,
                    .work = work_limit(module->input.size)};
@@ -179,14 +183,34 @@ static bool write_bounded(void *context, const void *data, size_t size) {
   return bounded->sink->write(bounded->sink->context, data, size);
 }
 
+// The summary needs no numbers, so it can be printed while one thread makes those.
+typedef struct EarlySummary {
+  const Module *module;
+  Buffer text;
+} EarlySummary;
+
+static bool append_to_buffer(void *buffer, const void *data, size_t size) {
+  put_str(buffer, (Str){data, size});
+  return true;
+}
+
+static void print_summary_early(void *context) {
+  EarlySummary *const early = context;
+  print_summary(early->module, &(Sink){append_to_buffer, &early->text});
+}
+
 void text_write(const Module *module, const TextWriteOptions *options, const Sink *sink) {
   const Budget bound = text_limit(module->input.size);
   const Sink bounded = {write_bounded, &(BoundedSink){sink, bound}};
   Scratch scratch;
   Arena *const arena = scratch_open(&scratch);
   Numbering numbering = {0};
-  number_for_printing(&numbering, module, arena);
-  Printing printing = {.pattern = printer_pattern(module, &numbering, arena), .sink = &bounded, .piece_bound = bound};
+  Scratch summary_scratch;
+  EarlySummary early = {module, {.arena = scratch_open(&summary_scratch), .bound = &bound}};
+  const bool is_early = module->summary && module->threads > 1 && !module->summary->is_combined;
+  number_for_printing(&numbering, module, arena, is_early ? print_summary_early : NULL, &early);
+  Printing printing = {
+      .pattern = printer_pattern(module, &numbering, arena), .sink = &bounded, .piece_bound = bound};
   if (options->show_annotations)
     printing.pattern.use_counts = count_uses(module, arena);
   cut_into_pieces(&printing, arena);
@@ -194,8 +218,11 @@ void text_write(const Module *module, const TextWriteOptions *options, const Sin
   crew_open(&crew, module->threads);
   crew_run_in_order(&crew, printing.pieces.count, print_piece, write_piece, &printing);
   crew_close(&crew);
-  if (module->summary)
+  if (is_early)
+    sink_write(&bounded, buffer_str(&early.text));
+  else if (module->summary)
     print_summary(module, &bounded);
+  scratch_close(&summary_scratch);
   scratch_close(&scratch);
 }
 

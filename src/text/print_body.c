@@ -70,26 +70,22 @@ static void print_predecessors(Printer *p, uint32_t block) {
     print_text(p, "; preds = ");
   else
     print_text(p, "; No predecessors!");
-  for (uint32_t i = 0; i < count; i++) {
-    if (i > 0)
-      print_text(p, ", ");
-    print_value(p, value_make(VALUE_BLOCK, predecessors[i]));
-  }
+  for (uint32_t i = 0; i < count; i++)
+    print_value_then(p, value_make(VALUE_BLOCK, predecessors[i]), ", ");
+  p->out.size -= count ? 2 : 0;
 }
 
 static void print_label(Printer *p, uint32_t block) {
   if (block > 0 || name_is_text(p->body->blocks.items[0].name)) {
     // The newline takes the place of the `%`.
     const size_t start = p->out.size;
-    print_value(p, value_make(VALUE_BLOCK, block));
+    print_value_then(p, value_make(VALUE_BLOCK, block), ":");
     p->out.data[start] = '\n';
-    print_char(p, ':');
     if (block > 0) {
       pad_to_comment(p, start + 1);
       print_predecessors(p, block);
     }
   }
-  print_char(p, '\n');
 }
 
 void print_blocks(Printer *p) {
@@ -100,14 +96,12 @@ void print_blocks(Printer *p) {
     print_label(p, b);
     for (const Inst *const end = inst + body->blocks.items[b].count; inst < end; inst++) {
       const bool is_record = opcode_is_debug_record((Opcode)inst->opcode);
-      const size_t line_start = p->out.size;
-      print_text(p, "  ");
-      if (is_record)
-        print_text(p, "  ");
+      const size_t line_start = p->out.size + 1;
+      write_text(buffer_take(&p->out, LONGEST_AFFIX, is_record ? 5 : 3), "\n       ");
       print_instruction(p, inst);
       if (UNLIKELY(p->use_counts) && !is_record)
         annotate_value(p, inst_value(body, inst), line_start);
-      print_char(p, '\n');
     }
+    print_char(p, '\n');
   }
 }

@@ -85,7 +85,7 @@ static void print_variable_properties(Printer *p, const Global *global) {
     print_word_set(p, GROUP_SANITIZER, global->sanitizers, ", ");
   }
   print_comdat_and_alignment(p, global, ", ");
-  print_attachments(p, global_attachments(global), ", ");
+  print_attachments(p, global_attachments(global), true);
   print_group_number(p, set_in(p, global, SLOT_FUNCTION));
 }
 
@@ -123,7 +123,7 @@ static void print_alias(Printer *p, const Global *global) {
   else
     print_typed_value(p, global->initializer);
   print_string_property(p, ", ", "partition", global->partition);
-  print_attachments(p, global_attachments(global), ", ");
+  print_attachments(p, global_attachments(global), true);
 }
 
 static void print_parameters(Printer *p, const Global *global) {
@@ -184,7 +184,7 @@ static void print_function(Printer *p, GlobalId id, const Global *global) {
     print_text(p, "; Unknown intrinsic\n");
   print_text(p, global_is_declaration(global) ? "declare" : "define");
   if (global_is_declaration(global))
-    print_attachments(p, global_attachments(global), " ");
+    print_attachments(p, global_attachments(global), false);
   print_char(p, ' ');
   print_prefix(p, global);
   p->out.size--; // what follows brings its own space
@@ -197,7 +197,7 @@ static void print_function(Printer *p, GlobalId id, const Global *global) {
   print_parameters(p, global);
   print_function_properties(p, global);
   if (global->body) {
-    print_attachments(p, global_attachments(global), " ");
+    print_attachments(p, global_attachments(global), false);
     print_text(p, " {");
     print_blocks(p);
     print_char(p, '}');

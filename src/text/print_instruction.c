@@ -2,14 +2,9 @@
 #include "text/printer.h"
 
 static void print_typed_list(Printer *p, const ValueId *values, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) {
-    if (i > 0)
-      print_text(p, ", ");
-    if (UNLIKELY(value_kind(values[i]) == VALUE_LITERAL))
-      print_value(p, values[i]);
-    else
-      print_typed_value(p, values[i]);
-  }
+  for (uint32_t i = 0; i < count; i++)
+    print_typed_value_then(p, values[i], ", ");
+  p->out.size -= count ? 2 : 0;
 }
 
 static void print_bracketed_list(Printer *p, const ValueId *values, uint32_t count) {
@@ -26,10 +21,7 @@ static void print_spaced_word(Printer *p, WordGroup group, uint32_t value) {
 // Operands of one type have it only once.
 static void print_pair(Printer *p, const ValueId *operands) {
   const TypeId type = value_type(p->module, p->body, operands[0]);
-  print_type(p, type);
-  print_char(p, ' ');
-  print_value(p, operands[0]);
-  print_text(p, ", ");
+  print_typed_value_then(p, operands[0], ", ");
   if (LIKELY(value_type(p->module, p->body, operands[1]) == type))
     print_value(p, operands[1]);
   else
@@ -47,17 +39,12 @@ static void print_switch(Printer *p, const ValueId *operands, uint32_t count) {
 }
 
 static void print_phi(Printer *p, const Inst *inst, const ValueId *operands) {
-  print_type(p, inst->type);
-  print_char(p, ' ');
+  print_type_then(p, inst->type, " [ ");
   for (uint32_t i = 0; i + 1 < inst->operand_count; i += 2) {
-    if (i > 0)
-      print_text(p, ", ");
-    print_text(p, "[ ");
-    print_value(p, operands[i]);
-    print_text(p, ", ");
-    print_value(p, operands[i + 1]);
-    print_text(p, " ]");
+    print_value_then(p, operands[i], ", ");
+    print_value_then(p, operands[i + 1], " ], [ ");
   }
+  p->out.size -= inst->operand_count ? strlen(", [ ") : strlen("[ ");
 }
 
 static void print_landingpad(Printer *p, const Inst *inst, const ValueId *clauses) {
@@ -90,13 +77,8 @@ static void print_pad_user(Printer *p, const Inst *inst, const ValueId *operands
 }
 
 static void print_alignment(Printer *p, const Inst *inst) {
-  if (!inst->memory.align)
-    return;
-  print_text(p, ", align ");
-  if (LIKELY(align_bytes(inst->memory.align) < 10))
-    print_char(p, (char)('0' + align_bytes(inst->memory.align)));
-  else
-    print_number(p, align_bytes(inst->memory.align));
+  if (inst->memory.align)
+    print_number_after(p, ", align ", align_bytes(inst->memory.align));
 }
 
 static void print_address_space(Printer *p, uint32_t space) {
@@ -139,8 +121,7 @@ static void print_atomicity(Printer *p, const Inst *inst) {
 
 static void print_memory_access(Printer *p, const Inst *inst, const ValueId *operands) {
   if (inst->opcode == OP_LOAD) {
-    print_type(p, inst->type);
-    print_text(p, ", ");
+    print_type_then(p, inst->type, ", ");
   } else if (inst->opcode == OP_ATOMICRMW) {
     print_word(p, GROUP_RMW, inst->operation);
     print_char(p, ' ');
@@ -153,15 +134,13 @@ static void print_memory_access(Printer *p, const Inst *inst, const ValueId *ope
 
 static void print_arguments(Printer *p, const Inst *inst, const AttrList *attrs) {
   const ValueId *const arguments = call_arguments(p->body, inst);
-  print_char(p, '(');
   for (uint32_t i = 0; i < inst->call.argument_count; i++) {
-    if (i > 0)
-      print_text(p, ", ");
-    print_type(p, value_type(p->module, p->body, arguments[i]));
+    print_type_then(p, value_type(p->module, p->body, arguments[i]), "");
     print_attributes(p, attr_list_slot(attrs, SLOT_FIRST_PARAM + i));
     print_char(p, ' ');
-    print_value(p, arguments[i]);
+    print_value_then(p, arguments[i], ", ");
   }
+  p->out.size -= inst->call.argument_count ? 2 : 0;
   if (UNLIKELY(inst->tail == TAIL_MUST) && (body_signature(p->module, p->body)->flags & TYPE_VARIADIC))
     print_text(p, inst->call.argument_count || prints_for(p, UNTIL(15)) ? ", ..." : "...");
   print_char(p, ')');
@@ -199,10 +178,10 @@ static void print_call(Printer *p, const Inst *inst, ValueId callee) {
   if (inst->opcode != OP_CALLBR)
     print_code_address_space(p, value_type(p->module, p->body, callee));
   print_char(p, ' ');
-  print_type(p,
-             type_at(p->module, inst->element_type)->flags & TYPE_VARIADIC ? inst->element_type : inst->type);
-  print_char(p, ' ');
-  print_value(p, callee);
+  print_type_then(
+      p, type_at(p->module, inst->element_type)->flags & TYPE_VARIADIC ? inst->element_type : inst->type,
+      " ");
+  print_value_then(p, callee, "(");
   print_arguments(p, inst, attrs);
   print_group_number(p, attr_list_slot(attrs, SLOT_FUNCTION));
   if (inst->operand_count > 1 + inst->call.argument_count)
@@ -219,22 +198,35 @@ static void print_by_class(Printer *p, const Inst *inst, const ValueId *operands
   }
   print_typed_list(p, operands, inst->operand_count);
   if (class == CLASS_CAST || inst->opcode == OP_VA_ARG) {
-    print_text(p, class == CLASS_CAST ? " to " : ", ");
+    if (class == CLASS_CAST)
+      print_text(p, " to ");
+    else
+      print_text(p, ", ");
     print_type(p, inst->type);
   }
 }
 
-// From after the opcode, its flags and a space.
+// From after the opcode, its flags and a space, which some take back because they bring their own.
 static void print_operands(Printer *p, const Inst *inst, const ValueId *operands) {
   switch (inst->opcode) {
   case OP_LOAD:
   case OP_STORE:
   case OP_CMPXCHG:
   case OP_ATOMICRMW: print_memory_access(p, inst, operands); break;
+  case OP_CALL:
+  case OP_INVOKE:
+  case OP_CALLBR:
+    p->out.size--;
+    print_call(p, inst, operands[0]);
+    break;
+  case OP_FENCE:
+    p->out.size--;
+    print_atomicity(p, inst);
+    break;
+  case OP_UNREACHABLE: p->out.size--; break;
   case OP_ALLOCA: print_alloca(p, inst, operands[0]); break;
   case OP_GETELEMENTPTR:
-    print_type(p, inst->element_type);
-    print_text(p, ", ");
+    print_type_then(p, inst->element_type, ", ");
     print_typed_list(p, operands, inst->operand_count);
     break;
   case OP_ICMP:
@@ -249,6 +241,7 @@ static void print_operands(Printer *p, const Inst *inst, const ValueId *operands
     else
       print_text(p, "void");
     break;
+  case OP_BR: print_typed_list(p, operands, inst->operand_count); break;
   case OP_SWITCH: print_switch(p, operands, inst->operand_count); break;
   case OP_PHI: print_phi(p, inst, operands); break;
   case OP_LANDINGPAD: print_landingpad(p, inst, operands); break;
@@ -271,15 +264,16 @@ static void print_operands(Printer *p, const Inst *inst, const ValueId *operands
   }
 }
 
-static void print_opcode(Printer *p, const Inst *inst) {
+static inline void print_opcode_then(Printer *p, const Inst *inst, char after) {
   const OpcodeInfo *const info = &opcode_info[inst->opcode];
-  print_padded(p, (const char *)info, info->length);
+  char *const keyword = buffer_take(&p->out, SNIPPET_SIZE, info->length + 1U);
+  memcpy(keyword, info, SNIPPET_SIZE);
+  keyword[info->length] = after;
 }
 
 static void print_debug_record(Printer *p, const Inst *inst, const ValueId *operands) {
   print_char(p, '#');
-  print_opcode(p, inst);
-  print_char(p, '(');
+  print_opcode_then(p, inst, '(');
   for (uint32_t i = 0; i < inst->operand_count; i++) {
     print_metadata(p, operand_as_md(operands[i]));
     print_text(p, ", ");
@@ -288,24 +282,24 @@ static void print_debug_record(Printer *p, const Inst *inst, const ValueId *oper
   print_char(p, ')');
 }
 
+static inline bool is_atomic_access(const Inst *inst) {
+  return (inst->opcode == OP_LOAD || inst->opcode == OP_STORE) && inst->memory.ordering;
+}
+
 static void print_operation(Printer *p, const Inst *inst, const ValueId *operands) {
   if (inst->opcode == OP_CALL && inst->tail) {
     print_word(p, GROUP_TAIL, inst->tail);
     print_char(p, ' ');
   }
-  print_opcode(p, inst);
-  if ((inst->opcode == OP_LOAD || inst->opcode == OP_STORE) && UNLIKELY(inst->memory.ordering))
-    print_text(p, " atomic");
-  if (inst->flags & FLAGS_WITH_KEYWORD)
+  print_opcode_then(p, inst, ' ');
+  if (UNLIKELY(is_atomic_access(inst)))
+    print_text(p, "atomic ");
+  if (inst->flags & FLAGS_WITH_KEYWORD) {
+    p->out.size--;
     print_flags(p, inst->flags);
-  if (opcode_is_call((Opcode)inst->opcode)) {
-    print_call(p, inst, operands[0]);
-  } else if (inst->opcode == OP_FENCE) {
-    print_atomicity(p, inst);
-  } else if (inst->opcode != OP_UNREACHABLE) {
     print_char(p, ' ');
-    print_operands(p, inst, operands);
   }
+  print_operands(p, inst, operands);
 }
 
 void print_instruction(Printer *p, const Inst *inst) {
@@ -314,17 +308,16 @@ void print_instruction(Printer *p, const Inst *inst) {
     print_debug_record(p, inst, operands);
     return;
   }
-  if (inst->type != TY_VOID) {
-    print_value(p, inst_value(p->body, inst));
-    print_text(p, " = ");
-  }
+  if (inst->type != TY_VOID)
+    print_value_then(p, inst_value(p->body, inst), " = ");
   print_operation(p, inst, operands);
-  if (inst->location) {
-    print_text(p, ", !dbg ");
-    print_metadata(p, inst->location);
-  }
+  if (inst->location)
+    print_metadata_after(p, ", !dbg !", inst->location);
   if (inst->flags & FLAG_ATTACHED)
-    print_attachments(p, inst_attachments(p->body, inst), ", ");
+    print_attachments(p,
+                      p->excerpt ? inst_attachments(p->body, inst)
+                                 : next_attachments(p->body, inst, &p->attachments_passed),
+                      true);
   if (inst->opcode == OP_CALL && inst->call.argument_count == 3 &&
       UNLIKELY(value_type(p->module, p->body, operands[1]) == TY_TOKEN))
     annotate_relocation(p, inst);

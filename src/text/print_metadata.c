@@ -5,13 +5,6 @@
 
 static void print_node(Printer *p, const Node *node);
 
-static uint32_t number_of(const Printer *p, MdId md) {
-  if (p->excerpt)
-    return 0;
-  return md_kind(md) == VALUE_MD_NODE ? p->numbering->module_nodes[md_index(md)]
-                                      : p->body_nodes[md_index(md)];
-}
-
 static NOINLINE void print_unnumbered(Printer *p, const Node *node) {
   if (node_is_inline(node)) {
     print_node(p, node);
@@ -23,14 +16,11 @@ static NOINLINE void print_unnumbered(Printer *p, const Node *node) {
 }
 
 void print_metadata(Printer *p, MdId md) {
-  if (md_is_node(md)) {
-    const uint32_t number = number_of(p, md);
-    if (UNLIKELY(!number)) {
-      print_unnumbered(p, md_node(p->module, p->body, md));
-      return;
-    }
-    print_char(p, '!');
-    print_number(p, number - 1);
+  const uint32_t number = node_number_of(p, md);
+  if (LIKELY(number)) {
+    print_number_after(p, "!", number - 1);
+  } else if (md_is_node(md)) {
+    print_unnumbered(p, md_node(p->module, p->body, md));
   } else if (md_is_string(md)) {
     print_char(p, '!');
     print_quoted(p, (StrId)md_index(md));
@@ -42,11 +32,10 @@ void print_metadata(Printer *p, MdId md) {
 }
 
 static void print_operands(Printer *p, const Node *node, uint32_t first) {
-  for (uint32_t i = first; i < node->size; i++) {
-    if (i > first)
-      print_text(p, ", ");
-    print_metadata(p, node_operand(node, i));
-  }
+  if (first < node->size)
+    print_metadata(p, node_operand(node, first));
+  for (uint32_t i = first + 1; i < node->size; i++)
+    print_metadata_after(p, ", !", (MdId)node->words[i]);
 }
 
 // One that is not well-formed is printed as plain numbers.
@@ -157,10 +146,11 @@ static void print_field_value(Printer *p, const Node *node, const FieldInfo *fie
 static bool is_rational(const Node *node) { return node_number(node, FIELD_KIND) == FIXED_POINT_RATIONAL; }
 
 // For the fields that depend on another, or that are zero in a way of their own.
-static bool special_field_is_shown(const Printer *p, const Node *node, const FieldInfo *field,
-                                   uint64_t value) {
-
-  switch (field->name) {
+static NOINLINE bool special_field_is_shown(const Printer *p, const Node *node, Field name, uint64_t value) {
+  const FieldInfo *const field = field_of((NodeKind)node->kind, name);
+  if (!prints_for(p, field->releases))
+    return false;
+  switch (name) {
   case FIELD_SIZE:
   case FIELD_OFFSET: return value && !constant_is_zero(p->module, md_unwrap((MdId)value));
   case FIELD_VIRTUAL_INDEX:
@@ -176,38 +166,63 @@ static bool special_field_is_shown(const Printer *p, const Node *node, const Fie
   }
 }
 
-static bool field_is_shown(const Printer *p, const Node *node, const FieldInfo *field, uint64_t value) {
-  if (UNLIKELY(field->traits & SHOWN_SPECIALLY))
-    return prints_for(p, field->releases) && special_field_is_shown(p, node, field, value);
-  if (value == field->initial || (value == md_string(STR_EMPTY) && field->form == FORM_STRING))
-    return field->traits & ALWAYS_SHOWN;
-  return true;
+static ALWAYS_INLINE bool field_is_shown(const Printer *p, const Node *node, FieldInfo field,
+                                         uint64_t value) {
+  if (field.traits & SHOWN_SPECIALLY)
+    return special_field_is_shown(p, node, (Field)field.name, value);
+  return (field.traits & ALWAYS_SHOWN) ||
+         (value != field.initial && (field.form != FORM_STRING || value != md_string(STR_EMPTY)));
+}
+
+// Each ends with the `!` that a reference to a node needs.
+static const char labels[FIELD_NAME_COUNT][sizeof(FieldName) + 8] = {
+#define FIELD_NAME(id, keyword) [FIELD_##id] = keyword ": !",
+#include "ir/field_names.def"
+};
+
+static NOINLINE void print_common_field(Printer *p, const char *label, size_t length, uint32_t number) {
+  char *const to = buffer_reserve(&p->out, sizeof *labels + NUMBER_ROOM + 2);
+  memcpy(to, label, SNIPPET_SIZE);
+  buffer_end_at(&p->out, write_text(write_small_number(to + length, number), ", "));
+}
+
+static NOINLINE void print_other_field(Printer *p, const Node *node, Field name, uint64_t value) {
+  const FieldInfo *const field = field_of((NodeKind)node->kind, name);
+  memcpy(buffer_take(&p->out, sizeof *labels, field_names[name].length + 2U), labels[name], sizeof *labels);
+  print_field_value(p, node, field, value);
+  print_text(p, ", ");
+}
+
+// Most fields are a small number, or a node that has one.
+static ALWAYS_INLINE void print_field(Printer *p, const Node *node, FieldInfo field) {
+  const uint64_t value = node_get(node, &field);
+  if ((field.traits & INPUT_ONLY) || !field_is_shown(p, node, field, value))
+    return;
+  const bool is_node = field.form == FORM_REF;
+  const uint32_t number = is_node ? node_number_of(p, (MdId)value) - 1 : (uint32_t)value;
+  const size_t length = strlen(labels[field.name]) - !is_node;
+  if ((is_node || field.form == FORM_U32 || field.form == FORM_U16) && length <= SNIPPET_SIZE &&
+      LIKELY(number < SMALL_NUMBERS))
+    print_common_field(p, labels[field.name], length, number);
+  else
+    print_other_field(p, node, (Field)field.name, value);
 }
 
 static void print_fields(Printer *p, const Node *node) {
   const size_t start = p->out.size;
-  const FieldInfo *const end = fields_end((NodeKind)node->kind);
-  for (const FieldInfo *field = fields_begin((NodeKind)node->kind); field < end; field++) {
-    const uint64_t value = node_get(node, field);
-    const bool is_plain_zero = !(value | field->initial | (field->traits & (ALWAYS_SHOWN | SHOWN_SPECIALLY)));
-    if (is_plain_zero || !field_is_shown(p, node, field, value))
-      continue;
-    const FieldName *const name = &field_names[field->name];
-    char *const label = buffer_take(&p->out, sizeof *name + 2, name->length + 2U);
-    memcpy(label, name, sizeof *name);
-    memcpy(label + name->length, ": ", 2);
-
-    print_field_value(p, node, field, value);
-    print_text(p, ", ");
+  switch (node->kind) {
+  default:
+#define EACH_FIELD(field) print_field(p, node, field);
+#include "ir/node_cases.def"
   }
   p->out.size -= p->out.size > start ? 2 : 0;
 }
 
 static void print_node(Printer *p, const Node *node) {
   const NodeInfo *const info = &node_info[node->kind];
-  print_char(p, '!');
-  print_padded(p, (const char *)info, info->length);
-  print_char(p, node->kind == NODE_TUPLE ? '{' : '(');
+  char *const keyword = write_text(buffer_take(&p->out, sizeof *info, info->length + 2U), "!");
+  memcpy(keyword, info, SNIPPET_SIZE);
+  keyword[info->length] = node->kind == NODE_TUPLE ? '{' : '(';
   if (node->kind == NODE_EXPRESSION)
     print_expression(p, node);
   else if (node->kind == NODE_TUPLE || node->kind == NODE_ARG_LIST)
@@ -217,18 +232,36 @@ static void print_node(Printer *p, const Node *node) {
   print_char(p, node->kind == NODE_TUPLE ? '}' : ')');
 }
 
-void print_node_definition(Printer *p, uint32_t number) {
-  const NumberedNode place = p->numbering->nodes.items[number];
-  p->body = global_at(p->module, place.function)->body;
-  p->body_nodes = p->numbering->body_nodes[place.function];
-  const Node *const node = md_node(p->module, p->body, place.md);
-  print_char(p, '!');
-  print_number(p, number);
-  print_text(p, " = ");
-  if (node->distinct)
-    print_text(p, "distinct ");
+static const NodePool *pool_of(const Printer *p, NumberedNode place) {
+  return md_kind(place.md) == VALUE_MD_NODE ? &p->module->nodes
+                                            : &global_at(p->module, place.function)->body->nodes;
+}
+
+static void print_node_definition(Printer *p, uint32_t number, const Node *node) {
+  const GlobalId function = p->numbering->nodes.items[number].function;
+  p->body = global_at(p->module, function)->body;
+  p->node_numbers[VALUE_MD_BODY_NODE] = p->numbering->body_nodes[function];
+  print_number_after(p, "!", number);
+  memcpy(buffer_take(&p->out, LONGEST_AFFIX, node->distinct ? strlen(" = distinct ") : strlen(" = ")),
+         " = distinct    ", LONGEST_AFFIX);
   print_node(p, node);
   print_char(p, '\n');
+}
+
+// The nodes lie in another order, so a batch of them is fetched at once.
+void print_node_definitions(Printer *p, uint32_t first, uint32_t end) {
+  enum { BATCH = 32 };
+  for (; first < end; first += BATCH) {
+    const Node *nodes[BATCH];
+    const uint32_t count = min_u32(BATCH, end - first);
+    for (uint32_t i = 0; i < count; i++) {
+      const NumberedNode place = p->numbering->nodes.items[first + i];
+      nodes[i] = pool_node(pool_of(p, place), md_index(place.md));
+      __builtin_prefetch(nodes[i]);
+    }
+    for (uint32_t i = 0; i < count; i++)
+      print_node_definition(p, first + i, nodes[i]);
+  }
 }
 
 void print_named_metadata(Printer *p, const NamedMetadata *named) {
@@ -254,9 +287,12 @@ static void print_attachment(Printer *p, StrId kind, MdId node) {
   print_metadata(p, node);
 }
 
-void print_attachments(Printer *p, Attachments attachments, const char *separator) {
+void print_attachments(Printer *p, Attachments attachments, bool with_commas) {
   for (uint32_t i = 0; i < attachments.count; i++) {
-    print_text(p, separator);
+    if (with_commas)
+      print_text(p, ", ");
+    else
+      print_char(p, ' ');
     print_attachment(p, attachments.items[i].kind, attachments.items[i].node);
   }
 }

@@ -5,15 +5,22 @@
 #include "ir/spell.h"
 #include "text/numbering.h"
 
-// A short text that is copied whole, in one step. A length of 0 stands for one that is not there or too long.
-enum { SNIPPET_SIZE = 32 };
-
+// How a value or a type is written, if that is short: it is then copied whole, in one step.
 typedef struct Snippet {
-  char text[SNIPPET_SIZE - 1];
-  uint8_t length;
+  char text[27];
+  uint8_t length; // 0 for one that is too long, or has not been printed yet
+  TypeId type;    // of a value
 } Snippet;
 
-// What a type, constant, global or the like looks like, kept from the first time that it was printed.
+enum { SNIPPET_SIZE = sizeof(Snippet) };
+
+// By index. It may stop short.
+typedef struct Snippets {
+  Snippet *items;
+  uint32_t count;
+} Snippets;
+
+// What a longer type or constant or the like looks like, kept from the first time that it was printed.
 typedef struct Memo {
   DenseMap places; // to the end of its text in Printer.memo_text, where its length follows
 } Memo;
@@ -35,18 +42,20 @@ typedef struct Printer {
   const struct UseCounts *use_counts; // with -show-annotations
 
   const Body *body;
-  const uint32_t *body_nodes;           // their numbers plus one
-  ARRAY(Snippet) locals;                // how the body's arguments, instructions and blocks are referred to
-  uint32_t local_base[VALUE_BLOCK + 1]; // where each kind starts in `locals`
-  U32Array predecessors;                // of one block after another
+  const uint32_t *node_numbers[VALUE_MD_STRING + 1]; // by ValueKind, from the numbering
+  uint32_t attachments_passed;
+  ARRAY(Snippet) locals; // holds those of the body's arguments, instructions and blocks
+  U32Array predecessors; // of one block after another
   U32Array predecessor_starts;
   HashMap block_numbers; // for blockaddress; see local_number
   Budget work;
 
+  Snippets values[VALUE_MD_STRING + 1]; // by ValueKind
+  Snippets short_types;
   Buffer memo_text;
   Memo types;
   Memo constants;
-  Memo globals;
+
   Memo attr_sets;
   Memo attachment_kinds;
   RecentWord recent_words[256];
@@ -78,17 +87,92 @@ static inline bool print_memo(Printer *p, const Memo *memo, uint32_t id) {
   return true;
 }
 
-// print_value.c
-
-// Keeps what has been printed since `start`, unless it is long.
-void remember(Printer *p, Memo *memo, uint32_t id, size_t start);
-void print_new_type(Printer *p, TypeId type);
-
-static inline void print_type(Printer *p, TypeId type) {
-  if (!print_memo(p, &p->types, type))
-    print_new_type(p, type);
+// Null if there is none.
+static inline const Snippet *snippet_at(Snippets snippets, uint32_t index) {
+  return LIKELY(index < snippets.count && snippets.items[index].length) ? &snippets.items[index] : NULL;
 }
 
+static inline const Snippet *value_snippet(const Printer *p, ValueId value) {
+  return snippet_at(p->values[value_kind(value)], value_index(value));
+}
+
+// These two write where there is room, and return the end.
+static inline char *write_snippet(char *to, const Snippet *snippet) {
+  const size_t length = snippet->length;
+  memcpy(to, snippet, SNIPPET_SIZE);
+  return to + length;
+}
+
+static inline char *write_text(char *to, const char *text) {
+  memcpy(to, text, strlen(text));
+  return to + strlen(text);
+}
+
+// snippets.c
+
+// Makes room for those of the module.
+void begin_snippets(Printer *p);
+// Makes the body's values printable. `body` may be null.
+void enter_body(Printer *p, const Body *body);
+// These keep what has been printed since `start`, unless it is long. keep_snippet returns whether it did.
+bool keep_snippet(const Printer *p, Snippets snippets, uint32_t index, TypeId type, size_t start);
+void remember(Printer *p, Memo *memo, uint32_t id, size_t start);
+
+// print_value.c
+
+void print_other_type(Printer *p, TypeId type);
+void print_other_value(Printer *p, ValueId value);
+void print_other_typed_value(Printer *p, ValueId value);
+
+// These add a literal, and take room only once for both.
+enum { LONGEST_AFFIX = 16 };
+
+static ALWAYS_INLINE void print_type_then(Printer *p, TypeId type, const char *after) {
+  const Snippet *const snippet = snippet_at(p->short_types, type);
+  if (snippet) {
+    char *const end = buffer_take(&p->out, SNIPPET_SIZE + LONGEST_AFFIX, snippet->length + strlen(after));
+    write_text(write_snippet(end, snippet), after);
+    return;
+  }
+  print_other_type(p, type);
+  print_text(p, after);
+}
+
+static ALWAYS_INLINE void print_value_then(Printer *p, ValueId value, const char *after) {
+  const Snippet *const snippet = value_snippet(p, value);
+  if (snippet) {
+    char *const end = buffer_take(&p->out, SNIPPET_SIZE + LONGEST_AFFIX, snippet->length + strlen(after));
+    write_text(write_snippet(end, snippet), after);
+    return;
+  }
+  print_other_value(p, value);
+  print_text(p, after);
+}
+
+static ALWAYS_INLINE void print_typed_value_then(Printer *p, ValueId value, const char *after) {
+  const Snippet *const name = value_snippet(p, value);
+  const Snippet *const type = name ? snippet_at(p->short_types, name->type) : NULL;
+  if (type) {
+    char *const end = buffer_take(&p->out, 2 * SNIPPET_SIZE + LONGEST_AFFIX,
+                                  type->length + 1U + name->length + strlen(after));
+    write_text(write_snippet(write_text(write_snippet(end, type), " "), name), after);
+    return;
+  }
+  print_other_typed_value(p, value);
+  print_text(p, after);
+}
+
+static ALWAYS_INLINE void print_number_after(Printer *p, const char *before, uint64_t n) {
+  if (LIKELY(n < SMALL_NUMBERS)) {
+    char *const end = write_text(buffer_reserve(&p->out, strlen(before) + NUMBER_ROOM), before);
+    buffer_end_at(&p->out, write_small_number(end, (uint32_t)n));
+    return;
+  }
+  print_text(p, before);
+  print_number(p, n);
+}
+
+void print_type(Printer *p, TypeId type);
 void print_value(Printer *p, ValueId value);
 void print_typed_value(Printer *p, ValueId value);
 void print_quoted(Printer *p, StrId text);
@@ -100,8 +184,6 @@ void print_word(Printer *p, WordGroup group, uint64_t value);
 uint64_t print_word_set(Printer *p, WordGroup group, uint64_t set, const char *separator);
 // Each with a space before it.
 void print_flags(Printer *p, uint32_t flags);
-// Makes the body's values printable. `body` may be null.
-void enter_body(Printer *p, const Body *body);
 
 // print_constant.c
 
@@ -124,16 +206,35 @@ void print_convention(Printer *p, uint32_t convention);
 // print_metadata.c
 
 void print_metadata(Printer *p, MdId md);
-void print_node_definition(Printer *p, uint32_t number);
+
+// Plus one, or 0 if it is no node that has a number.
+static inline uint32_t node_number_of(const Printer *p, MdId md) {
+  const uint32_t *const numbers = p->node_numbers[md_kind(md)];
+  return numbers ? numbers[md_index(md)] : 0;
+}
+
+// `before` ends with the `!` of a node, which is left off for anything else.
+static ALWAYS_INLINE void print_metadata_after(Printer *p, const char *before, MdId md) {
+  const uint32_t number = node_number_of(p, md);
+  if (LIKELY(number)) {
+    print_number_after(p, before, number - 1);
+    return;
+  }
+  put_str(&p->out, (Str){before, strlen(before) - 1});
+  print_metadata(p, md);
+}
+
+void print_node_definitions(Printer *p, uint32_t first, uint32_t end);
 void print_named_metadata(Printer *p, const NamedMetadata *named);
-void print_attachments(Printer *p, Attachments attachments, const char *separator);
+// Each after a space, or after a comma and a space.
+void print_attachments(Printer *p, Attachments attachments, bool with_commas);
 
 // print_global.c, print_body.c and print_instruction.c
 
 void print_global(Printer *p, GlobalId id);
 void print_comdat(Printer *p, ComdatId id);
 void print_blocks(Printer *p);
-// Without indentation or newline.
+// Without indentation or newline. Unless in an excerpt, they must be printed in order.
 void print_instruction(Printer *p, const Inst *inst);
 // Of a function or a callee, unless it goes without saying.
 void print_code_address_space(Printer *p, TypeId pointer);

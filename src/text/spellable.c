@@ -70,7 +70,7 @@ bool text_can_express(const Module *module, Findings *findings) {
   const uint32_t before = findings->list.count;
   Scratch scratch;
   Numbering numbering = {0};
-  number_for_printing(&numbering, module, scratch_open(&scratch));
+  number_for_printing(&numbering, module, scratch_open(&scratch), NULL, NULL);
   for (uint32_t i = 0; i < numbering.named_structs.count; i++)
     check_name(findings, POS_NONE, type_at(module, numbering.named_structs.items[i])->name);
   for (uint32_t i = 0; i < module->order.count; i++)
