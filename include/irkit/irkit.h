@@ -203,7 +203,7 @@ irk_string irk_name(const irk_module *module, irk_value value);
 // The keyword of an instruction, a constant expression or a kind of node: "add", "DILocation".
 const char *irk_opcode(const irk_module *module, irk_value value);
 // These two give text as in a .ll file: a whole instruction, or any other value as an operand shows it.
-// It is valid until the next call on the module, and null if memory runs out.
+// It is valid until the next call on the module, and null if it is past the limit on text or memory runs out.
 const char *irk_text(irk_module *module, irk_value value);
 const char *irk_type_text(irk_module *module, irk_value value);
 

@@ -40,9 +40,11 @@ irk_status handle_run(irk_module *handle, Step *step, void *context) {
 
 bool handle_answer(irk_module *handle, Step *step, void *context) {
   arena_free(&handle->answer);
-  if (!handle->out_of_memory)
-    handle->out_of_memory = guard_run(take_step, &(Call){handle, step, context, {0}}).kind != OUTCOME_DONE;
-  return !handle->out_of_memory;
+  if (handle->out_of_memory)
+    return false;
+  const Outcome outcome = guard_run(take_step, &(Call){handle, step, context, {0}});
+  handle->out_of_memory = outcome.kind == OUTCOME_NO_MEMORY;
+  return outcome.kind == OUTCOME_DONE;
 }
 
 static Str unit_name(Arena *arena, const irk_input *input, const Unit *unit) {

@@ -55,7 +55,7 @@ typedef void Step(irk_module *handle, void *context);
 
 // handle.c: runs a step under a guard, and brings the verdict up to date however it ends.
 irk_status handle_run(irk_module *handle, Step *step, void *context);
-// The same for a step that only puts something into the emptied `answer`. False if memory runs out.
+// The same for a step that only puts something into the emptied `answer`. False if it does not finish.
 bool handle_answer(irk_module *handle, Step *step, void *context);
 
 // read.c: reads the input, and reads text again for as long as the findings call for another reading.

@@ -1,7 +1,7 @@
 // What respelling old text yields: the new text, where its parts came from, and the old forms that were met.
 #include "text/old_text.h"
 
-enum { LEAST_OUTPUT_LIMIT = 16 << 20, OUTPUT_PER_BYTE = 16 };
+enum { LEAST_OUTPUT_LIMIT = 4 << 20, OUTPUT_PER_BYTE = 16 };
 
 static const struct {
   Vintage last;
@@ -59,7 +59,7 @@ void report_old_forms(const OldText *old, Findings *findings) {
 static void begin_piece(OldText *old, uint32_t at) {
   if (old->out.size > min_u64(LEAST_OUTPUT_LIMIT + OUTPUT_PER_BYTE * (uint64_t)old->input.size, INPUT_LIMIT))
     guard_over_limit(
-        "old text may grow to at most 16 MiB and 16 times its size as it is respelt, and under 2 GiB");
+        "old text may grow to at most 4 MiB and 16 times its size as it is respelt, and under 2 GiB");
   ARRAY_PUSH(old->arena, &old->origins, (Origin){(Pos)old->out.size, token_at(old, at)->start});
 }
 

@@ -3,14 +3,14 @@
 #include "ir/lift.h"
 #include "text/old_text.h"
 
-enum { LEAST_STEPS = 1 << 26, STEPS_PER_BYTE = 64 };
+enum { LEAST_STEPS = 1 << 22, STEPS_PER_BYTE = 64 };
 
 // False if the text is too recent to have old forms.
 static bool respell(OldText *old, const Module *module, Arena *arena, bool merges_structs) {
   *old = (OldText){.module = module, .input = module->input, .arena = arena, .out.arena = arena};
   old->steps = ARENA_NEW(arena, Budget, 1);
   *old->steps = (Budget){LEAST_STEPS + STEPS_PER_BYTE * (uint64_t)module->input.size,
-                         "respelling old text may take at most 67,108,864 steps and 64 for each byte"};
+                         "respelling old text may take at most 4,194,304 steps and 64 for each byte"};
   if (!old_tokenize(old))
     return false;
   old->merges_structs = merges_structs && old_allows(old, OLD_UP_REFERENCE);

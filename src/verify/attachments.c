@@ -170,7 +170,8 @@ static void check_known_attachment(Checker *checker, const Inst *inst, const Att
     report_misplaced(checker, &carrier, rule);
     return;
   }
-  const bool is_new = first_visit(checker, (Role)(ROLE_ATTACHMENT + attachment->kind), attachment->node);
+  const bool is_new =
+      first_visit(checker, (Role)(ROLE_ATTACHMENT + (uint32_t)attachment->kind), attachment->node);
   if (is_new || rule->use)
     apply_rule(checker, rule, &carrier, attachment->node);
   if (is_new)

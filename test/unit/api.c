@@ -2,6 +2,7 @@
 #include "client.h"
 
 #include <errno.h>
+#include <stdio.h>
 
 static const char sample[] = "@limit = internal constant i32 7, !note !0\n"
                              "declare void @log(i32)\n"
@@ -193,6 +194,22 @@ static void ignores_fields_that_an_older_caller_lacks(void **state) {
   close_opened(opened);
 }
 
+// Each type holds the one before twice, and the first has a long name.
+static void goes_on_after_text_past_the_limit(void **state) {
+  (void)state;
+  enum { NAME_SIZE = 4000, LEVELS = 16 };
+  char text[4 * NAME_SIZE];
+  int size = sprintf(text, "%%n%0*d = type opaque\n%%t0 = type %%n%0*d*\n", NAME_SIZE, 0, NAME_SIZE, 0);
+  for (int i = 0; i < LEVELS; i++)
+    size += sprintf(text + size, "%%t%d = type void (%%t%d, %%t%d)*\n", i + 1, i, i);
+  sprintf(text + size, "@huge = external global %%t%d\n", LEVELS);
+  const Opened opened = open_text(text, NULL);
+  assert_int_equal(opened.status, IRK_OK);
+  assert_null(irk_type_text(opened.module, irk_global(opened.module, 0)));
+  assert_string_equal(irk_text(opened.module, irk_global(opened.module, 0)), "@huge");
+  close_opened(opened);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(walks_text),
@@ -201,6 +218,7 @@ int main(void) {
       cmocka_unit_test(places_a_diagnostic_in_text),
       cmocka_unit_test(places_a_diagnostic_in_bitcode),
       cmocka_unit_test(survives_a_failed_write),
+      cmocka_unit_test(goes_on_after_text_past_the_limit),
       cmocka_unit_test(refuses_misuse),
       cmocka_unit_test(ignores_fields_that_an_older_caller_lacks),
   };
