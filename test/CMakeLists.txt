@@ -18,6 +18,8 @@ foreach(directory ${case_directories})
            COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/run-cases ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${directory})
 endforeach()
 
+target_sources(test_round_trip PRIVATE fuzz/mutate.c fuzz/mutate_text.c)
+
 # This test stands between the library and the allocator.
 target_link_options(test_no_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 

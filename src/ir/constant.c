@@ -132,14 +132,13 @@ static ValueId scalable_splat(const Module *module, TypeId type, ValueId element
 }
 
 ValueId constant_splat(const Module *module, TypeId type, ValueId element) {
-  enum { LONGEST_SPLAT = 1 << 20 };
   const Type *const vector = type_at(module, type);
   const ConstantKind kind = constant_kind(module, element);
   if (kind == CONSTANT_UNDEF || kind == CONSTANT_POISON || constant_is_zero(module, element))
     return constant_aggregate(module, type, &element, 1);
   if (vector->flags & TYPE_SCALABLE)
     return scalable_splat(module, type, element);
-  if (vector->size > LONGEST_SPLAT)
+  if (vector->size > SPLAT_LIMIT)
     guard_over_limit("a splat may have at most 1,048,576 elements");
   Scratch scratch;
   ValueId *const elements = ARENA_NEW(scratch_open(&scratch), ValueId, vector->size);

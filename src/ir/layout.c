@@ -9,6 +9,8 @@ static const LayoutSpec default_specs[] = {
     {'a', 0, 0, 0, 1, 8},
 };
 
+enum { ENTRY_LIMIT = 1024 }; // they are searched one by one
+
 static const TypeLayout unsized = {.abi_align = 1, .preferred_align = 1};
 
 static uint32_t take_number(Str *fields, uint32_t otherwise) {
@@ -66,7 +68,9 @@ void layout_init(Layout *layout, const Module *module, Arena *arena) {
   for (Str rest = module->data_layout; rest.size;) {
     const Str entry = str_split(&rest, '-');
     if (entry.size)
-      read_entry(layout, entry);
+ read_entry(layout, entry);
+ if (layout->specs.count + layout->non_integral_spaces.count > COUNT_OF(default_specs) + ENTRY_LIMIT)
+ guard_over_limit("a data layout may describe at most 1,024 types and address spaces");
   }
 }
 

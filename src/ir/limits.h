@@ -10,6 +10,7 @@ enum {
   NESTING_LIMIT = 2048,
 
   EXPANSION_LIMIT = 1 << 26,
+  SPLAT_LIMIT = 1 << 20, // elements
 
   // These are LLVM's own.
   INTEGER_BITS_LIMIT = 1 << 23,

@@ -242,8 +242,9 @@ static AttrSetId merge(Parser *p, AttrSetId first, AttrSetId second) {
     return first ? first : second;
   const uint32_t bottom = p->attrs.count;
   const AttrSet *const sets[] = {attr_set_at(p->module, first), attr_set_at(p->module, second)};
-  for (size_t i = 0; i < COUNT_OF(sets); i++)
-    ARRAY_APPEND(p->arena, &p->attrs, sets[i]->attrs, sets[i]->count);
+  findings_spend(p->findings, (sets[0]->count + sets[1]->count) * sizeof(Attr));
+ for (size_t i = 0; i < COUNT_OF(sets); i++)
+ ARRAY_APPEND(p->arena, &p->attrs, sets[i]->attrs, sets[i]->count);
   return pop_set(p, bottom);
 }
 

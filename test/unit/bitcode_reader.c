@@ -94,6 +94,17 @@ static const Case newer_cases[] = {
      "; Function Attrs: memory(none)\ndeclare i32 @f(ptr, i32)"},
 };
 
+// Each is valid. The verifier does not look into the attachments of a variable.
+#define ATTACHED(records) MODULE("7:1,0,0,0,0,0 22{ 6:50,'k' } 15{ " records " 36:0,50,0 }")
+
+static const Case unspellable_cases[] = {
+    {MODULE("7:1,0,0,0,0,0 14{ 1:0,'g',0 }"), "text cannot express the name \"g\\00\""},
+    {MODULE("15{ 4: 10: }"), "text cannot express named metadata whose name is empty"},
+    {ATTACHED("22:0,0,0,1,1"), "text cannot express a !DILexicalBlock whose `scope` is missing"},
+    {ATTACHED("47:0"), "text cannot express a !DIAssignID that is not `distinct`"},
+    {ATTACHED("47:1"), "!0 = distinct !DIAssignID()"},
+};
+
 static const Case damaged_cases[] = {
     {"8{ 17{ 1:2 11:4,1 7:32 } }", "type 1 is used before its record, but is no identified struct"},
     {"8{ 17{ 1:4000000000 } }", "the number of types cannot be 4000000000"},
@@ -158,15 +169,17 @@ static bool append(void *buffer, const void *data, size_t size) {
 }
 
 // Leaves in `result` the text, or the first diagnostic. Returns whether it is the text.
-static bool disassemble(Str bitcode, Buffer *result) {
+static bool translate(Str bitcode, bool verifying, Buffer *result) {
   irk_input *input = NULL;
   irk_module *module = NULL;
   irk_options options = irk_default_options();
   options.flags = IRK_KEEP_ALL_DEBUG_INFO;
   assert_int_equal(irk_input_open_memory(bitcode.data, bitcode.size, "test", &input), IRK_OK);
   irk_status status = irk_module_open(input, 0, &options, &module);
-  if (status == IRK_OK)
-    status = irk_module_write(module, IRK_TEXT, 0, append, result);
+  if (status == IRK_OK && verifying)
+ status = irk_module_verify(module);
+ if (status == IRK_OK)
+ status = irk_module_write(module, IRK_TEXT, 0, append, result);
   if (status != IRK_OK) {
     assert_int_equal(status, IRK_INVALID);
     assert_true(irk_module_diagnostic_count(module));
@@ -177,11 +190,13 @@ static bool disassemble(Str bitcode, Buffer *result) {
   return status == IRK_OK;
 }
 
-static void check_cases(Arena *arena, const Case *cases, size_t count) {
+static bool disassemble(Str bitcode, Buffer *result) { return translate(bitcode, false, result); }
+
+static void check_cases(Arena *arena, const Case *cases, size_t count, bool verifying) {
   uint32_t failures = 0;
   for (const Case *test = cases; test < cases + count; test++) {
     Buffer result = {.arena = arena};
-    disassemble(spell_stream(arena, test->stream), &result);
+    translate(spell_stream(arena, test->stream), verifying, &result);
     if (!strstr(buffer_text(&result), test->expected)) {
       print_error("%s\nshould give\n%s\nbut gives\n%s\n", test->stream, test->expected, buffer_text(&result));
       failures++;
@@ -190,9 +205,9 @@ static void check_cases(Arena *arena, const Case *cases, size_t count) {
   assert_int_equal(failures, 0);
 }
 
-GUARDED_TEST(old_forms_are_lifted) { check_cases(arena, old_cases, COUNT_OF(old_cases)); }
-GUARDED_TEST(what_is_unknown_is_named) { check_cases(arena, newer_cases, COUNT_OF(newer_cases)); }
-GUARDED_TEST(damage_is_named) { check_cases(arena, damaged_cases, COUNT_OF(damaged_cases)); }
+GUARDED_TEST(old_forms_are_lifted) { check_cases(arena, old_cases, COUNT_OF(old_cases), false); }
+GUARDED_TEST(what_is_unknown_is_named) { check_cases(arena, newer_cases, COUNT_OF(newer_cases), false); }
+GUARDED_TEST(damage_is_named) { check_cases(arena, damaged_cases, COUNT_OF(damaged_cases), false); }
 
 // Every instruction has the same description of a loop, whose operands are all the one old hint.
 static Str spell_shared_loop(Arena *arena, uint32_t count) {
@@ -222,6 +237,8 @@ GUARDED_TEST(shared_loop_hints_have_a_limit) {
   assert_non_null(strstr(buffer_text(&result), "hints in all"));
 }
 
+GUARDED_TEST(what_text_cannot_hold_is_named) { check_cases(arena, unspellable_cases, COUNT_OF(unspellable_cases), true); }
+
 static Buffer read_fixture(Arena *arena, const char *path) {
   enum { LARGEST = 1 << 16 };
   Buffer bytes = {.arena = arena};
@@ -233,7 +250,7 @@ static Buffer read_fixture(Arena *arena, const char *path) {
   return bytes;
 }
 
-static const char *const fixtures[] = {"cases/bitcode-reader/llvm-14.bc", "cases/bitcode-reader/llvm-22.bc"};
+static const char *const fixtures[] = {"cases/bitcode-reader/llvm-14.bc", "cases/bitcode-reader/llvm-22.bc", "cases/summary/index.22.bc", "cases/summary/module.14.bc"};
 
 GUARDED_TEST(a_prefix_is_refused_or_whole) {
   for (size_t i = 0; i < COUNT_OF(fixtures); i++) {
@@ -271,6 +288,7 @@ int main(void) {
       cmocka_unit_test(old_forms_are_lifted),
       cmocka_unit_test(what_is_unknown_is_named),
       cmocka_unit_test(damage_is_named),
+ cmocka_unit_test(what_text_cannot_hold_is_named),
       cmocka_unit_test(shared_loop_hints_have_a_limit),
       cmocka_unit_test(a_prefix_is_refused_or_whole),
       cmocka_unit_test(a_flipped_bit_gets_an_answer),

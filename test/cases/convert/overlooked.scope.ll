@@ -1,0 +1,14 @@
+; A record may stray into another subprogram, but a call may not.
+define void @f() !dbg !6 {
+  #dbg_value(i8 0, !4, !DIExpression(), !5)
+  ret void
+}
+!6 = distinct !DISubprogram(name: "g", unit: !1, spFlags: DISPFlagDefinition)
+!llvm.module.flags = !{!0}
+!llvm.dbg.cu = !{!1}
+!0 = !{i32 2, !"Debug Info Version", i32 3}
+!1 = distinct !DICompileUnit(language: DW_LANG_C99, file: !2, emissionKind: FullDebug)
+!2 = !DIFile(filename: "m.c", directory: "/")
+!3 = distinct !DISubprogram(name: "f", unit: !1, spFlags: DISPFlagDefinition)
+!4 = !DILocalVariable(name: "v", scope: !3)
+!5 = !DILocation(line: 1, scope: !3)

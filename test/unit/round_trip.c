@@ -1,0 +1,84 @@
+// Text to bitcode to text is a fixed point: for the modules of the tool tests, and for seeded mutants of them.
+#include "client.h"
+
+#include "../fuzz/mutate.h"
+
+#include <glob.h>
+#include <stdio.h>
+
+enum { LARGEST_FILE = 1 << 16, MUTANTS = 40, LEAST_VALID = 500 };
+
+static Str read_file(Arena *arena, const char *path) {
+  char *const data = arena_alloc(arena, LARGEST_FILE);
+  FILE *const file = fopen(path, "rb");
+  assert_non_null(file);
+  const size_t size = fread(data, 1, LARGEST_FILE, file);
+  assert_int_equal(fclose(file), 0);
+  return (Str){data, size};
+}
+
+// Empty if the text is invalid, or the target cannot express it.
+static Bytes through_bitcode(Str text, const irk_options *options) {
+  const Bytes bitcode = translate(text.data, text.size, options, IRK_BITCODE);
+  const Bytes result = bitcode.size ? translate(bitcode.data, bitcode.size, options, IRK_TEXT) : (Bytes){0};
+  assert_true(result.size || !bitcode.size);
+  free(bitcode.data);
+  return result;
+}
+
+static void assert_same_text(Bytes a, Bytes b) {
+  assert_true(a.size && b.size);
+  assert_string_equal(a.data, b.data);
+}
+
+// As it loads bitcode, LLVM changes intrinsics, data layouts and summaries, and so do we.
+static bool loads_unchanged(Bytes text) {
+  return !strstr(text.data, "@llvm.") && !strstr(text.data, "target triple") && !strstr(text.data, "\n^");
+}
+
+// Returns whether the text is valid.
+static bool check_round_trip(Str text, uint32_t release) {
+  irk_options options = irk_default_options();
+  options.target_release = release;
+  const Bytes once = through_bitcode(text, &options);
+  if (once.size) {
+    const Bytes twice = through_bitcode((Str){once.data, once.size}, &options);
+    const Bytes direct = translate(text.data, text.size, &options, IRK_TEXT);
+    assert_same_text(once, twice);
+    assert_true(direct.size);
+    if (loads_unchanged(direct))
+      assert_same_text(direct, once);
+    free(direct.data);
+    free(twice.data);
+  }
+  free(once.data);
+  return once.size;
+}
+
+static uint32_t check_with_mutants(Arena *arena, Str text) {
+  const uint32_t release_count = irk_newest_release() - irk_oldest_release() + 1;
+  uint32_t valid = 0;
+  for (uint32_t i = 0; i < release_count; i++)
+    valid += check_round_trip(text, irk_oldest_release() + i);
+  uint64_t seed = 1;
+  for (uint32_t i = 0; valid && i < MUTANTS; i++)
+    valid += check_round_trip(mutant_of(arena, mutate_text, text, text, next_random(&seed)), irk_oldest_release() + i % release_count);
+  return valid;
+}
+
+GUARDED_TEST(text_survives_bitcode) {
+  glob_t paths;
+  assert_int_equal(glob("cases/*/*.ll", 0, NULL, &paths), 0);
+  uint32_t valid = 0;
+  for (size_t i = 0; i < paths.gl_pathc; i++) {
+    valid += check_with_mutants(arena, read_file(arena, paths.gl_pathv[i]));
+    arena_free(arena);
+  }
+  globfree(&paths);
+  assert_true(valid >= LEAST_VALID);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {cmocka_unit_test(text_survives_bitcode)};
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
