@@ -79,14 +79,15 @@ static void convert_to(Reading *reading, Release target, bool stripped) {
   Findings *const findings = &reading->findings;
   const Release own = reading->module.release;
   const Releases doubting =
-      reading->doubts | rules_against(findings, GRAVITY_ERROR) | rules_against(findings, GRAVITY_DEBUG_INFO);
+      rules_against(findings, GRAVITY_ERROR) | rules_against(findings, GRAVITY_DEBUG_INFO);
   if (target != own)
     carry_findings_over(findings, own);
   reading->converted = reading->changed = true;
   reading->excerpter = NULL;
   if (!convert_module(&reading->module, target, findings))
     guard_fail();
-  const bool in_doubt = target != own && (!reading->verified || releases_have(doubting, target));
+  const bool in_doubt = releases_have(reading->doubts, target) ||
+                        (target != own && (!reading->verified || releases_have(doubting, target)));
   if ((in_doubt || stripped) && verify_converted(reading, own))
     verify_converted(reading, own);
 }

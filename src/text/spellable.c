@@ -75,10 +75,6 @@ bool text_can_express(const Module *module, Findings *findings) {
     check_name(findings, POS_NONE, type_at(module, numbering.named_structs.items[i])->name);
   for (uint32_t i = 0; i < module->order.count; i++)
     check_global(findings, global_at(module, module->order.items[i]));
-  for (uint32_t i = 0; i < module->named_metadata.count; i++) {
-    if (!module->named_metadata.items[i].name)
-      refuse(findings, module->named_metadata.items[i].pos, "named metadata whose name is empty");
-  }
   for (uint32_t i = 0; i < numbering.nodes.count; i++) {
     const NumberedNode place = numbering.nodes.items[i];
     check_node(findings, md_node(module, global_at(module, place.function)->body, place.md));

@@ -308,6 +308,9 @@ void check_node(NodeCheck *check) {
   case NODE_ASSIGN_ID: require_distinct(check); break;
   case NODE_SUBRANGE:
   case NODE_GENERIC_SUBRANGE: check_subrange(check); break;
+  case NODE_SUBRANGE_TYPE: // the kinds that stand for it in older releases have stricter rules
+    check->checker->facts->doubts |= EXCEPT(node_info[NODE_SUBRANGE_TYPE].releases);
+    break;
   case NODE_FIXED_POINT_TYPE: check_fixed_point(check); break;
   case NODE_DERIVED_TYPE: check_derived_type(check); break;
   case NODE_COMPOSITE_TYPE: check_composite_type(check); break;

@@ -78,6 +78,7 @@ static bool check_call_type(Checker *checker, const Inst *inst, GlobalId callee,
 // Later releases turn the call into a debug record without looking at either type, and then miss an operand.
 static void check_mismatched_debug_call(Checker *checker, const Inst *inst, GlobalId callee) {
   check_call_type(checker, inst, callee, UNTIL(20));
+  checker->facts->doubts = ALL_RELEASES;
   const uint32_t needed =
       type_at(checker->module, global_at(checker->module, callee)->value_type)->member_count;
   if (checker->facts->metadata->debug_info_counts && inst->call.argument_count < needed &&

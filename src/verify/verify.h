@@ -5,7 +5,7 @@
 #include "ir/load.h"
 
 // Loads bodies as it goes, and passes over those that are broken. It does not look at module->release.
-// Returns the releases that would object to something that LLVM overlooks only because of where it stands.
+// Returns the releases that might object to something that LLVM overlooks only because of how it is spelt.
 Releases verify_module(Module *module, BodyFate fate, Findings *findings);
 
 // The part of verify_module that the choice of a release needs, for a module that will not be verified:

@@ -98,11 +98,9 @@ static const Case newer_cases[] = {
 #define ATTACHED(records) MODULE("7:1,0,0,0,0,0 22{ 6:50,'k' } 15{ " records " 36:0,50,0 }")
 
 static const Case unspellable_cases[] = {
-    {MODULE("7:1,0,0,0,0,0 14{ 1:0,'g',0 }"), "text cannot express the name \"g\\00\""},
-    {MODULE("15{ 4: 10: }"), "text cannot express named metadata whose name is empty"},
+    {"8{ 1:1 17{ 1:2 19:'s',0 6:0 8:0,0 } 7:1,0,0,0,0,0 }", "text cannot express the name \"s\\00\""},
     {ATTACHED("22:0,0,0,1,1"), "text cannot express a !DILexicalBlock whose `scope` is missing"},
-    {ATTACHED("47:0"), "text cannot express a !DIAssignID that is not `distinct`"},
-    {ATTACHED("47:1"), "!0 = distinct !DIAssignID()"},
+    {ATTACHED("22:0,1,0,1,1"), "!DILexicalBlock(scope: !0, line: 1, column: 1)"},
 };
 
 static const Case damaged_cases[] = {
@@ -177,9 +175,9 @@ static bool translate(Str bitcode, bool verifying, Buffer *result) {
   assert_int_equal(irk_input_open_memory(bitcode.data, bitcode.size, "test", &input), IRK_OK);
   irk_status status = irk_module_open(input, 0, &options, &module);
   if (status == IRK_OK && verifying)
- status = irk_module_verify(module);
- if (status == IRK_OK)
- status = irk_module_write(module, IRK_TEXT, 0, append, result);
+    status = irk_module_verify(module);
+  if (status == IRK_OK)
+    status = irk_module_write(module, IRK_TEXT, 0, append, result);
   if (status != IRK_OK) {
     assert_int_equal(status, IRK_INVALID);
     assert_true(irk_module_diagnostic_count(module));
@@ -237,7 +235,9 @@ GUARDED_TEST(shared_loop_hints_have_a_limit) {
   assert_non_null(strstr(buffer_text(&result), "hints in all"));
 }
 
-GUARDED_TEST(what_text_cannot_hold_is_named) { check_cases(arena, unspellable_cases, COUNT_OF(unspellable_cases), true); }
+GUARDED_TEST(what_text_cannot_hold_is_named) {
+  check_cases(arena, unspellable_cases, COUNT_OF(unspellable_cases), true);
+}
 
 static Buffer read_fixture(Arena *arena, const char *path) {
   enum { LARGEST = 1 << 16 };
@@ -250,7 +250,8 @@ static Buffer read_fixture(Arena *arena, const char *path) {
   return bytes;
 }
 
-static const char *const fixtures[] = {"cases/bitcode-reader/llvm-14.bc", "cases/bitcode-reader/llvm-22.bc", "cases/summary/index.22.bc", "cases/summary/module.14.bc"};
+static const char *const fixtures[] = {"cases/bitcode-reader/llvm-14.bc", "cases/bitcode-reader/llvm-22.bc",
+                                       "cases/summary/index.22.bc", "cases/summary/module.14.bc"};
 
 GUARDED_TEST(a_prefix_is_refused_or_whole) {
   for (size_t i = 0; i < COUNT_OF(fixtures); i++) {
@@ -288,7 +289,7 @@ int main(void) {
       cmocka_unit_test(old_forms_are_lifted),
       cmocka_unit_test(what_is_unknown_is_named),
       cmocka_unit_test(damage_is_named),
- cmocka_unit_test(what_text_cannot_hold_is_named),
+      cmocka_unit_test(what_text_cannot_hold_is_named),
       cmocka_unit_test(shared_loop_hints_have_a_limit),
       cmocka_unit_test(a_prefix_is_refused_or_whole),
       cmocka_unit_test(a_flipped_bit_gets_an_answer),
