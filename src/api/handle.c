@@ -15,6 +15,14 @@ static void take_step(void *context) {
   call->step(call->handle, call->context);
 }
 
+static void report_limit(Reading *reading, const char *limit) {
+  report(&reading->findings, RULE_LIMIT, ALL_RELEASES, site_at(POS_NONE), "%s", limit);
+  if (reading->module.siblings >= WHOLE_ALLOWANCES)
+    report_note(&reading->findings, site_at(POS_NONE),
+                "the %u modules of this file share some limits; alone, this one may pass",
+                reading->module.siblings + 1);
+}
+
 static void conclude(void *context) {
   const Call *const call = context;
   Reading *const reading = &call->handle->reading;
@@ -22,7 +30,7 @@ static void conclude(void *context) {
   reading->unfit |= call->outcome.kind != OUTCOME_DONE;
   reading->findings.work = (Budget){0}; // each call has its own
   if (call->outcome.kind == OUTCOME_OVER_LIMIT)
-    report(&reading->findings, RULE_LIMIT, ALL_RELEASES, site_at(POS_NONE), "%s", call->outcome.limit);
+    report_limit(reading, call->outcome.limit);
   judge(call->handle);
 }
 

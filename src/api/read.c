@@ -28,6 +28,7 @@ static Reading *begin_reading(irk_module *handle) {
   reading->findings.module = reading->steering.module = module;
   reading->findings.arena = reading->steering.arena = &reading->arena;
   module_init(module);
+  module->siblings = handle->input->units.count - 1;
   module_set_input(module, handle->unit->payload.bytes);
   module->identifier = handle->name;
   module->format = handle->unit->format;

@@ -154,7 +154,7 @@ const char *irk_opcode(const irk_module *module, irk_value value) {
 static void spell_value(irk_module *handle, void *context) {
   Spelling *const spelling = context;
   const Found value = spelling->value;
-  const Budget bound = text_limit(value.module->input.size);
+  const Budget bound = text_limit(module_portion(value.module));
   Buffer text = {.arena = &handle->answer, .bound = &bound};
   if (value_kind(value.id) == VALUE_INST)
     text_write_inst(reading_excerpter(&handle->reading), value.body, value_inst(value.body, value.id), &text);
@@ -171,7 +171,7 @@ static void spell_value(irk_module *handle, void *context) {
 static void spell_its_type(irk_module *handle, void *context) {
   Spelling *const spelling = context;
   const Found value = spelling->value;
-  const Budget bound = text_limit(value.module->input.size);
+  const Budget bound = text_limit(module_portion(value.module));
   Buffer text = {.arena = &handle->answer, .bound = &bound};
   const TypeId type = value.id ? value_type(value.module, value.body, value.id) : TY_NONE;
   if (type)

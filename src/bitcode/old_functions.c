@@ -4,8 +4,8 @@
 typedef struct BodyLifter {
   const Module *module;
   Rewriter rewriter;
-  HashMap loops;   // from a function and the old description of a loop to the new one
-  Budget operands; // of those descriptions, which many loops may share
+  HashMap loops; // from a function and the old description of a loop to the new one
+  Budget work;   // on those descriptions, which many loops may share
 } BodyLifter;
 
 static void add_attr(const Module *module, AttrListId *list, uint32_t slot, Attr attr) {
@@ -92,7 +92,7 @@ static Str old_hint_name(const Module *module, const Node *hint) {
 
 static bool has_old_hint(BodyLifter *lifter, const Body *body, const Node *loop) {
   const Module *const module = lifter->module;
-  budget_spend(&lifter->operands, loop->size);
+  budget_spend(&lifter->work, loop->size);
   for (uint32_t i = 0; loop->kind == NODE_TUPLE && i < loop->size; i++) {
     if (old_hint_name(module, md_node(module, body, node_operand(loop, i))).size)
       return true;
@@ -104,7 +104,7 @@ static bool has_old_hint(BodyLifter *lifter, const Body *body, const Node *loop)
 static MdId copy_tuple(BodyLifter *lifter, MdId md) {
   Rewriter *const rewriter = &lifter->rewriter;
   const Node *const tuple = md_node(rewriter->module, rewriter->original, md);
-  budget_spend(&lifter->operands, tuple->size);
+  budget_spend(&lifter->work, tuple->size * sizeof(MdId));
   const Node head = {.kind = NODE_TUPLE, .pos = tuple->pos, .size = tuple->size};
   return md_make(VALUE_MD_BODY_NODE, pool_add(rewriter->arena, &rewriter->work.nodes, &head, tuple->words));
 }
@@ -114,7 +114,7 @@ static MdId lifted_hint(BodyLifter *lifter, MdId md) {
   const Str old_name = old_hint_name(rewriter->module, md_node(rewriter->module, rewriter->original, md));
   if (!old_name.size)
     return md;
-  budget_spend(&lifter->operands, old_name.size);
+  budget_spend(&lifter->work, old_name.size);
   Buffer name = {.arena = rewriter->arena};
   put_text(&name, str_is(old_name, "unroll") ? "llvm.loop.interleave." : "llvm.loop.vectorize.");
   put_str(&name, str_is(old_name, "unroll") ? STR("count") : old_name);
@@ -195,10 +195,9 @@ static void lift_function(BodyLifter *lifter, Global *function) {
 
 void lift_functions(Module *module) {
   Scratch scratch;
-  BodyLifter lifter = {
-      .module = module,
-      .rewriter = {.module = module, .arena = scratch_open(&scratch)},
-      .operands = {EXPANSION_LIMIT, "the loops of old bitcode may have at most 67,108,864 hints in all"}};
+  BodyLifter lifter = {.module = module,
+                       .rewriter = {.module = module, .arena = scratch_open(&scratch)},
+                       .work = work_limit(module_portion(module))};
   for (uint32_t i = 0; i < module->order.count; i++) {
     Global *const global = global_at(module, module->order.items[i]);
     if (global->kind == GLOBAL_FUNCTION)

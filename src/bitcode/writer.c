@@ -230,7 +230,7 @@ static void prepare_encoders(Writing *writing) {
       .out.named_widths = {bit_length(numbering->types.count | 1), metadata_bits},
       .numbers = numbering->numbers,
       .type_numbers = numbering->type_numbers,
- .work = work_limit(module->input.size),
+      .work = work_limit(module_portion(module)),
       .module = module,
       .numbering = numbering,
       .node_layouts = metadata_count ? lay_out_nodes(numbering->arena, module->release, metadata_bits) : NULL,

@@ -48,8 +48,7 @@ static void apply_symbols(Decoder *d, Source *source, const SymbolArray *symbols
 }
 
 static void check_globals(Decoder *d) {
-  Budget parameters = {EXPANSION_LIMIT,
-                       "the functions of bytecode may have at most 67,108,864 parameters in all"};
+  Budget parameters = work_limit(module_portion(d->module));
   for (uint32_t i = 0; i < d->source->globals.count; i++) {
     const OldGlobal *const global = &d->source->globals.items[i];
     return_to(d, BLOCK_GLOBALS, global->pos);

@@ -12,11 +12,11 @@ enum {
 };
 
 // A byte of bytecode can take 200 of memory.
-enum { LEAST_EXPANSION_LIMIT = 4 << 20, EXPANSION_PER_BYTE = 16 };
+enum { EXPANDED_BYTES = 4 << 20, EXPANDED_PER_BYTE = 16 };
 
 static void expand(Decoder *d, Source *source) {
   Buffer out = {.arena = d->arena};
-  const uint64_t limit = LEAST_EXPANSION_LIMIT + EXPANSION_PER_BYTE * (uint64_t)source->bytes.size;
+  const uint64_t limit = allowance(module_portion(d->module), EXPANDED_BYTES, EXPANDED_PER_BYTE);
   const Bzip2Result result =
       bzip2_expand(str_after(source->bytes, d->span.at), min_u64(limit, INPUT_LIMIT), &out);
   d->item = d->span.at + (Pos)result.offset;

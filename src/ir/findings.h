@@ -54,7 +54,7 @@ typedef struct Findings {
 // For a loop whose length the input need not pay for at each use, such as one over a shared node.
 static inline void findings_spend(Findings *findings, uint64_t steps) {
   if (UNLIKELY(!findings->work.limit))
-    findings->work = work_limit(findings->module->input.size);
+    findings->work = work_limit(module_portion(findings->module));
   budget_spend(&findings->work, steps);
 }
 

@@ -51,7 +51,7 @@ void module_set_input(Module *module, Str input) {
   Tables *const tables = module->tables;
   module->input = input;
   tables->types.copy_limit = tables->constants.copy_limit = tables->attr_sets.copy_limit =
-      tables->attr_lists.copy_limit = table_limit(input.size);
+      tables->attr_lists.copy_limit = table_limit(module_portion(module));
 }
 
 StrId module_intern(const Module *module, Str text) {

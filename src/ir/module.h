@@ -33,6 +33,7 @@ typedef struct NamedMetadata {
 struct Module {
   // Set before reading.
   Str input;                // followed by INPUT_PADDING bytes; it outlives the module
+  uint32_t siblings;        // the other modules in the same file; set it before the input
   Str identifier;           // what `; ModuleID` shows, and the source file name if the input gives none
   uint32_t threads;         // how many may work on this module
   bool discard_value_names; // of arguments, instructions and blocks
@@ -77,6 +78,10 @@ void module_free(Module *module);
 void module_trim_tables(Module *module);
 // Also bounds the tables, so that a small input cannot stand for gigabytes.
 void module_set_input(Module *module, Str input);
+
+static inline Portion module_portion(const Module *module) {
+  return (Portion){module->input.size, module->siblings};
+}
 
 // Keeps a slice of the input as it is, and copies any other text.
 StrId module_intern(const Module *module, Str text);

@@ -92,7 +92,7 @@ void rewrite_set_operands(Rewriter *rewriter, uint32_t inst, const ValueId *oper
 
 ValueId rewrite_insert(Rewriter *rewriter, Inst inst, const ValueId *operands, uint32_t count) {
   if (!rewriter->insertions.limit)
-    rewriter->insertions = insertion_limit(rewriter->module->input.size);
+    rewriter->insertions = insertion_limit(module_portion(rewriter->module));
   budget_spend(&rewriter->insertions, 1);
   inst.pos = rewriter->pos;
   if (!inst.location)

@@ -57,7 +57,9 @@ void report_old_forms(const OldText *old, Findings *findings) {
 }
 
 static void begin_piece(OldText *old, uint32_t at) {
-  if (old->out.size > min_u64(LEAST_OUTPUT_LIMIT + OUTPUT_PER_BYTE * (uint64_t)old->input.size, INPUT_LIMIT))
+  if (old->out.size >
+      min_u64(allowance((Portion){.bytes = old->input.size}, LEAST_OUTPUT_LIMIT, OUTPUT_PER_BYTE),
+              INPUT_LIMIT))
     guard_over_limit(
         "old text may grow to at most 4 MiB and 16 times its size as it is respelt, and under 2 GiB");
   ARRAY_PUSH(old->arena, &old->origins, (Origin){(Pos)old->out.size, token_at(old, at)->start});

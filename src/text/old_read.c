@@ -9,7 +9,7 @@ enum { LEAST_STEPS = 1 << 22, STEPS_PER_BYTE = 64 };
 static bool respell(OldText *old, const Module *module, Arena *arena, bool merges_structs) {
   *old = (OldText){.module = module, .input = module->input, .arena = arena, .out.arena = arena};
   old->steps = ARENA_NEW(arena, Budget, 1);
-  *old->steps = (Budget){LEAST_STEPS + STEPS_PER_BYTE * (uint64_t)module->input.size,
+  *old->steps = (Budget){allowance(module_portion(module), LEAST_STEPS, STEPS_PER_BYTE),
                          "respelling old text may take at most 4,194,304 steps and 64 for each byte"};
   if (!old_tokenize(old))
     return false;

@@ -174,7 +174,7 @@ static Printer printer_pattern(const Module *module, const Numbering *numbering,
                    .node_numbers[VALUE_MD_NODE] = numbering->module_nodes,
                    .release = ONLY(module->release ? module->release : RELEASE_NEWEST),
                    .program_space = layout.program_space,
-                   .work = work_limit(module->input.size)};
+                   .work = work_limit(module_portion(module))};
 }
 
 static bool write_bounded(void *context, const void *data, size_t size) {
@@ -200,7 +200,7 @@ static void print_summary_early(void *context) {
 }
 
 void text_write(const Module *module, const TextWriteOptions *options, const Sink *sink) {
-  const Budget bound = text_limit(module->input.size);
+  const Budget bound = text_limit(module_portion(module));
   const Sink bounded = {write_bounded, &(BoundedSink){sink, bound}};
   Scratch scratch;
   Arena *const arena = scratch_open(&scratch);
@@ -245,7 +245,7 @@ static Printer *begin_excerpt(const Excerpter *excerpter, const Body *body, cons
   Printer *const p = excerpter->printer;
   p->out.size = 0;
   p->out.bound = NULL;
-  p->work = work_limit(p->module->input.size);
+  p->work = work_limit(module_portion(p->module));
   if (body && body != p->body)
     enter_body(p, body);
   p->out.bound = out->bound;

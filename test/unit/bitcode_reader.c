@@ -231,8 +231,8 @@ GUARDED_TEST(shared_loop_hints_have_a_limit) {
   assert_true(disassemble(spell_shared_loop(arena, 2), &result));
   assert_non_null(strstr(buffer_text(&result), "llvm.loop.vectorize.width"));
   result.size = 0;
-  assert_false(disassemble(spell_shared_loop(arena, 9000), &result));
-  assert_non_null(strstr(buffer_text(&result), "hints in all"));
+  assert_false(disassemble(spell_shared_loop(arena, 14000), &result));
+  assert_non_null(strstr(buffer_text(&result), "used over and over"));
 }
 
 GUARDED_TEST(what_text_cannot_hold_is_named) {
