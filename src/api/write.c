@@ -157,8 +157,7 @@ static void write_module(void *context) {
 static bool format_can_express(Reading *reading, irk_format format) {
   Findings *const findings = &reading->findings;
   if (format == IRK_TEXT)
-    return !reading->verified || reading->module.format == FORMAT_TEXT ||
-           text_can_express(&reading->module, findings);
+    return !reading->verified || text_can_express(&reading->module, findings);
   bool can = true;
   for (uint32_t i = 0; i < findings->list.count; i++) {
     if (findings->list.items[i].rule == RULE_NOT_IN_BITCODE) {

@@ -94,6 +94,14 @@ static MdId count_if_needed(const Conversion *conversion, const Node *subrange) 
   return md_wrap(constant_int(conversion->module, TY_I64, -1));
 }
 
+// For a variable that debug_lists.c could not take out of use.
+static MdId name_if_needed(const Conversion *conversion, const Node *node, const FieldInfo *field) {
+  if (node->kind != NODE_GLOBAL_VARIABLE || field->name != FIELD_NAME ||
+      target_in(conversion, WITH_NAMELESS_VARIABLES))
+    return MD_NONE;
+  return md_string(module_intern(conversion->module, STR("unnamed")));
+}
+
 static bool target_has_value(const Conversion *conversion, const FieldInfo *field, uint64_t value) {
   if (!target_in(conversion, field->releases))
     return value == field->initial;
@@ -110,6 +118,7 @@ static uint64_t convert_field(Conversion *conversion, const Node *node, const Fi
   }
   switch (field->form) {
   case FORM_BOUND: return field->name == FIELD_COUNT && !value ? count_if_needed(conversion, node) : value;
+  case FORM_STRING: return value ? value : name_if_needed(conversion, node, field);
   case FORM_TAG: return convert_tag(conversion, node);
   case FORM_LANGUAGE: return convert_language(conversion, node, value);
   case FORM_FLAGS:

@@ -14,7 +14,8 @@ static bool takes_label(const Type *function) {
 static Releases releases_with_type(const Module *module, TypeId id) {
   const Type *const type = type_at(module, id);
   if (type->kind == TYPE_TARGET)
-    return WITH_TARGET_TYPES;
+    return target_type_info(module, id).well_formed ? WITH_TARGET_TYPES
+                                                    : WITH_TARGET_TYPES & EXCEPT(WITH_CHECKED_TARGET_TYPES);
   if (type->kind == TYPE_ARRAY || type->kind == TYPE_VECTOR)
     return type_can_hold(module, (TypeKind)type->kind, type->element);
   return type->kind == TYPE_FUNCTION && takes_label(type) ? WITH_LABEL_PARAMETERS : ALL_RELEASES;

@@ -4,6 +4,7 @@
 
 #include "support/sort.h"
 #include "text/spelling_hint.h"
+#include "text/text.h"
 
 static void push_word(Parser *p, uint32_t word) { ARRAY_PUSH(p->arena, &p->words, word); }
 
@@ -78,7 +79,7 @@ static MdId parse_wrapped_value(Parser *p) {
 
 static void parse_argument_list(Parser *p, bool in_function) {
   if (!in_function)
-    needs(p, UNTIL(17), "a !DIArgList outside a function's instructions");
+    needs(p, WITH_ARG_LISTS_AS_NODES, "a !DIArgList outside a function's instructions");
   p->in_function = in_function;
   expect(p, '(');
   FOR_EACH_ITEM(p, ')') { push_word(p, parse_wrapped_value(p)); }

@@ -112,7 +112,7 @@ static TypeId parse_target_type(Parser *p) {
   const TypeId type =
       type_target(p->module, name, pop_types(p, type_count), type_count, integers, integer_count);
   if (!target_type_info(p->module, type).well_formed)
-    report(p->findings, RULE_MALFORMED_TYPE, SINCE(20), site_at(pos),
+    report(p->findings, RULE_MALFORMED_TYPE, WITH_CHECKED_TARGET_TYPES, site_at(pos),
            "%T does not have the parameters that its name calls for", type);
   return type;
 }

@@ -1,5 +1,5 @@
-// What bitcode can hold and text cannot: the printer would print it as LLVM does, and no parser would take
-// it.
+// What a valid module can hold and text cannot: the printer would print it as LLVM does, and no parser would
+// take it.
 #include "text/numbering.h"
 #include "text/text.h"
 
@@ -12,10 +12,25 @@ static void check_name(Findings *findings, Pos pos, StrId name) {
     refuse(findings, pos, findings_format(findings, "the name \"%N\", which has a NUL byte in it", name));
 }
 
-static void check_kinds(Findings *findings, Pos pos, const AttachmentArray *attachments) {
+static void check_reference(Findings *findings, Pos pos, const Body *body, MdId md) {
+  const Node *const node = md_node(findings->module, body, md);
+  if (node && node->kind == NODE_ARG_LIST &&
+      !releases_have(WITH_ARG_LISTS_AS_NODES, findings->module->release))
+    refuse(findings, pos, "a !DIArgList that is no operand of an instruction");
+}
+
+static void check_attachments(Findings *findings, const Global *global, const AttachmentArray *attachments) {
   for (uint32_t i = 0; i < attachments->count; i++) {
+    check_reference(findings, global->pos, global->body, attachments->items[i].node);
     if (!attachments->items[i].kind)
-      refuse(findings, pos, "an attachment whose kind has no name");
+      refuse(findings, global->pos, "an attachment whose kind has no name");
+  }
+}
+
+static void check_phis(Findings *findings, const Body *body) {
+  for (const Inst *inst = body->insts.items; inst < body->insts.items + body->insts.count; inst++) {
+    if (inst->opcode == OP_PHI && !inst->operand_count)
+      refuse(findings, inst->pos, "a `phi` without entries in this release");
   }
 }
 
@@ -23,9 +38,11 @@ static void check_global(Findings *findings, const Global *global) {
   check_name(findings, global->pos, global->name);
   if (global->comdat)
     check_name(findings, global->pos, findings->module->comdats.items[global->comdat].name);
-  check_kinds(findings, global->pos, global->body ? &global->body->own_attachments : &global->attachments);
+  check_attachments(findings, global, global->body ? &global->body->own_attachments : &global->attachments);
   if (global->body)
-    check_kinds(findings, global->pos, &global->body->attachments);
+    check_attachments(findings, global, &global->body->attachments);
+  if (global->body && !releases_have(WITH_EMPTY_PHIS, findings->module->release))
+    check_phis(findings, global->body);
 }
 
 // Null if there is nothing wrong with it.
@@ -37,6 +54,9 @@ static const char *node_flaw(const Module *module, const Node *node) {
     return "that is not `distinct`";
   if (node_number(node, FIELD_SOURCE_LANGUAGE_VERSION) && !node_number(node, FIELD_SOURCE_LANGUAGE_NAME))
     return "with a `sourceLanguageVersion` but no `sourceLanguageName`";
+  if (node->kind == NODE_GLOBAL_VARIABLE && !node_ref(node, FIELD_NAME) &&
+      !releases_have(WITH_NAMELESS_VARIABLES, module->release))
+    return "without a name";
   if (node->kind == NODE_SUBRANGE &&
       constant_as_signed(module, md_unwrap(node_ref(node, FIELD_COUNT)), &count) && count < -1)
     return "whose `count` is below -1";
@@ -56,7 +76,9 @@ static const FieldInfo *unspellable_field(const Node *node) {
   return NULL;
 }
 
-static void check_node(Findings *findings, const Node *node) {
+static void check_node(Findings *findings, const Body *body, const Node *node) {
+  for (uint32_t i = 0; i < node_operand_count(node); i++)
+    check_reference(findings, node->pos, body, node_operand(node, i));
   const char *const keyword = node_info[node->kind].keyword;
   const FieldInfo *const field = unspellable_field(node);
   const char *const flaw = field ? findings_format(findings, "whose `%s` is missing or out of range",
@@ -75,9 +97,15 @@ bool text_can_express(const Module *module, Findings *findings) {
     check_name(findings, POS_NONE, type_at(module, numbering.named_structs.items[i])->name);
   for (uint32_t i = 0; i < module->order.count; i++)
     check_global(findings, global_at(module, module->order.items[i]));
+  for (uint32_t i = 0; i < module->named_metadata.count; i++) {
+    const NamedMetadata *const list = &module->named_metadata.items[i];
+    for (uint32_t k = 0; k < list->nodes.count; k++)
+      check_reference(findings, list->pos, NULL, list->nodes.items[k]);
+  }
   for (uint32_t i = 0; i < numbering.nodes.count; i++) {
     const NumberedNode place = numbering.nodes.items[i];
-    check_node(findings, md_node(module, global_at(module, place.function)->body, place.md));
+    const Body *const body = global_at(module, place.function)->body;
+    check_node(findings, body, md_node(module, body, place.md));
   }
   scratch_close(&scratch);
   return findings->list.count == before;

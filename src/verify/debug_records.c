@@ -196,6 +196,8 @@ void check_debug_record(Checker *checker, const Inst *inst, const DebugCallee *c
   Record record = {checker, inst, opcode, callee ? callee->releases : ALL_RELEASES, {MD_NONE}};
   if (!gather_operands(&record, callee))
     return;
+  if (UNLIKELY(record.releases != ALL_RELEASES)) // the others get a llvm.dbg.value for it
+    checker->facts->doubts |= EXCEPT(record.releases);
   const Node *const location = node_of_kind(checker, inst->location, NODE_LOCATION);
   // A record, which a call becomes from LLVM 21 on, is not held to the subprogram of its function. It
   // is once it has been converted to a call.

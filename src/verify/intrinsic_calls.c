@@ -11,6 +11,9 @@ void refuse_call(const IntrinsicCall *call, Rule rule, const char *format, ...) 
   const char *const message =
       findings_format(findings, "%G %s", call->callee, ARRAY_LAST(&findings->list).message);
   ARRAY_LAST(&findings->list).message = message;
+  // A release that does not know the intrinsic gets an expansion, which may be just as wrong.
+  ModuleFacts *const facts = call->checker->facts;
+  facts->doubts |= EXCEPT(declared_intrinsic(facts->intrinsics, global_value(call->callee))->known);
 }
 
 void refuse_argument(const IntrinsicCall *call, Rule rule, const char *wanted) {
@@ -61,14 +64,18 @@ void check_immediate(const IntrinsicCall *call) {
                 operand_name(call, call->rule->operand), argument);
 }
 
-// Whether the call has the type of its callee and the arguments for it. With typed pointers the reader has
+// Whether the call has the type of its callee and the arguments for it. With typed pointers the parser has
 // compared the types, and the rules for all calls count the arguments.
 static bool check_call_type(Checker *checker, const Inst *inst, GlobalId callee, Releases refusing) {
   const Module *const module = checker->module;
   const TypeId declared = global_at(module, callee)->value_type;
-  if (inst->element_type != declared && module->opaque_pointers) {
-    report(checker->findings, RULE_INTRINSIC_SIGNATURE, refusing, site_of_inst(checker->body, inst),
-           "the intrinsic %G is called as %T, but declared as %T", callee, inst->element_type, declared);
+  if (inst->element_type != declared)
+    checker->facts->doubts = ALL_RELEASES;
+  if (inst->element_type != declared && (module->opaque_pointers || module->format != FORMAT_TEXT)) {
+    report(checker->findings, RULE_INTRINSIC_SIGNATURE,
+           module->opaque_pointers ? refusing : refusing | WITH_TYPED_POINTERS,
+           site_of_inst(checker->body, inst), "the intrinsic %G is called as %T, but declared as %T", callee,
+           inst->element_type, declared);
     report_note(checker->findings, site_of_global(module, callee), "it is declared here");
   }
   return inst->element_type == declared &&
@@ -78,7 +85,6 @@ static bool check_call_type(Checker *checker, const Inst *inst, GlobalId callee,
 // Later releases turn the call into a debug record without looking at either type, and then miss an operand.
 static void check_mismatched_debug_call(Checker *checker, const Inst *inst, GlobalId callee) {
   check_call_type(checker, inst, callee, UNTIL(20));
-  checker->facts->doubts = ALL_RELEASES;
   const uint32_t needed =
       type_at(checker->module, global_at(checker->module, callee)->value_type)->member_count;
   if (checker->facts->metadata->debug_info_counts && inst->call.argument_count < needed &&
@@ -107,7 +113,7 @@ static void check_intrinsic_call(Checker *checker, const Inst *inst, GlobalId ca
            site_of_inst(checker->body, inst), "the intrinsic %G must be called with `call`, not `invoke`",
            callee);
   if (UNLIKELY(inst->element_type != global_at(checker->module, callee)->value_type) &&
-      is_debug_name(global_name(checker->module, callee))) {
+      debug_intrinsic_of(checker->module, callee)) {
     check_mismatched_debug_call(checker, inst, callee);
     return;
   }

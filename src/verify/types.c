@@ -135,7 +135,7 @@ void check_types(CodeState *code) {
              "%T contains itself, which a struct can do only through a pointer", id);
     if (type->kind == TYPE_TARGET && module->format != FORMAT_TEXT &&
         !target_type_info(module, id).well_formed)
-      refuse(code, RULE_TARGET_TYPE, SINCE(20), "%T does not have the parameters that its name calls for",
-             id);
+      refuse(code, RULE_TARGET_TYPE, WITH_CHECKED_TARGET_TYPES,
+             "%T does not have the parameters that its name calls for", id);
   }
 }

@@ -52,7 +52,9 @@ static void expect_valid(const Written *written, irk_format format, uint32_t tar
   irk_module *module = NULL;
   if (irk_input_open_memory(written->bytes, written->size, "output", &input) != IRK_OK)
     return;
-  irk_module_open(input, 0, NULL, &module);
+  irk_options options = irk_default_options();
+  options.verdict_release = target;
+  irk_module_open(input, 0, &options, &module);
   if (module && irk_module_verify(module) == IRK_INVALID)
     fail(format == IRK_TEXT ? "a valid module gives invalid text" : "a valid module gives invalid bitcode",
          target, module);

@@ -99,6 +99,9 @@ static const Case newer_cases[] = {
 
 static const Case unspellable_cases[] = {
     {"8{ 1:1 17{ 1:2 19:'s',0 6:0 8:0,0 } 7:1,0,0,0,0,0 }", "text cannot express the name \"s\\00\""},
+    {BODY("16:0 10:1"), "text cannot express a `phi` without entries"},
+    {FROM("LLVM22.1.0") "8{ 1:1 17{ 1:1 25:0 } 15{ 46: 3:1 4:'n' 10:1 } }",
+     "text cannot express a !DIArgList"},
     {ATTACHED("22:0,0,0,1,1"), "text cannot express a !DILexicalBlock whose `scope` is missing"},
     {ATTACHED("22:0,1,0,1,1"), "!DILexicalBlock(scope: !0, line: 1, column: 1)"},
 };
