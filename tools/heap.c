@@ -11,28 +11,32 @@
 #include <malloc.h>
 
 enum {
-  RESERVED = 128 << 20,    // of addresses, not of memory
-  SMALL_PAGES = 512 << 10, // at the start, which is all that a small job touches
+  RESERVED = 128 << 20,          // of addresses, not of memory
+  SMALL_PAGES = 512 << 10,       // at the start, which is all that a small job touches
+  BEYOND_FIRST_STEP = 256 << 10, // more than malloc has taken from the system so far
   LATER_STEP = 1 << 20,
-  PAGE = 64 << 10,
+  HUGE_PAGE = 2 << 20,
 };
 
-void prepare_heap(void) {
-  mallopt(M_ARENA_MAX, 1); // threads allocate seldom, and one can then reuse what another has freed
+void prepare_heap(bool is_large_job) {
+  static void *volatile passed_over; // up to where a huge page can start
+  mallopt(M_ARENA_MAX, 1);           // threads allocate seldom, and one can then reuse what another has freed
   mallopt(M_TRIM_THRESHOLD, -1);
+  mallopt(M_MMAP_THRESHOLD, 4 * HUGE_PAGE);
   mallopt(M_TOP_PAD, RESERVED);
-  char *const start = sbrk(0);
-  void *volatile first = malloc(1);
-  free(first);
+  passed_over = malloc(BEYOND_FIRST_STEP);
   mallopt(M_TOP_PAD, LATER_STEP);
-  const size_t size = (size_t)((char *)sbrk(0) - start);
-  const size_t skipped = SMALL_PAGES + (0 - (uintptr_t)start) % PAGE;
-  if (size > skipped)
-    madvise(start + skipped, size - skipped, MADV_HUGEPAGE);
+  const uintptr_t start = (uintptr_t)passed_over;
+  const uintptr_t end = (uintptr_t)sbrk(0);
+  if (!start || start + RESERVED > end)
+    return; // there is no room, or this is another malloc
+  const uintptr_t first_huge = (start + 2 * SMALL_PAGES + HUGE_PAGE) / HUGE_PAGE * HUGE_PAGE;
+  madvise((char *)passed_over + (first_huge - start), end - first_huge, MADV_HUGEPAGE);
+  passed_over = realloc(passed_over, first_huge - start - (is_large_job ? 0 : SMALL_PAGES));
 }
 
 #else
 
-void prepare_heap(void) {}
+void prepare_heap(bool is_large_job) { (void)is_large_job; }
 
 #endif

@@ -33,34 +33,59 @@ static Status save_listing(Job *job, const irk_input *input) {
   return write_bytes(job, job->command->output, (irk_string){listing.text, listing.size});
 }
 
+// Lines on their way to a stream. A call of stdio for each column would take a sixth of the time of --list.
+typedef struct Lines {
+  FILE *out;
+  size_t size;
+  char text[16 << 10];
+} Lines;
+
+enum { LONGEST_COLUMN = 32 };
+
+static void flush_lines(Lines *lines) {
+  fwrite(lines->text, 1, lines->size, lines->out);
+  lines->size = 0;
+}
+
+static char *make_room(Lines *lines, size_t size) {
+  if (size > sizeof lines->text - lines->size)
+    flush_lines(lines);
+  return lines->text + lines->size;
+}
+
 // As in a quoted name of the IR, so that each symbol stays on its line.
-static void print_escaped(FILE *out, irk_string text) {
-  size_t start = 0;
-  for (size_t i = 0; i < text.size; i++) {
-    const unsigned char byte = (unsigned char)text.data[i];
-    if (byte < ' ' || byte > '~' || byte == '\\') {
-      fprintf(out, "%.*s\\%02X", (int)(i - start), text.data + start, byte);
-      start = i + 1;
+static void add_name(Lines *lines, irk_string name) {
+  enum { STEP = 256, ESCAPE_SIZE = sizeof "\\FF" };
+  for (size_t done = 0; done < name.size;) {
+    char *end = make_room(lines, STEP * ESCAPE_SIZE);
+    for (const size_t stop = name.size - done < STEP ? name.size : done + STEP; done < stop; done++) {
+      const unsigned char byte = (unsigned char)name.data[done];
+      if (byte < ' ' || byte > '~' || byte == '\\')
+        end += snprintf(end, ESCAPE_SIZE, "\\%02X", byte);
+      else
+        *end++ = (char)byte;
     }
+    lines->size = (size_t)(end - lines->text);
   }
-  fwrite(text.data + start, 1, text.size - start, out);
+  *make_room(lines, 1) = '\n';
+  lines->size++;
 }
 
-static void print_column(FILE *out, const char *word, size_t width) {
-  static const char blanks[] = "            ";
-  fputs(word, out);
-  fwrite(blanks, 1, strlen(word) < width ? width - strlen(word) : 1, out);
+static void add_column(Lines *lines, const char *word, size_t width) {
+  char *const column = memset(make_room(lines, LONGEST_COLUMN), ' ', LONGEST_COLUMN);
+  const size_t length = strnlen(word, LONGEST_COLUMN - 1);
+  memcpy(column, word, length);
+  lines->size += length < width ? width : length + 1;
 }
 
-static void print_symbol(FILE *out, irk_module *module, irk_value global) {
+static void add_symbol(Lines *lines, irk_module *module, irk_value global) {
   static const char *const kinds[] = {
       [IRK_FUNCTION] = "function", [IRK_VARIABLE] = "variable", [IRK_ALIAS] = "alias", [IRK_IFUNC] = "ifunc"};
-  print_column(out, irk_is_definition(module, global) ? "define" : "declare", sizeof "declare");
-  print_column(out, kinds[irk_kind(module, global)], sizeof "function");
-  print_column(out, irk_linkage(module, global), sizeof "external");
+  add_column(lines, irk_is_definition(module, global) ? "define" : "declare", sizeof "declare");
+  add_column(lines, kinds[irk_kind(module, global)], sizeof "function");
+  add_column(lines, irk_linkage(module, global), sizeof "external");
   const irk_string name = irk_name(module, global);
-  print_escaped(out, name.size ? name : (irk_string){"(unnamed)", strlen("(unnamed)")});
-  fputc('\n', out);
+  add_name(lines, name.size ? name : (irk_string){"(unnamed)", strlen("(unnamed)")});
 }
 
 static Status list_symbols(Job *job, irk_module *module, irk_status opened) {
@@ -70,8 +95,10 @@ static Status list_symbols(Job *job, irk_module *module, irk_status opened) {
   FILE *const out = listing_stream(job);
   if (job->module_count > 1 || job->command->inputs.count > 1 || job->member.size)
     fprintf(out, "%s:\n", irk_module_name(module));
+  Lines lines = {.out = out};
   for (uint32_t i = 0; i < irk_global_count(module); i++)
-    print_symbol(out, module, irk_global(module, i));
+    add_symbol(&lines, module, irk_global(module, i));
+  flush_lines(&lines);
   return STATUS_OK;
 }
 

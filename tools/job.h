@@ -25,7 +25,7 @@ struct Job {
 int tool_main(const Tool *tool, int argc, char **argv);
 
 // heap.c: sets up malloc for one short run.
-void prepare_heap(void);
+void prepare_heap(bool is_large_job);
 
 // report.c: prints the module's diagnostics, and turns the status of the last call on it into ours.
 Status report_module(Job *job, irk_module *module, irk_status status);

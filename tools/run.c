@@ -188,11 +188,13 @@ static uint64_t measure_inputs(Batch *batch) {
 int tool_main(const Tool *tool, int argc, char **argv) {
   static Batch batch = {.mutex = PTHREAD_MUTEX_INITIALIZER};
   const Command *const command = &batch.command;
-  prepare_heap();
+
   setvbuf(stderr, NULL, _IOLBF, BUFSIZ); // whole lines, which those of a parallel build do not tear
   command_parse(&batch.command, tool, argc, argv);
   batch.threads_each = command->threads;
-  if (measure_inputs(&batch) < SMALL_INPUTS || command->inputs.count == 1 || command->threads == 1) {
+  const bool is_large = measure_inputs(&batch) >= SMALL_INPUTS;
+  prepare_heap(is_large);
+  if (!is_large || command->inputs.count == 1 || command->threads == 1) {
     run_in_turn(&batch);
   } else {
     const uint32_t threads = command->threads ? command->threads : irk_processor_count();

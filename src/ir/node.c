@@ -60,13 +60,30 @@ const FormInfo form_info[FORM_COUNT] = {
     [FORM_FIXED_POINT] = {GROUP_FIXED_POINT, FIXED_POINT_RATIONAL},
 };
 
+static ALWAYS_INLINE void put_initial(NodeDraft *draft, FieldInfo field) {
+  if (field.initial)
+    draft_put(draft, &field, field.initial);
+}
+
 NodeDraft node_draft(NodeKind kind, Pos pos) {
   NodeDraft draft = {.kind = kind, .pos = pos};
-  for (const FieldInfo *field = fields_begin(kind); field < fields_end(kind); field++) {
-    if (field->initial)
-      draft_put(&draft, field, field->initial);
+  switch (kind) {
+  default:
+#define EACH_FIELD(field) put_initial(&draft, field);
+#include "ir/node_cases.def"
   }
   return draft;
+}
+
+uint32_t required_fields(NodeKind kind) {
+  uint32_t required = 0;
+  uint32_t row = 0;
+  switch (kind) {
+  default:
+#define EACH_FIELD(field) required |= (uint32_t)(field.traits & REQUIRED) / REQUIRED << row++;
+#include "ir/node_cases.def"
+  }
+  return required;
 }
 
 NodeDraft node_draft_from(const Node *node) {

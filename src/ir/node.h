@@ -111,6 +111,9 @@ static inline const FieldInfo *fields_begin(NodeKind kind) {
 static inline const FieldInfo *fields_end(NodeKind kind) { return fields_begin((NodeKind)(kind + 1)); }
 static inline bool form_is_operand(FieldForm form) { return form < FORM_TAG; }
 
+// A bit for each of its rows that is REQUIRED.
+uint32_t required_fields(NodeKind kind);
+
 // Null if the kind has no such field.
 static inline const FieldInfo *field_of(NodeKind kind, Field field) {
   return field_rows[kind][field] ? &field_info[field_rows[kind][field]] : NULL;

@@ -15,6 +15,9 @@ static const Word words[] = {
 
 static const Word *first_from(uint32_t group) {
   const Word *first = words;
+  if (group <= first->group)
+    return first;
+
   for (size_t count = COUNT_OF(words); count > 1; count -= count / 2)
     first += first[count / 2 - 1].group < group ? count / 2 : 0;
   return first + (first->group < group);

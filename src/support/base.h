@@ -44,6 +44,11 @@ static inline uint64_t little_endian(uint64_t n) {
 
 // Little-endian loads and stores of up to eight bytes, at any alignment.
 static inline uint64_t load_le(const void *from, size_t size) {
+  if (size == sizeof(uint32_t)) { // or gcc goes through memory, and the load waits for two stores
+    uint32_t half = 0;
+    memcpy(&half, from, sizeof half);
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? __builtin_bswap32(half) : half;
+  }
   uint64_t n = 0;
   memcpy(&n, from, size);
   return little_endian(n);

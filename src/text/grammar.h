@@ -27,7 +27,7 @@ void report_undefined_symbols(Parser *p);
 
 // locals.c: the names within a function.
 
-void locals_reset(Parser *p);
+void locals_reset(Parser *p, size_t text_size);
 ValueId use_local(Parser *p, const Token *name, TypeId type);
 // `name` is null if the value takes the next number.
 void define_local(Parser *p, const Token *name, ValueId value, TypeId type, Pos pos);
@@ -71,6 +71,7 @@ ValueId parse_constant(Parser *p, TypeId type);
 ValueId parse_typed_constant(Parser *p);
 // A constant whose type is not written before it.
 ValueId parse_constant_expression(Parser *p);
+ValueId small_integer(Parser *p, TypeId type, int64_t number);
 ValueId integer_literal(Parser *p, const Token *literal, TypeId type);
 ValueId float_literal(Parser *p, const Token *literal, TypeId type);
 // For one that is written `{...}`, `[...]`, `<...>`, `c"..."` or `splat (...)`; otherwise VALUE_NONE.

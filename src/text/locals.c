@@ -4,99 +4,65 @@
 
 #include "text/spelling_hint.h"
 
-enum { SMALL_NUMBER_LIMIT = 1 << 22, FEWEST_SLOTS = 256, MOST_HINTS = 50 };
+enum { SMALL_NUMBER_LIMIT = 1 << 22, BYTES_PER_NAME = 64, MOST_HINTS = 50 };
 
 #define WITH_GAPS_IN_NUMBERS SINCE(18)
-
-typedef struct LocalSlot {
-  uint32_t hash;
-  uint32_t place; // in Locals.all, plus one
-} LocalSlot;
 
 // A pending value's index says which local it is, and whether it is to be wrapped as metadata.
 static ValueId pending(uint32_t local) { return value_make(VALUE_PENDING, 2 * local); }
 static bool is_pending(ValueId value) { return value_kind(value) == VALUE_PENDING; }
 MdId wrap_value(ValueId value) { return is_pending(value) ? (MdId)(value + 1) : md_wrap(value); }
 
-static void new_slots(Parser *p, uint32_t count) {
-  p->locals.slots = ARENA_NEW(p->arena, LocalSlot, count);
-  p->locals.slot_mask = count - 1;
-}
-
 static uint32_t hash_of(Str name, uint32_t number) {
   return name.data ? hash_bytes(name.data, name.size) : hash_u64(number);
 }
 
-void locals_reset(Parser *p) {
+void locals_reset(Parser *p, size_t text_size) {
   Locals *const locals = &p->locals;
-  if (!locals->slots)
-    new_slots(p, FEWEST_SLOTS);
   for (uint32_t i = 0; i < locals->all.count; i++) {
     const Local *const local = &locals->all.items[i];
-    if (local->name.data || local->number >= SMALL_NUMBER_LIMIT)
-      locals->slots[local->slot].place = 0;
-    else
+    if (!local->name.data && local->number < SMALL_NUMBER_LIMIT)
       locals->by_number.values[local->number] = 0;
   }
-  locals->all.count = locals->slots_used = locals->next_number = locals->undefined = 0;
+  hash_index_clear(&locals->by_hash);
+  locals->expected = (uint32_t)(text_size / BYTES_PER_NAME);
+  locals->all.count = locals->next_number = locals->undefined = 0;
   locals->any_pending = false;
   locals->implicit_block = POS_NONE;
 }
 
-static NOINLINE void grow_slots(Parser *p) {
+// Returns its place in Locals.all, plus one.
+static inline uint32_t add_local(Parser *p, Str name, uint32_t number) {
   Locals *const locals = &p->locals;
-  const LocalSlot *const old = locals->slots;
-  const uint32_t old_count = locals->slot_mask + 1;
-  new_slots(p, 2 * old_count);
-  for (uint32_t i = 0; i < old_count; i++) {
-    uint32_t slot = old[i].hash & locals->slot_mask;
-    while (old[i].place && locals->slots[slot].place)
-      slot = (slot + 1) & locals->slot_mask;
-    if (old[i].place) {
-      locals->slots[slot] = old[i];
-      locals->all.items[old[i].place - 1].slot = slot;
-    }
-  }
+  if (UNLIKELY(locals->all.count == VALUE_INDEX_LIMIT / 2))
+    guard_over_limit("a function may have at most 67,108,864 values and blocks");
+  ARRAY_PUSH(p->arena, &locals->all,
+             (Local){.name = name, .number = number, .value = pending(locals->all.count)});
+  return locals->all.count;
 }
 
-static inline LocalSlot *probe(const Locals *locals, Str name, uint32_t number) {
+static Local *mention_by_hash(Parser *p, Str name, uint32_t number) {
+  Locals *const locals = &p->locals;
+  hash_index_reserve(p->arena, &locals->by_hash, locals->expected);
   const uint32_t hash = hash_of(name, number);
-  for (uint32_t at = hash;; at++) {
-    LocalSlot *const slot = &locals->slots[at & locals->slot_mask];
-    if (!slot->place) {
-      slot->hash = hash;
-      return slot;
-    }
-    const Local *const local = &locals->all.items[slot->place - 1];
-    if (slot->hash == hash && local->number == number && keys_equal(local->name, name))
-      return slot;
+  HashSlot *slot = NULL;
+  for (uint32_t at = hash; (slot = hash_index_probe(&locals->by_hash, hash, &at))->item;) {
+    Local *const local = &locals->all.items[slot->item - 1];
+    if (LIKELY(local->number == number && keys_equal(local->name, name)))
+      return local;
   }
+  hash_index_fill(&locals->by_hash, slot, hash, add_local(p, name, number));
+  return &ARRAY_LAST(&locals->all);
 }
 
 // Finds the local, or adds it with no type.
 static inline Local *mention(Parser *p, Str name, uint32_t number) {
-  Locals *const locals = &p->locals;
-  uint32_t *place = NULL;
-  uint32_t slot_index = 0;
-  if (!name.data && number < SMALL_NUMBER_LIMIT) {
-    place = dense_slot(p->arena, &locals->by_number, number);
-  } else {
-    if (UNLIKELY(locals->slots_used > locals->slot_mask / 4))
-      grow_slots(p);
-    LocalSlot *const slot = probe(locals, name, number);
-    place = &slot->place;
-    slot_index = (uint32_t)(slot - locals->slots);
-    locals->slots_used += !*place;
-  }
-  if (!*place) {
-    if (UNLIKELY(locals->all.count == VALUE_INDEX_LIMIT / 2))
-      guard_over_limit("a function may have at most 67,108,864 values and blocks");
-    const Local local = {
-        .name = name, .number = number, .slot = slot_index, .value = pending(locals->all.count)};
-    ARRAY_PUSH(p->arena, &locals->all, local);
-    *place = locals->all.count;
-  }
-  return &locals->all.items[*place - 1];
+  if (name.data || number >= SMALL_NUMBER_LIMIT)
+    return mention_by_hash(p, name, number);
+  uint32_t *const place = dense_slot(p->arena, &p->locals.by_number, number);
+  if (!*place)
+    *place = add_local(p, name, number);
+  return &p->locals.all.items[*place - 1];
 }
 
 const Local *find_local(Parser *p, Str name, uint32_t number) {

@@ -134,7 +134,7 @@ void parse_body(Parser *p, GlobalId function) {
   p->in_function = true;
   p->complained = false;
   hash_map_clear(&p->unnumbered_nodes);
-  locals_reset(p);
+  locals_reset(p, definition->size);
   ARRAY_APPEND(p->body->arena, &p->body->own_attachments,
                file->attachments.items + definition->first_attachment, definition->attachment_count);
   define_arguments(p, body_signature(p->module, p->body), definition->first_argument);

@@ -76,7 +76,7 @@ static MdId parse_size(Parser *p, const FieldInfo *field) {
   const uint64_t bits = parse_unsigned(p, UINT64_MAX);
   // Where a size is metadata, a node with `size: 0` differs from one without.
   const bool is_kept = bits || (p->file->readers & WITH_SIZES_AS_METADATA);
-  return is_kept ? md_wrap(constant_int(p->module, TY_I64, (int64_t)bits)) : MD_NONE;
+  return is_kept ? md_wrap(small_integer(p, TY_I64, (int64_t)bits)) : MD_NONE;
 }
 
 static MdId parse_bound(Parser *p, const FieldInfo *field) {
@@ -87,7 +87,7 @@ static MdId parse_bound(Parser *p, const FieldInfo *field) {
   const int64_t bound = parse_signed(p, is_count ? -1 : INT64_MIN, INT64_MAX);
   if (field->form == FORM_EXPR_BOUND)
     return signed_expression(p, pos, bound);
-  return md_wrap(constant_int(p->module, TY_I64, bound));
+  return md_wrap(small_integer(p, TY_I64, bound));
 }
 
 // As in LLVM, it has the fewest bits that hold it. `with_sign` keeps one for the sign of a positive number.
@@ -243,9 +243,9 @@ void parse_fields(Parser *p, NodeDraft *draft) {
     field++;
     close = here(p);
   }
-  for (field = read.first; field < read.end; field++) {
-    if (UNLIKELY(field->traits & REQUIRED & ~(read.seen >> (field - read.first))))
-      fail(p, RULE_NODE_FIELD, close, "this !%s lacks the field `%s`", kind_name(&read), field_name(field));
-  }
+  const uint32_t lacking = required_fields(draft->kind) & ~read.seen;
+  if (UNLIKELY(lacking))
+    fail(p, RULE_NODE_FIELD, close, "this !%s lacks the field `%s`", kind_name(&read),
+         field_name(read.first + lowest_bit(lacking)));
   finish_node(p, &read);
 }

@@ -44,7 +44,7 @@ void define_arguments(Parser *p, const Type *signature, uint32_t first) {
 // A declaration keeps no names, but they must still be in order.
 static void check_declared_arguments(Parser *p, TypeId type, uint32_t first) {
   const char *const resume = token(p)->start;
-  locals_reset(p);
+  locals_reset(p, 0);
   define_arguments(p, type_at(p->module, type), first);
   p->file->arguments.count = first;
   lexer_seek(&p->lexer, resume);
@@ -116,10 +116,12 @@ static void note_definition(Parser *p, Global *global, uint32_t first_argument) 
   global->flags |= GLOBAL_HAS_BODY;
   global->body_start = file->definitions.count;
   const Attachments attachments = pop_attachments(p);
-  const Definition definition = {here(p), first_argument, file->attachments.count, attachments.count};
+  const char *const end = end_of_body(p);
+  const Definition definition = {here(p), pos_of(p, end) - here(p), first_argument, file->attachments.count,
+                                 attachments.count};
   ARRAY_PUSH(file->arena, &file->definitions, definition);
   ARRAY_APPEND(file->arena, &file->attachments, attachments.items, attachments.count);
-  lexer_seek(&p->lexer, end_of_body(p));
+  lexer_seek(&p->lexer, end);
 }
 
 void parse_function(Parser *p) {

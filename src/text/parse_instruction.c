@@ -176,7 +176,7 @@ static bool parse_alloca(Parser *p, Inst *inst) {
     parse_operand(p);
     more = more_follows(p, &took_comma);
   } else {
-    body_add_operand(p->body, constant_int(p->module, TY_I32, 1));
+    body_add_operand(p->body, small_integer(p, TY_I32, 1));
   }
   if (more && accept_word(p, "align")) {
     inst->memory.align = parse_alignment(p);

@@ -3,6 +3,14 @@
 
 #include "text/float_text.h"
 
+ValueId small_integer(Parser *p, TypeId type, int64_t number) {
+  RememberedInteger *const known =
+      &p->remembered_integers[((uint64_t)number * 5 + type) % REMEMBERED_INTEGERS];
+  if (known->number != number || known->type != type)
+    *known = (RememberedInteger){number, type, constant_int(p->module, type, number)};
+  return known->constant;
+}
+
 ValueId integer_literal(Parser *p, const Token *literal, TypeId type) {
   const Pos pos = pos_of(p, literal->start);
   if (UNLIKELY(!type_is_integer(p->module, type))) {
@@ -14,8 +22,7 @@ ValueId integer_literal(Parser *p, const Token *literal, TypeId type) {
     return constant_poison(p->module, type);
   }
   if (LIKELY(!literal->wide && literal->number <= INT64_MAX))
-    return constant_int(p->module, type,
-                        literal->negative ? -(int64_t)literal->number : (int64_t)literal->number);
+    return small_integer(p, type, literal->negative ? -(int64_t)literal->number : (int64_t)literal->number);
   Scratch scratch;
   const ValueId value = constant_wide_int(p->module, type, token_bigint(scratch_open(&scratch), literal));
   scratch_close(&scratch);

@@ -7,6 +7,7 @@
 
 #include "ir/layout.h"
 #include "ir/load.h"
+#include "support/hash_index.h"
 #include "text/lexer.h"
 
 // A module-level name: a type, global, comdat, node or attribute group.
@@ -44,6 +45,7 @@ typedef struct ArgumentPlace {
 // What the header of a function leaves for its body.
 typedef struct Definition {
   Pos brace;
+  uint32_t size;           // of its text
   uint32_t first_argument; // in TextFile.arguments
   uint32_t first_attachment;
   uint32_t attachment_count;
@@ -76,7 +78,6 @@ typedef struct TextFile {
 typedef struct Local {
   Str name; // null for a numbered one
   uint32_t number;
-  uint32_t slot; // in Locals.slots, if it is there
   ValueId value; // VALUE_PENDING until it is defined
   TypeId type;
   Pos pos; // of its definition, or else of its first use
@@ -84,9 +85,8 @@ typedef struct Local {
 
 typedef struct Locals {
   ARRAY(Local) all;
-  struct LocalSlot *slots; // the named ones, and those with very large numbers
-  uint32_t slot_mask;
-  uint32_t slots_used;
+  HashIndex by_hash;  // the named ones, and those with very large numbers
+  uint32_t expected;  // of those, as a guess
   DenseMap by_number; // to an index in `all` plus one
   uint32_t next_number;
   uint32_t undefined; // how many are still pending
@@ -125,7 +125,13 @@ typedef struct ImpliedDeclaration {
   GlobalId global;
 } ImpliedDeclaration;
 
-enum { REMEMBERED_ATTRS = 4, REMEMBERED_SETS = 61 };
+enum { REMEMBERED_ATTRS = 4, REMEMBERED_SETS = 61, REMEMBERED_INTEGERS = 512 };
+
+typedef struct RememberedInteger {
+  int64_t number;
+  TypeId type;
+  ValueId constant;
+} RememberedInteger;
 
 typedef struct RememberedSet {
   uint32_t count;
@@ -163,6 +169,7 @@ typedef struct Parser {
   DenseMap attachment_places; // by kind: where it last stood in `attachments`
   U32Array group_numbers;
   RememberedSet remembered_sets[REMEMBERED_SETS];
+  RememberedInteger remembered_integers[REMEMBERED_INTEGERS];
 
   Body *body; // the draft that takes instructions and nodes, unless the mode is MODE_MODULE
   bool in_function;
