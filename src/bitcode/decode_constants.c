@@ -42,9 +42,9 @@ typedef struct ConstantRecipes {
 
 static ValueId splat_if_vector(const Decoder *d, TypeId type, ValueId scalar) {
   if (!type_is_vector(d->module, type))
- return scalar;
- findings_spend(d->in.findings, min_u64(type_length(d->module, type), SPLAT_LIMIT) * sizeof(ValueId));
- return constant_splat(d->module, type, scalar);
+    return scalar;
+  findings_spend(d->in.findings, min_u64(type_length(d->module, type), SPLAT_LIMIT) * sizeof(ValueId));
+  return constant_splat(d->module, type, scalar);
 }
 
 static _Noreturn void fail_wrong_type(const Decoder *d, const char *what, TypeId type) {

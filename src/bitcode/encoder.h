@@ -29,7 +29,7 @@ typedef struct Encoder {
   StringTable *strings;
   uint32_t alloca_space;
   uint32_t fixed_kind_count;
- Budget work; // see add_wide_integer
+  Budget work; // see add_wide_integer
 
   // In a body.
   const Body *body;

@@ -14,7 +14,7 @@ uint32_t add_wide_integer(Encoder *encoder, ValueId value) {
   const uint32_t width = integer_width(encoder->module, value);
   uint32_t count = bigint_is_negative(number) ? (width + 63) / 64 : number.count;
   budget_spend(&encoder->work, count * sizeof(uint64_t)); // a few digits may stand for a megabyte
- while (count > 1 && !unsigned_word(number, width, count - 1))
+  while (count > 1 && !unsigned_word(number, width, count - 1))
     count--;
   for (uint32_t i = 0; i < count; i++)
     add_signed_field(&encoder->out, (int64_t)unsigned_word(number, width, i));

@@ -68,9 +68,9 @@ void layout_init(Layout *layout, const Module *module, Arena *arena) {
   for (Str rest = module->data_layout; rest.size;) {
     const Str entry = str_split(&rest, '-');
     if (entry.size)
- read_entry(layout, entry);
- if (layout->specs.count + layout->non_integral_spaces.count > COUNT_OF(default_specs) + ENTRY_LIMIT)
- guard_over_limit("a data layout may describe at most 1,024 types and address spaces");
+      read_entry(layout, entry);
+    if (layout->specs.count + layout->non_integral_spaces.count > COUNT_OF(default_specs) + ENTRY_LIMIT)
+      guard_over_limit("a data layout may describe at most 1,024 types and address spaces");
   }
 }
 

@@ -243,8 +243,8 @@ static AttrSetId merge(Parser *p, AttrSetId first, AttrSetId second) {
   const uint32_t bottom = p->attrs.count;
   const AttrSet *const sets[] = {attr_set_at(p->module, first), attr_set_at(p->module, second)};
   findings_spend(p->findings, (sets[0]->count + sets[1]->count) * sizeof(Attr));
- for (size_t i = 0; i < COUNT_OF(sets); i++)
- ARRAY_APPEND(p->arena, &p->attrs, sets[i]->attrs, sets[i]->count);
+  for (size_t i = 0; i < COUNT_OF(sets); i++)
+    ARRAY_APPEND(p->arena, &p->attrs, sets[i]->attrs, sets[i]->count);
   return pop_set(p, bottom);
 }
 

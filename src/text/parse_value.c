@@ -168,7 +168,7 @@ static ValueId parse_splat(Parser *p, Pos pos, TypeId type) {
   check_element(p, pos, type, 0, ARRAY_POP(&p->types));
   expect(p, ')');
   findings_spend(p->findings, min_u64(type_length(p->module, type), SPLAT_LIMIT) * sizeof(ValueId));
- return constant_splat(p->module, type, element);
+  return constant_splat(p->module, type, element);
 }
 
 ValueId accept_aggregate(Parser *p, TypeId type) {
