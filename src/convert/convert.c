@@ -32,6 +32,7 @@ static const struct {
     // Steps that add declarations go above, so that their attributes are converted too.
     {reset_intrinsic_attributes, ALWAYS, ALL_RELEASES},
     {convert_attributes, ALWAYS, ALL_RELEASES},
+    {drop_struct_float_classes, ALWAYS, EXCEPT(WITH_FLOAT_STRUCTS)},
     {convert_code, ACROSS, ALL_RELEASES},
     {convert_attachments, ACROSS, ALL_RELEASES},
     {convert_module_flags, ALWAYS, ALL_RELEASES},

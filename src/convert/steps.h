@@ -42,6 +42,9 @@ void convert_debug_expressions(Conversion *conversion);
 // debug_fields.c
 void convert_debug_fields(Conversion *conversion);
 
+// float_classes.c
+void drop_struct_float_classes(Conversion *conversion);
+
 // local_imports.c
 void retain_local_imports(Conversion *conversion);
 
