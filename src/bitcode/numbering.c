@@ -194,6 +194,7 @@ static void merge_uses(Merge *merge) {
   }
   for (uint32_t i = 0; i < numbering->batches.count; i++)
     merge_batch(merge, &numbering->batches.items[i]);
+  ARRAY_RESERVE(merge->arena, &numbering->metadata, merge->walk.distinct.count + merge->walk.uniqued.count);
   ARRAY_APPEND(merge->arena, &numbering->metadata, merge->walk.distinct.items, merge->walk.distinct.count);
   ARRAY_APPEND(merge->arena, &numbering->metadata, merge->walk.uniqued.items, merge->walk.uniqued.count);
 }
@@ -252,7 +253,8 @@ void number_module(Numbering *numbering, const Module *module, Arena *arena, Cre
   list_globals(numbering);
   survey_bodies(numbering, crew);
   Merge merge = {.numbering = numbering, .module = module, .arena = arena};
-  merge.walk = (NodeWalk){.arena = arena,
+  Scratch scratch;
+  merge.walk = (NodeWalk){.arena = scratch_open(&scratch),
                           .pool = &module->nodes,
                           .kind = VALUE_MD_NODE,
                           .reached = numbering->numbers.by_kind[VALUE_MD_NODE],
@@ -260,6 +262,7 @@ void number_module(Numbering *numbering, const Module *module, Arena *arena, Cre
                           .note_other = use_string_or_value,
                           .context = &merge};
   merge_uses(&merge);
+  scratch_close(&scratch);
   assign_numbers(numbering);
   order_attachment_kinds(numbering);
 }

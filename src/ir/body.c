@@ -15,7 +15,21 @@
   X(use_places)                                                                                              \
   X(names) /* last, because it alone is not aligned */
 
+// What a rare large function took is given back, for the bodies that follow.
+static void *release_if_large(Arena *arena, void *items, uint32_t *capacity, size_t item_size) {
+  enum { LARGEST_KEPT = 128 << 10 };
+  if (*capacity * item_size <= LARGEST_KEPT)
+    return items;
+  arena_release(arena, items, *capacity * item_size);
+  *capacity = 0;
+  return NULL;
+}
+
 void body_begin(Body *draft, Arena *arena, GlobalId function) {
+#define RELEASE(array)                                                                                       \
+  draft->array.items =                                                                                       \
+      release_if_large(arena, draft->array.items, &draft->array.capacity, sizeof(*draft->array.items));
+  FOR_EACH_BODY_ARRAY(RELEASE)
   draft->arena = arena;
   draft->function = function;
 #define CLEAR(array) draft->array.count = 0;

@@ -10,7 +10,7 @@ typedef struct ArenaBlock {
   size_t mapped_size; // 0 for a block from malloc
 } ArenaBlock;
 
-enum { FIRST_CHUNK = 2 * ARENA_LARGE, LARGEST_CHUNK = 256 << 10, SMALLEST_MAPPED = 1 << 20 };
+enum { FIRST_CHUNK = 2 * ARENA_LARGE, LARGEST_CHUNK = 64 << 10, SMALLEST_MAPPED = 1 << 20 };
 
 static size_t block_size(size_t size) {
   if (size > SIZE_MAX / 2)

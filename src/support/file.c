@@ -67,6 +67,7 @@ static int read_to_end(FileContents *file, int fd, size_t expected, size_t limit
       return 0;
   }
   keep_padded(file, &buffer, padding);
+  pages_discard(buffer.data + buffer.size + padding, buffer.capacity - buffer.size - padding);
   return 0;
 }
 

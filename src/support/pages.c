@@ -6,16 +6,25 @@
 
 #include <sys/mman.h>
 
-void prefault(void *memory, size_t size) {
-#ifdef MADV_POPULATE_WRITE
-  enum { PAGE = 4 << 10, WORTH_A_CALL = 16 * PAGE };
+enum { PAGE = 4 << 10, WORTH_A_CALL = 16 * PAGE };
+
+// For whole pages within it, also where they are larger than PAGE; then the call may fail, which does no
+// harm.
+static void advise(void *memory, size_t size, int advice) {
   const size_t skipped = (0 - (uintptr_t)memory) % PAGE;
   if (size >= WORTH_A_CALL)
-    madvise((char *)memory + skipped, size - skipped, MADV_POPULATE_WRITE);
+    madvise((char *)memory + skipped, (size - skipped) / WORTH_A_CALL * WORTH_A_CALL, advice);
+}
+
+void prefault(void *memory, size_t size) {
+#ifdef MADV_POPULATE_WRITE
+  advise(memory, size, MADV_POPULATE_WRITE);
 #else
   (void)memory, (void)size;
 #endif
 }
+
+void pages_discard(void *memory, size_t size) { advise(memory, size, MADV_DONTNEED); }
 
 // The sanitizers do not follow pages that move.
 #if defined(MREMAP_MAYMOVE) && defined(MADV_HUGEPAGE) && !defined(HAS_SANITIZER)

@@ -7,6 +7,9 @@
 // For memory that is about to be written: one call is cheaper than a fault for each page.
 void prefault(void *memory, size_t size);
 
+// For memory that will not be used again: its pages need not stay resident.
+void pages_discard(void *memory, size_t size);
+
 // Whether this system has the next two.
 bool pages_can_move(void);
 // As realloc and free. `memory` may be null.
