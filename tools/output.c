@@ -7,6 +7,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 enum { LINK_LIMIT = 40, NAME_TRIES = 100, NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
@@ -103,7 +104,9 @@ void output_open(Output *output, const Job *job, const char *path) {
   output->fd = -1;
   output->worker = job->worker;
   output->is_temporary = false;
+  output->may_fork = job->threads != 1 && job->command->inputs.count == 1 && job->module_count == 1;
   output->error = 0;
+  output->held_size = 0;
   if (!is_standard_stream(path))
     output->error = open_file(output, path);
   else if (job->out != stdout)
@@ -112,17 +115,39 @@ void output_open(Output *output, const Job *job, const char *path) {
     output->error = errno;
 }
 
+// What is held, and then the data.
+static void write_out(Output *output, const char *data, size_t size) {
+  struct iovec parts[] = {{output->held, output->held_size}, {(void *)data, size}};
+  output->held_size = 0;
+  while (!output->error && parts[0].iov_len + parts[1].iov_len) {
+    const ssize_t count = writev(output->fd, parts, 2);
+    if (count < 0 && errno != EINTR)
+      output->error = errno;
+    for (size_t i = 0, left = count < 0 ? 0 : (size_t)count; i < 2 && left; i++) {
+      const size_t taken = left < parts[i].iov_len ? left : parts[i].iov_len;
+      parts[i] = (struct iovec){(char *)parts[i].iov_base + taken, parts[i].iov_len - taken};
+      left -= taken;
+    }
+  }
+}
+
+// The system caches a file in larger pieces, which costs it less, if the writes start and end at round
+// places.
+static void write_round(Output *output, const char *data, size_t size) {
+  const size_t total = output->held_size + size;
+  const size_t written = total < WRITE_UNIT ? 0 : size - total % WRITE_UNIT;
+  if (written)
+    write_out(output, data, written);
+  memcpy(output->held + output->held_size, data + written, size - written);
+  output->held_size += size - written;
+}
+
 bool output_write(void *context, const void *data, size_t size) {
   Output *const output = context;
   if (output->buffer)
     output->error = fwrite(data, 1, size, output->buffer) == size ? output->error : ENOMEM;
-  for (size_t done = 0; !output->buffer && !output->error && done < size;) {
-    const ssize_t count = write(output->fd, (const char *)data + done, size - done);
-    if (count >= 0)
-      done += (size_t)count;
-    else if (errno != EINTR)
-      output->error = errno;
-  }
+  else if (size)
+    (output->is_temporary ? write_round : write_out)(output, data, size);
   return !output->error;
 }
 
@@ -143,15 +168,21 @@ static int move_into_place(const char *temporary, const char *path) {
 }
 
 int output_close(Output *output, bool keep) {
+  if (keep)
+    write_out(output, NULL, 0);
   if (output->fd >= 0 && close(output->fd) && !output->error)
     output->error = errno;
   if (!output->is_temporary)
     return output->error;
   const char *const path = temporaries[output->worker].path;
-  if (!keep || output->error)
+  const bool is_whole = keep && !output->error;
+  const int replaced = is_whole && output->may_fork ? hold_if_large(output->final_path) : -1;
+  if (!is_whole)
     unlink(path);
   else
     output->error = move_into_place(path, output->final_path);
   temporaries[output->worker].exists = false;
+  if (replaced >= 0)
+    release_after_exit(replaced);
   return output->error;
 }

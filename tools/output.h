@@ -4,7 +4,7 @@
 
 #include "job.h"
 
-enum { LONGEST_PATH = 4096 };
+enum { LONGEST_PATH = 4096, WRITE_UNIT = 64 << 10 };
 
 typedef struct Output {
   FILE *buffer; // for standard output, while other jobs run beside this one
@@ -12,7 +12,10 @@ typedef struct Output {
   int error; // the errno of the first failure
   uint32_t worker;
   bool is_temporary;
+  bool may_fork; // it is the last work of a run that may use more than one processor
   char final_path[LONGEST_PATH];
+  size_t held_size;
+  char held[WRITE_UNIT]; // what is left over from the last write to a temporary file
 } Output;
 
 // Such a name stands for a file that is already open, which a new file would not replace.
@@ -26,5 +29,10 @@ void output_open(Output *output, const Job *job, const char *path);
 bool output_write(void *context, const void *data, size_t size);
 // Unless `keep` and all went well, an existing file stays as it was. Returns 0 or an errno.
 int output_close(Output *output, bool keep);
+
+// replaced.c: opens a file that is about to be replaced, if it is worth it; otherwise gives -1.
+int hold_if_large(const char *path);
+// Closes it, and has it freed once this process has ended.
+void release_after_exit(int fd);
 
 #endif
