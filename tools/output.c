@@ -104,7 +104,7 @@ void output_open(Output *output, const Job *job, const char *path) {
   output->fd = -1;
   output->worker = job->worker;
   output->is_temporary = false;
-  output->may_fork = job->threads != 1 && job->command->inputs.count == 1 && job->module_count == 1;
+  output->may_fork = false;
   output->error = 0;
   output->held_size = 0;
   if (!is_standard_stream(path))

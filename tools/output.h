@@ -12,7 +12,7 @@ typedef struct Output {
   int error; // the errno of the first failure
   uint32_t worker;
   bool is_temporary;
-  bool may_fork; // it is the last work of a run that may use more than one processor
+  bool may_fork; // may be set after opening: see replaced.c
   char final_path[LONGEST_PATH];
   size_t held_size;
   char held[WRITE_UNIT]; // what is left over from the last write to a temporary file

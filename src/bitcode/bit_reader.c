@@ -60,7 +60,9 @@ typedef struct Scan {
   uint64_t end;
 } Scan;
 
-static inline Scan scan_of(const BitReader *in) { return (Scan){in, in->input, in->frame.at, in->frame.span.end}; }
+static inline Scan scan_of(const BitReader *in) {
+  return (Scan){in, in->input, in->frame.at, in->frame.span.end};
+}
 
 // At least 57 bits.
 static inline uint64_t peek(const Scan *scan) {
@@ -79,9 +81,8 @@ static inline uint64_t read_fixed(Scan *scan, uint32_t width) {
   return value;
 }
 
-static ALWAYS_INLINE uint64_t read_vbr(Scan *scan, uint32_t width) {
+static ALWAYS_INLINE uint64_t continue_vbr(Scan *scan, uint32_t width, uint64_t chunk) {
   const uint64_t more = 1ULL << (width - 1);
-  uint64_t chunk = read_fixed(scan, width);
   uint64_t value = chunk & (more - 1);
   for (uint32_t shift = width - 1; chunk & more; shift += width - 1) {
     if (UNLIKELY(shift >= 64))
@@ -90,6 +91,10 @@ static ALWAYS_INLINE uint64_t read_vbr(Scan *scan, uint32_t width) {
     value |= (chunk & (more - 1)) << shift;
   }
   return value;
+}
+
+static ALWAYS_INLINE uint64_t read_vbr(Scan *scan, uint32_t width) {
+  return continue_vbr(scan, width, read_fixed(scan, width));
 }
 
 // Most of a file is VBRs of 6-bit chunks. Up to four chunks take no branch, since their number is hard to
@@ -136,13 +141,17 @@ static ALWAYS_INLINE void read_vbr6_fields(Scan *scan, uint64_t *field, uint64_t
 }
 
 static ALWAYS_INLINE uint64_t read_field(Scan *scan, const FieldLayout *field) {
-  if (field->encoding == ENCODING_VBR)
-    return field->width == WIDTH_FIELD ? read_vbr6(scan) : read_vbr(scan, field->width);
+  if (field->encoding == ENCODING_VBR && field->width == WIDTH_FIELD)
+    return read_vbr6(scan);
   if (field->encoding == ENCODING_LITERAL)
     return field->constant;
   const uint64_t value = peek(scan) & field->constant;
   advance(scan, field->width);
-  return field->encoding == ENCODING_CHAR6 ? (uint64_t)CHAR6_ALPHABET[value] : value;
+  if (LIKELY(field->encoding == ENCODING_FIXED))
+    return value;
+  if (field->encoding == ENCODING_CHAR6)
+    return (uint64_t)CHAR6_ALPHABET[value];
+  return value > field->constant >> 1 ? continue_vbr(scan, field->width, value) : value;
 }
 
 static void align_to_word(Scan *scan) { advance(scan, (scan->in->info->origin - scan->at) % WORD_BITS); }
@@ -203,7 +212,17 @@ static inline void read_characters(Scan *scan, FieldLayout element, char *text, 
     for (uint32_t i = 0; i < ARRAY_STEP; i++)
       *text++ = CHAR6_ALPHABET[bits >> i * WIDTH_CHAR6 & low_bits(WIDTH_CHAR6)];
   }
-  scan->at = end;
+}
+
+static NOINLINE StreamEntry read_text(BitReader *in, const FieldLayout *element) {
+  Scan scan = scan_of(in);
+  const uint64_t count = read_count(&scan, element->width);
+  ARRAY_RESERVE(in->arena, &in->text, count + ARRAY_STEP);
+  in->blob = (Str){in->text.items, count};
+  in->blob_is_char6 = element->encoding == ENCODING_CHAR6;
+  in->frame.at = scan.at + count * element->width;
+  read_characters(&scan, *element, in->text.items, count);
+  return ENTRY_RECORD;
 }
 
 // Appends it to the record.
@@ -211,14 +230,6 @@ static NOINLINE StreamEntry read_array(BitReader *in, const FieldLayout *layout,
   const FieldLayout element = *layout;
   Scan scan = scan_of(in);
   const uint64_t count = read_count(&scan, element.width);
-  if (first == in->frame.text_field && is_character(&element)) {
-    ARRAY_RESERVE(in->arena, &in->text, count + ARRAY_STEP);
-    in->blob = (Str){in->text.items, count};
- in->blob_is_char6 = element.encoding == ENCODING_CHAR6;
-    read_characters(&scan, element, in->text.items, count);
-    in->frame.at = scan.at;
-    return ENTRY_RECORD;
-  }
   uint64_t *const fields = reserve_fields(in, first + count);
   if (element.encoding == ENCODING_VBR && element.width == WIDTH_FIELD) {
     read_vbr6_fields(&scan, fields + first, count);
@@ -253,9 +264,14 @@ static NOINLINE StreamEntry read_abbreviated_record(BitReader *in, uint64_t inde
   const FieldLayout *layout = table->fields.items + shape->first;
   uint64_t *const fields = reserve_fields(in, shape->single_count);
   Scan scan = scan_of(in);
-  for (uint64_t *field = fields, *const end = fields + shape->single_count; field < end; field++)
+  uint64_t *field = fields;
+  if (LIKELY(layout->encoding == ENCODING_LITERAL))
+    *field++ = layout++->constant;
+  for (const uint64_t *const end = fields + shape->single_count; field < end; field++)
     *field = read_field(&scan, layout++);
   finish_record(in, fields, shape->single_count, scan.at);
+  if (shape->tail == ENCODING_ARRAY && shape->single_count == in->frame.text_field && is_character(layout))
+    return read_text(in, layout);
   if (shape->tail == ENCODING_ARRAY)
     return read_array(in, layout, shape->single_count);
   return shape->tail == ENCODING_BLOB ? read_blob(in) : ENTRY_RECORD;
@@ -345,7 +361,7 @@ static NOINLINE StreamEntry end_block(BitReader *in) {
 
 StreamEntry bits_next(BitReader *in) {
   in->blob.size = 0;
- in->blob_is_char6 = false;
+  in->blob_is_char6 = false;
   for (;;) {
     in->pos = (Pos)(in->frame.at / 8);
     const uint64_t id = take_fixed(in, in->frame.span.width);

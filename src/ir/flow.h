@@ -35,7 +35,7 @@ static inline void flow_begin(Flow *flow, const Body *body) {
 }
 
 uint32_t flow_block_of(Flow *flow, uint32_t inst);
-// These two have an entry for each edge, so a block may be listed twice.
+// These two have an entry for each edge, so a block may be listed twice. Predecessors are in rising order.
 Blocks flow_successors(Flow *flow, uint32_t block);
 Blocks flow_predecessors(Flow *flow, uint32_t block);
 Blocks flow_postorder(Flow *flow);

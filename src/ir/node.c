@@ -121,6 +121,9 @@ void pool_define(Arena *arena, NodePool *pool, uint32_t index, const Node *head,
 
 uint32_t draft_size(const NodeDraft *draft) {
   uint32_t size = NODE_FIELD_WORDS;
+  while (size && !(load_le(&draft->words[size - 2], 8) | load_le(&draft->words[size - 4], 8) |
+                   load_le(&draft->words[size - 6], 8) | load_le(&draft->words[size - 8], 8)))
+    size -= 8;
   while (size && !load_le(&draft->words[size - 2], 8))
     size -= 2;
   return size - (size && !draft->words[size - 1]);

@@ -4,7 +4,7 @@
 
 #include "text/spelling_hint.h"
 
-enum { SMALL_NUMBER_LIMIT = 1 << 22, BYTES_PER_NAME = 64, MOST_HINTS = 50 };
+enum { SMALL_NUMBER_LIMIT = 1 << 22, BYTES_PER_NAME = 64 };
 
 #define WITH_GAPS_IN_NUMBERS SINCE(18)
 

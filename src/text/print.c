@@ -113,7 +113,7 @@ static void print_groups_and_named_metadata(Printer *p) {
 
 static Printer *new_printer(const Printer *pattern, Arena *arena) {
   Printer *const p = arena_copy(arena, pattern, sizeof(Printer));
-  p->arena = p->memo_text.arena = arena;
+  p->arena = p->memo_text.arena = p->flow.arena = arena;
   if (!p->excerpt)
     begin_snippets(p);
   return p;

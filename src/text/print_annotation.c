@@ -5,11 +5,11 @@
 #include "ir/uses.h"
 
 // After a landingpad, the statepoint is the invoke that unwinds to it.
-static const Inst *statepoint_of(const Printer *p, ValueId token) {
+static const Inst *statepoint_of(Printer *p, ValueId token) {
   const Inst *inst = value_inst(p->body, token);
   if (inst && inst->opcode == OP_LANDINGPAD && !p->excerpt) {
-    const uint32_t *const starts = p->predecessor_starts.items + body_block_of(p->body, value_index(token));
-    inst = starts[1] > starts[0] ? block_terminator(p->body, p->predecessors.items[starts[0]]) : NULL;
+    const Blocks from = flow_predecessors(&p->flow, flow_block_of(&p->flow, value_index(token)));
+    inst = from.count ? block_terminator(p->body, from.items[from.count - 1]) : NULL;
   }
   return inst && opcode_is_call((Opcode)inst->opcode) ? inst : NULL;
 }

@@ -8,71 +8,56 @@ void pad_to_comment(Printer *p, size_t line_start) {
   p->out.size += length < COMMENT_COLUMN ? COMMENT_COLUMN - length : 1;
 }
 
-static uint32_t *predecessors_of(const Printer *p, uint32_t block, uint32_t *count) {
-  const uint32_t *const starts = p->predecessor_starts.items;
-  *count = starts[block + 1] - starts[block];
-  return p->predecessors.items + starts[block];
+static void find_use_orders(Printer *p) {
+  const Body *const body = p->body;
+  if (LIKELY(!body->use_orders.count))
+    return;
+  ARRAY_RESERVE(p->arena, &p->use_orders, body->blocks.count);
+  memset(p->use_orders.items, 0, body->blocks.count * sizeof(uint32_t));
+  for (uint32_t i = 0; i < body->use_orders.count; i++) {
+    if (body->use_orders.items[i].block < body->blocks.count)
+      p->use_orders.items[body->use_orders.items[i].block] = i + 1;
+  }
 }
 
-// A blockaddress is a use too, and as a rule the oldest, so an order may have one entry more.
-static void apply_use_order(Printer *p, const UseOrder *order) {
-  uint32_t count = 0;
-  uint32_t *const predecessors = predecessors_of(p, order->block, &count);
+// Null if it has none that fits. A blockaddress is a use too, and as a rule the oldest, so an order may have
+// one entry more.
+static const UseOrder *use_order_of(const Printer *p, uint32_t block, uint32_t edge_count) {
+  const uint32_t place = p->body->use_orders.count ? p->use_orders.items[block] : 0;
+  const UseOrder *const order = place ? &p->body->use_orders.items[place - 1] : NULL;
+  return order && (order->count == edge_count || order->count == edge_count + 1) ? order : NULL;
+}
+
+static void print_in_order(Printer *p, Blocks predecessors, const UseOrder *order) {
   const uint32_t *const places = p->body->use_places.items + order->first;
-  if (order->count != count && order->count != count + 1)
-    return;
   Scratch scratch;
-  uint32_t *const placed = ARENA_NEW(scratch_open(&scratch), uint32_t, order->count);
-  for (uint32_t i = 0; i < count; i++) {
+  ValueId *const placed = ARENA_NEW(scratch_open(&scratch), ValueId, order->count);
+  for (uint32_t i = 0; i < predecessors.count; i++) {
     if (places[i] < order->count)
-      placed[places[i]] = predecessors[i] + 1;
+      placed[places[i]] = value_make(VALUE_BLOCK, predecessors.items[predecessors.count - 1 - i]);
   }
-  for (uint32_t place = 0, i = 0; place < order->count; place++) {
+  for (uint32_t place = 0; place < order->count; place++) {
     if (placed[place])
-      predecessors[i++] = placed[place] - 1;
+      print_value_then(p, placed[place], ", ");
   }
   scratch_close(&scratch);
 }
 
-// LLVM lists them in the order of its use list: once for each edge, the last in the function first.
-static void find_predecessors(Printer *p) {
-  const Body *const body = p->body;
-  ARRAY_RESERVE(p->arena, &p->predecessor_starts, body->blocks.count + 1);
-  uint32_t *const starts =
-      memset(p->predecessor_starts.items, 0, (body->blocks.count + 1ULL) * sizeof(uint32_t));
-  for (uint32_t block = 0; block < body->blocks.count; block++) {
-    const Operands targets = successor_operands(body, block_terminator(body, block));
-    for (uint32_t i = 0; i < targets.count; i++) {
-      if (value_kind(targets.items[i]) == VALUE_BLOCK)
-        starts[value_index(targets.items[i])]++;
-    }
-  }
-  for (uint32_t block = 0; block < body->blocks.count; block++)
-    starts[block + 1] += starts[block];
-  ARRAY_RESERVE(p->arena, &p->predecessors, starts[body->blocks.count] + 1);
-  for (uint32_t block = 0; block < body->blocks.count; block++) {
-    const Operands targets = successor_operands(body, block_terminator(body, block));
-    for (uint32_t i = 0; i < targets.count; i++) {
-      if (value_kind(targets.items[i]) == VALUE_BLOCK)
-        p->predecessors.items[--starts[value_index(targets.items[i])]] = block;
-    }
-  }
-  for (uint32_t i = 0; i < body->use_orders.count; i++) {
-    if (body->use_orders.items[i].block < body->blocks.count)
-      apply_use_order(p, &body->use_orders.items[i]);
-  }
-}
-
+// LLVM lists them in the order of its use list: once for each edge, and the last in the function first unless
+// the input says otherwise.
 static void print_predecessors(Printer *p, uint32_t block) {
-  uint32_t count = 0;
-  const uint32_t *const predecessors = predecessors_of(p, block, &count);
-  if (count)
-    print_text(p, "; preds = ");
-  else
+  const Blocks predecessors = flow_predecessors(&p->flow, block);
+  if (!predecessors.count) {
     print_text(p, "; No predecessors!");
-  for (uint32_t i = 0; i < count; i++)
-    print_value_then(p, value_make(VALUE_BLOCK, predecessors[i]), ", ");
-  p->out.size -= count ? 2 : 0;
+    return;
+  }
+  print_text(p, "; preds = ");
+  const UseOrder *const order = use_order_of(p, block, predecessors.count);
+  if (UNLIKELY(order))
+    print_in_order(p, predecessors, order);
+  for (uint32_t i = predecessors.count; !order && i-- > 0;)
+    print_value_then(p, value_make(VALUE_BLOCK, predecessors.items[i]), ", ");
+  p->out.size -= strlen(", ");
 }
 
 static void print_label(Printer *p, uint32_t block) {
@@ -90,7 +75,8 @@ static void print_label(Printer *p, uint32_t block) {
 
 void print_blocks(Printer *p) {
   const Body *const body = p->body;
-  find_predecessors(p);
+  flow_begin(&p->flow, body);
+  find_use_orders(p);
   for (uint32_t b = 0; b < body->blocks.count; b++) {
     const Inst *inst = body->insts.items + body->blocks.items[b].first;
     print_label(p, b);

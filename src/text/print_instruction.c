@@ -76,8 +76,13 @@ static void print_pad_user(Printer *p, const Inst *inst, const ValueId *operands
   }
 }
 
-static void print_alignment(Printer *p, const Inst *inst) {
-  if (inst->memory.align)
+static inline void print_alignment(Printer *p, const Inst *inst) {
+  enum { LARGEST_OF_ONE_DIGIT = 4 };
+  const Align align = inst->memory.align;
+  if (LIKELY(align && align <= LARGEST_OF_ONE_DIGIT))
+    *write_text(buffer_take(&p->out, LONGEST_AFFIX, strlen(", align 8")), ", align ") =
+        (char)('0' + align_bytes(align));
+  else if (align)
     print_number_after(p, ", align ", align_bytes(inst->memory.align));
 }
 

@@ -2,6 +2,7 @@
 #ifndef IRK_TEXT_PRINTER_H
 #define IRK_TEXT_PRINTER_H
 
+#include "ir/flow.h"
 #include "ir/spell.h"
 #include "text/numbering.h"
 
@@ -45,10 +46,8 @@ typedef struct Printer {
   const uint32_t *node_numbers[VALUE_MD_STRING + 1]; // by ValueKind, from the numbering
   uint32_t attachments_passed;
   ARRAY(Snippet) locals; // holds those of the body's arguments, instructions and blocks
-  U32Array predecessors; // of one block after another
-  U32Array predecessor_starts;
-  HashMap block_numbers; // for blockaddress; see local_number
-  Budget work;
+  Flow flow;
+  U32Array use_orders; // by block: an index in Body.use_orders, plus one
 
   Snippets values[VALUE_MD_STRING + 1]; // by ValueKind
   Snippets short_types;

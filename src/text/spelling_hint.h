@@ -4,6 +4,9 @@
 
 #include "support/str.h"
 
+// A hint costs a search of all names, so only the first few errors get one.
+enum { MOST_HINTS = 50 };
+
 // Start with guess_for, offer the candidates, and read `best`, which stays empty if none is close.
 typedef struct Guess {
   Str written;

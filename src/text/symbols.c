@@ -3,9 +3,6 @@
 
 #include "text/spelling_hint.h"
 
-// A hint costs a search of all names, so only the first few errors get one.
-enum { MOST_HINTS = 50 };
-
 static bool is_numbered(const Token *name) {
   return name->kind == TOKEN_LOCAL_NUMBER || name->kind == TOKEN_GLOBAL_NUMBER ||
          name->kind == TOKEN_METADATA_NUMBER || name->kind == TOKEN_HASH_NUMBER;
