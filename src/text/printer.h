@@ -47,7 +47,9 @@ typedef struct Printer {
   uint32_t attachments_passed;
   ARRAY(Snippet) locals; // holds those of the body's arguments, instructions and blocks
   Flow flow;
-  U32Array use_orders; // by block: an index in Body.use_orders, plus one
+  U32Array use_orders;   // by block: an index in Body.use_orders, plus one
+  HashMap block_numbers; // for blockaddress; see local_number
+  Budget work;
 
   Snippets values[VALUE_MD_STRING + 1]; // by ValueKind
   Snippets short_types;
