@@ -52,6 +52,16 @@ static void name_accepting_releases(Findings *findings, Finding *finding) {
   finding->note_site = site_at(POS_NONE);
 }
 
+// A fault that outlasts the debug info is one of the module.
+static bool strip_or_refuse(Reading *reading, Findings *findings) {
+  const bool stripped = convert_strip_debug_info(&reading->module);
+  for (uint32_t i = 0; !stripped && i < findings->list.count; i++) {
+    if (rule_gravity(findings->list.items[i].rule) == GRAVITY_DEBUG_INFO)
+      findings->list.items[i].rule = RULE_DEBUG_FATAL;
+  }
+  return stripped;
+}
+
 // Conversion mends some of the rules that the target has and the module's own release lacks, but not all.
 // A module that was not verified may break those of its own release. Returns whether debug info
 // had to go.
@@ -68,7 +78,7 @@ static bool verify_converted(Reading *reading, Release own) {
       name_accepting_releases(&after, finding);
   }
   const bool stripped =
-      has_broken_debug_info(&after, reading->module.release) && convert_strip_debug_info(&reading->module);
+      has_broken_debug_info(&after, reading->module.release) && strip_or_refuse(reading, &after);
   findings_absorb(&reading->findings, &after);
   scratch_close(&scratch);
   return stripped;

@@ -52,12 +52,15 @@ static uint64_t memory_effects(Decoder *d, uint64_t field) {
   return effects;
 }
 
+// Each capture has two bits, of which the higher implies the lower.
+enum { WEAK_CAPTURES = 0x55 };
+
 // Whether a number is one that the attribute can have.
 static bool number_fits(AttrForm form, uint64_t number) {
   switch (form) {
   case ATTR_FORM_ALIGN: return is_power_of_two(number) && number <= 1ULL << ALIGNMENT_LOG2_LIMIT;
   case ATTR_FORM_ALLOC_KIND: return number < 2 * ALLOC_KIND_ALIGNED;
-  case ATTR_FORM_CAPTURES: return number <= UINT8_MAX;
+  case ATTR_FORM_CAPTURES: return number <= UINT8_MAX && !(number >> 1 & ~number & WEAK_CAPTURES);
   case ATTR_FORM_FP_CLASS: return number <= FP_CLASS_ALL;
   case ATTR_FORM_UNWIND_TABLE: return number <= UNWIND_TABLE_ASYNC;
   case ATTR_FORM_BYTES:

@@ -88,8 +88,25 @@ static void check_node(Findings *findings, const Body *body, const Node *node) {
     refuse(findings, node->pos, findings_format(findings, "a !%s %s", keyword, flaw));
 }
 
+// Text has `void` only as the result of a function.
+static bool names_void(const Module *module) {
+  bool found = false;
+  for (uint32_t id = 0; id < interner_count(&module->tables->attr_sets); id++) {
+    const AttrSet *const set = attr_set_at(module, (AttrSetId)id);
+    for (const Attr *attr = set->attrs; attr < set->attrs + set->count && attr->kind != ATTR_STRING; attr++)
+      found |= attr_info[attr->kind].form == ATTR_FORM_TYPE && attr->type == TY_VOID;
+  }
+  for (uint32_t id = 0; id < constant_count(module); id++)
+    found |= constant_at(module, (ValueId)id)->element_type == TY_VOID;
+  for (uint32_t i = 0; i < module->order.count; i++)
+    found |= global_at(module, module->order.items[i])->value_type == TY_VOID;
+  return found;
+}
+
 bool text_can_express(const Module *module, Findings *findings) {
   const uint32_t before = findings->list.count;
+  if (names_void(module))
+    refuse(findings, POS_NONE, "`void` as the type of an attribute, an alias or a `getelementptr`");
   Scratch scratch;
   Numbering numbering = {0};
   number_for_printing(&numbering, module, scratch_open(&scratch), NULL, NULL);

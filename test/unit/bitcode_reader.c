@@ -102,6 +102,8 @@ static const Case unspellable_cases[] = {
     {BODY("16:0 10:1"), "text cannot express a `phi` without entries"},
     {FROM("LLVM22.1.0") "8{ 1:1 17{ 1:1 25:0 } 15{ 46: 3:1 4:'n' 10:1 } }",
      "text cannot express a !DIArgList"},
+    {"8{ 1:1 17{ 1:5 7:32 8:0,0 2: 21:0,2,1 8:3,0 } 10{ 3:1,1,6,29,2 } 9{ 2:1 } 8:4,0,1,0,1,0,0,0 }",
+     "text cannot express `void`"},
     {ATTACHED("22:0,0,0,1,1"), "text cannot express a !DILexicalBlock whose `scope` is missing"},
     {ATTACHED("22:0,1,0,1,1"), "!DILexicalBlock(scope: !0, line: 1, column: 1)"},
 };
@@ -110,6 +112,7 @@ static const Case damaged_cases[] = {
     {"8{ 17{ 1:2 11:4,1 7:32 } }", "type 1 is used before its record, but is no identified struct"},
     {"8{ 17{ 1:4000000000 } }", "the number of types cannot be 4000000000"},
     {MODULE("11{ 10:0,1,1 10:0,0,0 }"), "a constant is part of itself"},
+    {MODULE("10{ 3:1,1,1,102,32 }"), "`captures` cannot have the value 32"},
     {MODULE("11{ 7:0 }"), "a constant of type i32 cannot have 1 elements"},
     {MODULE("7:1,0,2,0,0,0 11{ 1:6 2: }"), "a value has the type i1 where i32 is needed"},
     {MODULE(FUNCTION "11{ 1:1 21:4,0,0 } 12{ 1:1 10:1 }"), "a block address cannot have the type i32*"},
