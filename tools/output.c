@@ -147,7 +147,7 @@ bool output_write(void *context, const void *data, size_t size) {
   if (output->buffer)
     output->error = fwrite(data, 1, size, output->buffer) == size ? output->error : ENOMEM;
   else if (size)
-    (output->is_temporary ? write_round : write_out)(output, data, size);
+    write_round(output, data, size);
   return !output->error;
 }
 

@@ -15,7 +15,7 @@ typedef struct Output {
   bool may_fork; // may be set after opening: see replaced.c
   char final_path[LONGEST_PATH];
   size_t held_size;
-  char held[WRITE_UNIT]; // what is left over from the last write to a temporary file
+  char held[WRITE_UNIT]; // what is left over from the last write
 } Output;
 
 // Such a name stands for a file that is already open, which a new file would not replace.

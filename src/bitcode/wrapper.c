@@ -1,6 +1,8 @@
 #include "bitcode/wrapper.h"
 
-enum { WRAPPER_MAGIC = 0x0B17C0DE, WRAPPER_VERSION = 0, HEAD_SIZE = 20, WRAPPED_SIZE_UNIT = 16 };
+#include "ir/apple_wrapper.h"
+
+enum { WRAPPED_SIZE_UNIT = 16 };
 
 // Mach-O's numbers.
 enum { CPU_X86 = 7, CPU_ARM = 12, CPU_POWERPC = 18, CPU_64_BIT = 1 << 24 };
@@ -50,15 +52,15 @@ static uint32_t processor_type(Str name) {
 void write_wrapper_head(const Sink *sink, Str triple, uint64_t size) {
   if (size > UINT32_MAX)
     guard_over_limit("bitcode for a Mach-O target may take at most 4 GiB");
-  const uint32_t words[] = {WRAPPER_MAGIC, WRAPPER_VERSION, HEAD_SIZE, (uint32_t)size,
-                            processor_type(str_split(&triple, '-'))};
-  char head[HEAD_SIZE];
-  for (size_t i = 0; i < COUNT_OF(words); i++)
-    store_le(head + i * sizeof *words, words[i], sizeof *words);
+  char head[APPLE_HEADER_SIZE] = APPLE_WRAPPER_MAGIC;
+  store_le(head + APPLE_OFFSET_AT, sizeof head, sizeof(uint32_t));
+  store_le(head + APPLE_SIZE_AT, size, sizeof(uint32_t));
+  store_le(head + APPLE_PROCESSOR_AT, processor_type(str_split(&triple, '-')), sizeof(uint32_t));
   sink_write(sink, (Str){head, sizeof head});
 }
 
 void write_wrapper_padding(const Sink *sink, uint64_t size) {
   static const char zeros[WRAPPED_SIZE_UNIT];
-  sink_write(sink, (Str){zeros, round_up(HEAD_SIZE + size, WRAPPED_SIZE_UNIT) - HEAD_SIZE - size});
+  sink_write(sink,
+             (Str){zeros, round_up(APPLE_HEADER_SIZE + size, WRAPPED_SIZE_UNIT) - APPLE_HEADER_SIZE - size});
 }

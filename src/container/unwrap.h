@@ -3,6 +3,7 @@
 #define IRK_CONTAINER_UNWRAP_H
 
 #include "container/container.h"
+#include "ir/apple_wrapper.h"
 
 // One container being opened. A read outside its bytes gives 0 or nothing, and marks it as damaged.
 typedef struct Box {
@@ -39,8 +40,6 @@ void unwrap_directx(Box *box);
 
 // Text as UTF-8 without a byte order mark.
 Payload decode_text(Arena *arena, Str file);
-
-#define APPLE_WRAPPER_MAGIC "\xDE\xC0\x17\x0B"
 
 // -fembed-bitcode and rustc use the first, -ffat-lto-objects the second.
 static inline bool is_bitcode_section(Str name) {

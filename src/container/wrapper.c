@@ -1,7 +1,6 @@
 // Thin wrappers around bitcode: Apple's header, and the container that holds DXIL.
 #include "container/unwrap.h"
 
-enum { APPLE_OFFSET_AT = 8, APPLE_SIZE_AT = 12, APPLE_HEADER_SIZE = 20 };
 enum {
   DIRECTX_COUNT_AT = 28,
   DIRECTX_OFFSETS_AT = 32,

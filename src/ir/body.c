@@ -43,15 +43,18 @@ static void *pack(char **next, const void *items, size_t size) {
   return copy;
 }
 
-void body_install(const Module *module, const Body *draft) {
-  size_t size = sizeof(Body);
+void body_install_in(const Module *module, const Body *draft, Arena *arena) {
+  enum { LARGEST_IN_ARENA = 2 << 10 }; // so that little of a chunk goes unused
+  size_t size = sizeof(Body) + NAME_PADDING;
 #define MEASURE(array) size += draft->array.count * sizeof(*draft->array.items);
   FOR_EACH_BODY_ARRAY(MEASURE)
-  Body *const body = malloc(size + NAME_PADDING);
+  const bool in_arena = arena && size <= LARGEST_IN_ARENA;
+  Body *const body = in_arena ? arena_alloc(arena, size) : malloc(size);
   if (!body)
     guard_no_memory();
   *body = *draft;
   body->arena = NULL;
+  body->in_arena = in_arena;
 
   char *next = (char *)(body + 1);
 #define PACK(array)                                                                                          \
@@ -64,8 +67,11 @@ void body_install(const Module *module, const Body *draft) {
   function->body = body;
 }
 
+void body_install(const Module *module, const Body *draft) { body_install_in(module, draft, NULL); }
+
 void global_drop_body(Global *function) {
-  free(function->body);
+  if (function->body && !function->body->in_arena)
+    free(function->body);
   function->body = NULL;
 }
 

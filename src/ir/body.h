@@ -71,7 +71,8 @@ struct Body {
   NodePool nodes;
   ARRAY(UseOrder) use_orders;
   U32Array use_places;
-  Arena *arena; // a draft's
+  Arena *arena;  // a draft's
+  bool in_arena; // and so not freed by itself
 };
 
 // Reading.
@@ -209,6 +210,9 @@ void body_begin(Body *draft, Arena *arena, GlobalId function);
 // Makes a packed copy the body of its function, in place of any other. Threads may do so for different
 // functions.
 void body_install(const Module *module, const Body *draft);
+// The same for one that is as good as sure to be kept. A small one goes into the arena, since threads that
+// call malloc for each would wait for each other.
+void body_install_in(const Module *module, const Body *draft, Arena *arena);
 void global_drop_body(Global *function);
 
 // Appends a copy. Its operands are those added since `inst->first_operand`, and it joins the last block.

@@ -51,7 +51,7 @@ static void visit_function(void *context, Worker *crew_worker, uint32_t item) {
     if (tour->failed[item])
       return;
     if (tour->fate == BODIES_KEPT) {
-      body_install(tour->module, body);
+      body_install_in(tour->module, body, &tour->module->body_arenas[crew_worker->index].arena);
       body = function->body;
     }
   }

@@ -3,6 +3,7 @@
 #include "ir/attribute.h"
 #include "ir/body.h"
 #include "ir/constant.h"
+#include "support/crew.h"
 
 static void for_each_table(Tables *tables, void (*visit)(Interner *)) {
   visit(&tables->strings);
@@ -28,6 +29,7 @@ void module_init(Module *module) {
   module->data_layout_pos = POS_NONE;
   module->tables = ARENA_NEW(&module->arena, Tables, 1);
   for_each_table(module->tables, interner_init);
+  module->body_arenas = ARENA_NEW(&module->arena, BodyArena, CREW_LIMIT);
   intern_known_strings(module);
   types_init(module);
   constants_init(module);
@@ -40,6 +42,8 @@ void module_init(Module *module) {
 void module_free(Module *module) {
   for (uint32_t i = 0; i < module->globals.count; i++)
     global_drop_body(&module->globals.items[i]);
+  for (uint32_t i = 0; module->body_arenas && i < CREW_LIMIT; i++)
+    arena_free(&module->body_arenas[i].arena);
   if (module->tables)
     for_each_table(module->tables, interner_free);
   arena_free(&module->arena);

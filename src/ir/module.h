@@ -24,6 +24,11 @@ typedef struct Tables {
   Interner attr_lists;
 } Tables;
 
+typedef struct BodyArena {
+  Arena arena;
+  char cache_line_gap[64];
+} BodyArena;
+
 typedef struct NamedMetadata {
   StrId name;
   Pos pos;
@@ -68,6 +73,7 @@ struct Module {
   struct Summary *summary;         // the ThinLTO summary, or null
 
   Tables *tables;
+  BodyArena *body_arenas; // one for each thread that loads bodies, up to CREW_LIMIT
   Arena arena;
 };
 
