@@ -11,7 +11,8 @@ enum {
 };
 
 // The slot that has an equal node, or the free one where it belongs.
-static inline HashSlot *find_slot(const HashIndex *index, const NodePool *pool, const Node *location, uint32_t hash) {
+static inline HashSlot *find_slot(const HashIndex *index, const NodePool *pool, const Node *location,
+                                  uint32_t hash) {
   for (uint32_t at = hash;;) {
     HashSlot *const slot = hash_index_probe(index, hash, &at);
     if (!slot->item || nodes_equal(pool_node(pool, slot->item - 1), location))

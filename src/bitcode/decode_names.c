@@ -29,7 +29,7 @@ void decode_local_names(Decoder *d, BlockSpan block) {
   if (d->module->discard_value_names)
     return;
   const BlockFrame outer = bits_enter(&d->in, block);
-  
+
   d->in.frame.text_field = TEXT_FIELD;
   while (bits_next_record(&d->in)) {
     const ValueId value = take_named_value(d);

@@ -84,7 +84,7 @@ static COLD _Noreturn void fail_field(const Decoder *d, NodeKind kind, Field nam
 static NOINLINE MdId operand_numbered(Decoder *d, uint64_t field) { return node_operand_numbered(d, field); }
 
 static ALWAYS_INLINE uint64_t field_value(Decoder *d, NodeKind kind, const FieldInfo *field, uint64_t raw,
-                                   bool size_is_metadata) {
+                                          bool size_is_metadata) {
   switch (field->form) {
   case FORM_STRING:
   case FORM_SOURCE: {

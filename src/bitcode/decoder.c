@@ -33,7 +33,8 @@ void check_rest_is_zero(const Decoder *d) {
 
 TypeId take_value_type(Decoder *d) {
   const TypeId type = take_type(d);
-  if ((type < TY_I1 || type > TY_PTR) && UNLIKELY(type == TY_METADATA || !type_is_first_class(d->module, type)))
+  if ((type < TY_I1 || type > TY_PTR) &&
+      UNLIKELY(type == TY_METADATA || !type_is_first_class(d->module, type)))
     bits_fail(&d->in, "no value can have the type %T", type);
   return type;
 }
@@ -100,7 +101,7 @@ uint8_t check_word(Decoder *d, WordGroup group, uint64_t number, const char *wha
     return 0;
   const uint64_t bit = number < 64 ? 1ULL << number : 0;
   if (d->known_words[group] & bit)
- return (uint8_t)number;
+    return (uint8_t)number;
   const Word *const word = word_for(group, number, ALL_RELEASES);
   if (!word)
     bits_fail_unknown(&d->in, what, number);

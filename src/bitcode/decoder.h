@@ -41,8 +41,8 @@ typedef struct Catalog {
   MdIdArray metadata;
   struct OldDebugInfo *old_debug_info;
   HashIndex locations; // the indices of DILocations, plus one
-  HashMap kind_ranks; // from a kind's number in the file to its place in `kinds`, never 0
-  StrIdArray kinds;   // of attachments, in the order in which they are printed
+  HashMap kind_ranks;  // from a kind's number in the file to its place in `kinds`, never 0
+  StrIdArray kinds;    // of attachments, in the order in which they are printed
 } Catalog;
 
 // A use of a value before its definition.
@@ -74,7 +74,7 @@ typedef struct Decoder {
   Arena *pool_arena;
   ValueKind node_kind;
   HashIndex locations; // the indices of DILocations, plus one
-  HashMap not_nodes; // from a node's index to the string or value that its number turned out to stand for
+  HashMap not_nodes;   // from a node's index to the string or value that its number turned out to stand for
 
   // Of the function being read.
   Body *body; // null outside one
@@ -262,7 +262,8 @@ Opcode decode_binary_opcode(Decoder *d, TypeId type, uint64_t number);
 uint32_t decode_new_flags(Decoder *d, Opcode opcode, uint64_t field);
 
 static inline uint32_t decode_flags(Decoder *d, Opcode opcode, uint64_t field) {
-  return field == d->known_flags[opcode].field ? d->known_flags[opcode].flags : decode_new_flags(d, opcode, field);
+  return field == d->known_flags[opcode].field ? d->known_flags[opcode].flags
+                                               : decode_new_flags(d, opcode, field);
 }
 
 // Gives the opcode, OP_ICMP or OP_FCMP, of a comparison with this predicate.

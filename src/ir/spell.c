@@ -20,9 +20,10 @@ typedef uint8_t Bytes __attribute__((vector_size(16)));
 static inline bool bytes_are(const char *at, CharClass class) {
   Bytes c;
   memcpy(&c, at, sizeof c);
-  const Bytes passed = class == CHAR_PLAIN
-                           ? (Bytes)((c - ' ' <= '~' - ' ') & (c != '"') & (c != '\\'))
-                           : (Bytes)(((c | 0x20) - 'a' <= 'z' - 'a') | (c - '0' <= 9) | (c - '-' <= '.' - '-') | (c == '_'));
+  const Bytes passed =
+      class == CHAR_PLAIN
+          ? (Bytes)((c - ' ' <= '~' - ' ') & (c != '"') & (c != '\\'))
+          : (Bytes)(((c | 0x20) - 'a' <= 'z' - 'a') | (c - '0' <= 9) | (c - '-' <= '.' - '-') | (c == '_'));
   uint64_t halves[2];
   memcpy(halves, &passed, sizeof passed);
   return (halves[0] & halves[1]) == UINT64_MAX;
@@ -33,7 +34,8 @@ static inline size_t span_of(Str text, CharClass class) {
   size_t span = 0;
   while (span + sizeof(Bytes) < text.size && bytes_are(text.data + span, class))
     span += sizeof(Bytes);
-  if (text.size >= sizeof(Bytes) && span + sizeof(Bytes) >= text.size && bytes_are(text.data + text.size - sizeof(Bytes), class))
+  if (text.size >= sizeof(Bytes) && span + sizeof(Bytes) >= text.size &&
+      bytes_are(text.data + text.size - sizeof(Bytes), class))
     return text.size;
   while (span < text.size && char_is(text.data[span], class))
     span++;

@@ -1,5 +1,5 @@
-// Finds items that are kept elsewhere by their hash. Unlike a HashMap it can start each use at a size that suits
-// it, and so stay in the cache. The caller probes, and compares the items.
+// Finds items that are kept elsewhere by their hash. Unlike a HashMap it can start each use at a size that
+// suits it, and so stay in the cache. The caller probes, and compares the items.
 #ifndef IRK_SUPPORT_HASH_INDEX_H
 #define IRK_SUPPORT_HASH_INDEX_H
 
