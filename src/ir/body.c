@@ -34,6 +34,7 @@ void body_begin(Body *draft, Arena *arena, GlobalId function) {
   draft->function = function;
 #define CLEAR(array) draft->array.count = 0;
   FOR_EACH_BODY_ARRAY(CLEAR)
+  ARRAY_RESERVE(arena, &draft->operands, 1U); // inst_operands must not add to a null pointer
 }
 
 static void *pack(char **next, const void *items, size_t size) {
