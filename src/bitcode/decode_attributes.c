@@ -172,10 +172,10 @@ static AttrGroup take_group(Decoder *d, Catalog *catalog, const AttrGroups *grou
 
 typedef ARRAY(AttrSetId) AttrSetIdArray;
 
-static void place_group(Decoder *d, AttrGroups *groups, AttrSetIdArray *sets, AttrGroup group) {
+static void place_group(Decoder *d, AttrSetIdArray *sets, AttrGroup group) {
+  enum { STEPS_PER_SLOT = 32 }; // a list is copied and gone through several times
   while (sets->count <= group.slot) {
-    if (++groups->slots_made > EXPANSION_LIMIT)
-      guard_over_limit("the attribute lists of a module may have at most 67,108,864 slots");
+    findings_spend(d->in.findings, STEPS_PER_SLOT);
     ARRAY_PUSH(d->arena, sets, ATTR_SET_EMPTY);
   }
   if (sets->items[group.slot])
@@ -188,7 +188,7 @@ void decode_attr_lists(Decoder *d, Module *module, Catalog *catalog, AttrGroups 
   AttrSetIdArray sets = {0};
   while (bits_next_record(&d->in)) {
     for (sets.count = 0; fields_left(d);)
-      place_group(d, groups, &sets, take_group(d, catalog, groups));
+      place_group(d, &sets, take_group(d, catalog, groups));
     ARRAY_PUSH(&module->arena, &catalog->attr_lists, attr_list_make(module, sets.items, sets.count));
   }
   bits_leave(&d->in, &outer);

@@ -244,7 +244,6 @@ void decode_types(Decoder *d, Module *module, Catalog *catalog, BlockSpan block)
 typedef struct AttrGroups {
   HashMap places; // from a group's number to its place in `groups` plus one
   ARRAY(struct AttrGroup) groups;
-  uint64_t slots_made;
 } AttrGroups;
 
 void decode_attr_groups(Decoder *d, Catalog *catalog, AttrGroups *groups, BlockSpan block);

@@ -106,7 +106,7 @@ static bool target_has_value(const Conversion *conversion, const FieldInfo *fiel
   if (!target_in(conversion, field->releases))
     return value == field->initial;
   if (field->form == FORM_SIZE && value && !target_in(conversion, WITH_SIZES_AS_METADATA))
-    return constant_kind(conversion->module, md_unwrap((MdId)value)) == CONSTANT_INT;
+    return constant_as_unsigned(conversion->module, md_unwrap((MdId)value), &(uint64_t){0});
   return field->form != FORM_NAME_TABLE || word_for(GROUP_NAME_TABLE, value, ONLY(conversion->target));
 }
 
