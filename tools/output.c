@@ -131,8 +131,7 @@ static void write_out(Output *output, const char *data, size_t size) {
   }
 }
 
-// The system caches a file in larger pieces, which costs it less, if the writes start and end at round
-// places.
+// The system caches a file in larger and cheaper pieces if the writes start and end at round places.
 static void write_round(Output *output, const char *data, size_t size) {
   const size_t total = output->held_size + size;
   const size_t written = total < WRITE_UNIT ? 0 : size - total % WRITE_UNIT;

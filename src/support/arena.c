@@ -58,8 +58,7 @@ void *arena_copy(Arena *arena, const void *data, size_t size) {
   return copy;
 }
 
-// A large array gets pages of its own. They move without being copied, and those of its spare room cost
-// nothing.
+// A large array gets pages of its own. They move without being copied, and its spare room costs nothing.
 static ArenaBlock *resize(ArenaBlock *block, size_t old_size, size_t new_size) {
   if (new_size < SMALLEST_MAPPED || !pages_can_move())
     return realloc(block, new_size);

@@ -8,8 +8,7 @@
 
 enum { PAGE = 4 << 10, WORTH_A_CALL = 16 * PAGE };
 
-// For whole pages within it, also where they are larger than PAGE; then the call may fail, which does no
-// harm.
+// For whole pages within it. Where they are larger than PAGE the call may fail, which does no harm.
 static void advise(void *memory, size_t size, int advice) {
   const size_t skipped = (0 - (uintptr_t)memory) % PAGE;
   if (size >= WORTH_A_CALL)

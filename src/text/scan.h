@@ -25,8 +25,7 @@ static inline __m128i scan_range(__m128i bytes, char first, char last) {
   return _mm_cmplt_epi8(shifted, _mm_set1_epi8((char)(INT8_MIN + last - first + 1)));
 }
 
-// A bit for each of the next SCAN_WIDTH characters that is in the class, CHAR_KEYWORD, CHAR_BARE or
-// CHAR_NAME.
+// A bit for each of the next SCAN_WIDTH characters in the class: CHAR_KEYWORD, CHAR_BARE or CHAR_NAME.
 static inline uint32_t scan_class(const char *at, CharClass class) {
   const __m128i bytes = scan_load(at);
   __m128i found = _mm_or_si128(scan_range(_mm_or_si128(bytes, _mm_set1_epi8(0x20)), 'a', 'z'),
