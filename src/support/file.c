@@ -1,11 +1,10 @@
-#define _GNU_SOURCE // NOLINT: for F_SETPIPE_SZ, where the system has it
-
 #include "support/file.h"
 
 #include "support/pages.h"
+#include "support/relay.h"
 
 #include <errno.h>
-#include <fcntl.h>
+
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -13,7 +12,7 @@
 enum {
   SMALLEST_MAPPED = 64 << 10, // below this, copying is quicker than mapping
   FIRST_READ = 8 << 10,
-  WIDE_PIPE = 1 << 20,
+
 };
 
 // The file goes over the start of a longer run of zeros, since its own last page may be full.
@@ -32,22 +31,13 @@ static bool map_file(FileContents *file, int fd, size_t size, size_t padding) {
   return true;
 }
 
-// A wider pipe lets the writer run further before the two processes must take turns.
-static void widen_pipe(int fd) {
-#ifdef F_SETPIPE_SZ
-  fcntl(fd, F_SETPIPE_SZ, WIDE_PIPE);
-#else
-  (void)fd;
-#endif
-}
-
 static void keep_padded(FileContents *file, Buffer *buffer, size_t padding) {
   memset(buffer_reserve(buffer, padding), 0, padding);
   file->bytes = buffer_str(buffer);
 }
 
 // A large buffer grows by moving its pages, without copying them.
-static int read_to_end(FileContents *file, int fd, size_t expected, size_t limit, size_t padding) {
+static int read_to_end(FileContents *file, Relay *relay, size_t expected, size_t limit, size_t padding) {
   Buffer buffer = {.arena = &file->arena};
   buffer_reserve(&buffer, expected + padding);
   for (size_t ready = 0;;) {
@@ -56,7 +46,7 @@ static int read_to_end(FileContents *file, int fd, size_t expected, size_t limit
       ready = min_u64(buffer.size + WIDE_PIPE, buffer.capacity);
       prefault(end, ready - buffer.size);
     }
-    const ssize_t count = read(fd, end, min_u64(buffer.capacity - buffer.size, 1U << 30));
+    const ssize_t count = relay_read(relay, end, min_u64(buffer.capacity - buffer.size, 1U << 30));
     if (!count)
       break;
     if (count < 0 && errno != EINTR)
@@ -75,16 +65,17 @@ int file_load(FileContents *file, int fd, size_t limit, size_t padding) {
   struct stat status;
   if (fstat(fd, &status))
     return errno;
-  if (S_ISFIFO(status.st_mode))
-    widen_pipe(fd);
-  if (!S_ISREG(status.st_mode))
-    return read_to_end(file, fd, FIRST_READ, limit, padding);
-  file->too_large = (uint64_t)status.st_size > limit;
-  const size_t size = (size_t)status.st_size;
+  const bool is_regular = S_ISREG(status.st_mode);
+  file->too_large = is_regular && (uint64_t)status.st_size > limit;
+  const size_t size = is_regular ? (size_t)status.st_size : FIRST_READ;
   if (file->too_large ||
       (size >= SMALLEST_MAPPED && !lseek(fd, 0, SEEK_CUR) && map_file(file, fd, size, padding)))
     return 0;
-  return read_to_end(file, fd, size, limit, padding);
+  Relay relay;
+  relay_open(&relay, fd, S_ISFIFO(status.st_mode));
+  const int error = read_to_end(file, &relay, size, limit, padding);
+  relay_close(&relay);
+  return error;
 }
 
 void file_copy(FileContents *file, Str bytes, size_t limit, size_t padding) {

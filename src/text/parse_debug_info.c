@@ -226,6 +226,25 @@ static void finish_node(Parser *p, const FieldsRead *read) {
   }
 }
 
+// Fields nearly always follow as `, name:` in the order of the table, which can be seen without reading
+// tokens. Null if the next one does not, or needs a check; otherwise its value is the token at hand.
+static inline const FieldInfo *skip_usual_label(Parser *p, const FieldsRead *read, const FieldInfo *field) {
+  const char *const text = token(p)->end + 1;
+  if (!at(p, ',') || text[-1] != ' ')
+    return NULL;
+  for (; field < read->end; field++) {
+    const FieldName *const name = &field_names[field->name];
+    if (text[0] != name->text[0] || text[name->length] != ':' ||
+        !keys_equal((Str){text, name->length}, (Str){name->text, name->length}))
+      continue;
+    if (field->releases != ALL_RELEASES || read->seen >> (field - read->first) & 1)
+      return NULL;
+    lexer_seek(&p->lexer, text + name->length + 1);
+    return field;
+  }
+  return NULL;
+}
+
 void parse_fields(Parser *p, NodeDraft *draft) {
   FieldsRead read = {draft, fields_begin(draft->kind), fields_end(draft->kind), 0};
   const FieldInfo *field = read.first;
@@ -233,14 +252,15 @@ void parse_fields(Parser *p, NodeDraft *draft) {
   expect(p, '(');
   FOR_EACH_ITEM(p, ')') {
     field = find_field(p, &read, field);
-    const uint32_t bit = 1U << (field - read.first);
-    if (UNLIKELY(read.seen & bit))
+    if (UNLIKELY(read.seen >> (field - read.first) & 1))
       fail(p, RULE_NODE_FIELD, here(p), "the field `%s` is given twice", field_name(field));
-    read.seen |= bit;
     needs(p, field->releases, field_constructs[field->name]);
     advance(p);
-    draft_put(draft, field, parse_field_value(p, field));
-    field++;
+    for (const FieldInfo *next = field; next; next = skip_usual_label(p, &read, field)) {
+      read.seen |= 1U << (next - read.first);
+      draft_put(draft, next, parse_field_value(p, next));
+      field = next + 1;
+    }
     close = here(p);
   }
   const uint32_t lacking = required_fields(draft->kind) & ~read.seen;
