@@ -140,7 +140,7 @@ static void parse_item(Parser *p, SummaryItem item, void *owner);
 
 static void parse_list(Parser *p, void *array, SummaryItem item) {
   expect(p, '(');
-  if (item == ITEM_STACK_ID && accept(p, ')'))
+  if (text_allows_empty_list_of(item) && accept(p, ')'))
     return;
   do
     parse_item(p, item, item_append(summary_arena(p), array, item));

@@ -26,6 +26,7 @@ typedef struct SummaryPrinter {
   uint32_t *module_numbers;
   uint32_t *value_numbers;
   HashMap type_numbers; // by GUID, plus one
+  const char *empty_list;
 } SummaryPrinter;
 
 // Parts.
@@ -89,7 +90,10 @@ static void print_offset_range(SummaryPrinter *s, const OffsetRange *range) {
 
 static void print_item(SummaryPrinter *s, SummaryItem item, const void *owner);
 
-static void print_list(SummaryPrinter *s, const void *array, SummaryItem item) {
+static void print_list(SummaryPrinter *s, const void *array, const SummaryPart *part) {
+  const SummaryItem item = part->item;
+  if (!item_count(array) && !text_allows_empty_list_of(item))
+    s->empty_list = part->label;
   put_char(&s->out, '(');
   for (uint32_t i = 0, count = item_count(array); i < count; i++) {
     if (i)
@@ -105,7 +109,7 @@ static void print_part(SummaryPrinter *s, const SummaryPart *part, const void *o
     print_label(s, part->label);
   switch (part->form) {
   case PART_GROUP: print_item(s, part->item, owner); break;
-  case PART_LIST: print_list(s, contents, part->item); break;
+  case PART_LIST: print_list(s, contents, part); break;
   case PART_REF: print_ref(s, contents); break;
   case PART_TYPE: print_type_use(s, part->label, contents); break;
   case PART_RANGE: print_offset_range(s, contents); break;
@@ -332,7 +336,7 @@ static void print_entries(SummaryPrinter *s) {
   print_number_entry(s, next, "blockcount", summary->block_count);
 }
 
-void print_summary(const Module *module, const Sink *sink) {
+const char *print_summary(const Module *module, const Sink *sink) {
   Scratch scratch;
   Arena *const arena = scratch_open(&scratch);
   SummaryPrinter s = {module, module->summary, arena, sink, .out = {.arena = arena}};
@@ -340,4 +344,5 @@ void print_summary(const Module *module, const Sink *sink) {
   print_entries(&s);
   sink_write(sink, buffer_str(&s.out));
   scratch_close(&scratch);
+  return s.empty_list;
 }

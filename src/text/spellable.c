@@ -1,6 +1,7 @@
 // What a valid module can hold and text cannot: the printer would print it as LLVM does, and no parser would
 // take it.
 #include "text/numbering.h"
+#include "text/summary_text.h"
 #include "text/text.h"
 
 static void refuse(Findings *findings, Pos pos, const char *what) {
@@ -103,6 +104,19 @@ static bool names_void(const Module *module) {
   return found;
 }
 
+static bool count_text(void *budget, const void *data, size_t size) {
+  (void)data;
+  budget_spend(budget, size);
+  return true;
+}
+
+static void check_summary(Findings *findings, const Module *module) {
+  Budget bound = text_limit(module_portion(module));
+  const char *const list = print_summary(module, &(Sink){count_text, &bound});
+  if (list)
+    refuse(findings, POS_NONE, findings_format(findings, "a summary whose list `%s` is empty", list));
+}
+
 bool text_can_express(const Module *module, Findings *findings) {
   const uint32_t before = findings->list.count;
   if (names_void(module))
@@ -124,6 +138,8 @@ bool text_can_express(const Module *module, Findings *findings) {
     const Body *const body = global_at(module, place.function)->body;
     check_node(findings, body, md_node(module, body, place.md));
   }
+  if (module->summary)
+    check_summary(findings, module);
   scratch_close(&scratch);
   return findings->list.count == before;
 }

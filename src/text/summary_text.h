@@ -15,7 +15,11 @@ void finish_summary(struct Parser *p);
 // By access, into the order that llvm-as gives them.
 void sort_summary_refs(SummaryRef *refs, uint32_t count);
 
-// Prints the module's summary, which it must have.
-void print_summary(const Module *module, const Sink *sink);
+// Bitcode may leave any list empty.
+static inline bool text_allows_empty_list_of(SummaryItem item) { return item == ITEM_STACK_ID; }
+
+// Prints the module's summary, which it must have. Returns the label of a list that no parser will take, or
+// null.
+const char *print_summary(const Module *module, const Sink *sink);
 
 #endif
