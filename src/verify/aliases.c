@@ -129,6 +129,10 @@ void check_ifunc(CodeState *code, GlobalId id) {
       refuse(code, RULE_IFUNC, SINCE(15), "the resolver of %G must be defined here, but %G is not", id,
              resolver_id))
     note_global(code, resolver_id);
+  const TypeId address = value_type(module, NULL, ifunc->initializer);
+  if (type_address_space(module, address) != type_address_space(module, ifunc->type))
+    refuse(code, RULE_IFUNC, ALL_RELEASES,
+           "%G must be in the address space of its resolver, whose type is %T", id, address);
   const TypeId result = type_at(module, resolver->value_type)->element;
   if (!type_is_pointer(module, result)) {
     refuse(code, RULE_IFUNC, module->opaque_pointers ? ALL_RELEASES : SINCE(16),

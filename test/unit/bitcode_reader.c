@@ -105,6 +105,8 @@ static const Case unspellable_cases[] = {
     {"8{ 1:1 17{ 1:5 7:32 8:0,0 2: 21:0,2,1 8:3,0 } 10{ 3:1,1,6,29,2 } 9{ 2:1 } 8:4,0,1,0,1,0,0,0 }",
      "text cannot express `void`"},
     {MODULE("20{ 10:9 22:0,0 }"), "text cannot express a summary whose list `summary` is empty"},
+    {FROM("LLVM22.1.0") "8{ 1:1 17{ 1:2 25:0 21:0,0 } 8:1,0,0,0,0,0,0,0 18:1,5,0,0,0 12{ 1:1 15: } }",
+     "must be in the address space of its resolver"},
     {ATTACHED("22:0,0,0,1,1"), "text cannot express a !DILexicalBlock whose `scope` is missing"},
     {ATTACHED("22:0,1,0,1,1"), "!DILexicalBlock(scope: !0, line: 1, column: 1)"},
 };
