@@ -27,6 +27,9 @@ static void type_call(Conversion *conversion, const Body *body, Inst *call, cons
     call->element_type = typed_signature(conversion, call->element_type, ATTR_LIST_EMPTY, name);
     const GlobalId fitting = convert_declare_intrinsic(conversion, name, call->element_type);
     *callee = fitting ? global_value(fitting) : *callee;
+  } else if (direct && call->element_type != declared && is_intrinsic_name(global_name(module, global))) {
+    convert_refuse(conversion, WITH_OPAQUE_POINTERS,
+                   "a call that gives its own pointee to the unknown intrinsic %G", global);
   } else if (constant_kind(module, *callee) == CONSTANT_ASM) {
     *callee = retyped_asm(conversion, *callee, call->element_type);
   }
