@@ -75,8 +75,6 @@ bool is_pointer_mismatch(const Reading *reading, const Finding *finding);
 
 // verdict.c: settles the findings and the module's release, and lists what is to be said.
 void judge(irk_module *handle);
-// The releases for which a finding of that gravity holds, other than for lack of a construct.
-Releases rules_against(const Findings *findings, Gravity gravity);
 
 // printable.c: the text with whatever could upset a terminal or a JSON parser escaped as `\XX`.
 const char *printable(Arena *arena, Str text);

@@ -8,16 +8,6 @@ typedef struct Tally {
   size_t counts[IRK_NOTE];
 } Tally;
 
-Releases rules_against(const Findings *findings, Gravity gravity) {
-  Releases releases = NO_RELEASE;
-  for (uint32_t i = 0; i < findings->list.count; i++) {
-    const Finding *const finding = &findings->list.items[i];
-    if (finding->rule != RULE_RELEASE && rule_gravity(finding->rule) == gravity)
-      releases |= finding->releases;
-  }
-  return releases;
-}
-
 static void list(Tally *tally, Listed listed) {
   const size_t limit = tally->handle->options.error_limit;
   if (listed.severity == IRK_WARNING && has_flag(tally->handle, IRK_WARNINGS_ARE_ERRORS))

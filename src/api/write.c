@@ -46,9 +46,12 @@ static void carry_findings_over(Findings *findings, Release own) {
   }
 }
 
-static void name_accepting_releases(Findings *findings, Finding *finding) {
-  finding->note =
-      findings_format(findings, "conversion cannot mend this, which needs %R", EXCEPT(finding->releases));
+static void blame_conversion(Findings *findings, Finding *finding) {
+  finding->note = finding->releases == ALL_RELEASES
+                      ? findings_format(findings, "this is so only once the module has been made fit for %R",
+                                        ONLY(findings->module->release))
+                      : findings_format(findings, "conversion cannot mend this, which needs %R",
+                                        EXCEPT(finding->releases));
   finding->note_site = site_at(POS_NONE);
 }
 
@@ -62,7 +65,7 @@ static bool strip_or_refuse(Reading *reading, Findings *findings) {
   return stripped;
 }
 
-// Conversion mends some of the rules that the target has and the module's own release lacks, but not all.
+// Conversion mends only some of the rules that the target adds, and what it inserts may break one itself.
 // A module that was not verified may break those of its own release. Returns whether debug info
 // had to go.
 static bool verify_converted(Reading *reading, Release own) {
@@ -74,8 +77,8 @@ static bool verify_converted(Reading *reading, Release own) {
     if (rule_gravity(finding->rule) > GRAVITY_DEBUG_INFO ||
         (!reading->verified && releases_have(finding->releases, own)))
       finding->releases = NO_RELEASE;
-    else if (!finding->note && finding->rule != RULE_RELEASE && finding->releases != ALL_RELEASES)
-      name_accepting_releases(&after, finding);
+    else if (!finding->note && finding->rule != RULE_RELEASE)
+      blame_conversion(&after, finding);
   }
   const bool stripped =
       has_broken_debug_info(&after, reading->module.release) && strip_or_refuse(reading, &after);
@@ -88,16 +91,13 @@ static bool verify_converted(Reading *reading, Release own) {
 static void convert_to(Reading *reading, Release target, bool stripped) {
   Findings *const findings = &reading->findings;
   const Release own = reading->module.release;
-  const Releases doubting =
-      rules_against(findings, GRAVITY_ERROR) | rules_against(findings, GRAVITY_DEBUG_INFO);
   if (target != own)
     carry_findings_over(findings, own);
   reading->converted = reading->changed = true;
   reading->excerpter = NULL;
   if (!convert_module(&reading->module, target, findings))
     guard_fail();
-  const bool in_doubt = releases_have(reading->doubts, target) ||
-                        (target != own && (!reading->verified || releases_have(doubting, target)));
+  const bool in_doubt = target != own || releases_have(reading->doubts, target);
   if ((in_doubt || stripped) && verify_converted(reading, own))
     verify_converted(reading, own);
 }
