@@ -96,6 +96,7 @@ static ALWAYS_INLINE uint64_t field_value(Decoder *d, NodeKind kind, const Field
   case FORM_SIZE: return size_is_metadata ? operand_numbered(d, raw) : number_as_metadata(d, raw);
   case FORM_I32: return (uint32_t)raw;
   case FORM_BOOL: return true;
+  case FORM_NAME_TABLE: return check_word(d, GROUP_NAME_TABLE, raw, "kind of name table");
   default:
     if (form_is_operand((FieldForm)field->form))
       return operand_numbered(d, raw);

@@ -122,6 +122,7 @@ static const Case damaged_cases[] = {
     {MODULE(FUNCTION "11{ 1:1 21:4,0,0 } 12{ 1:1 10:1 }"), "a block address cannot have the type i32*"},
     {MODULE(FUNCTION "11{ 1:9 21:4,0,1 } 12{ 1:1 10:1 }"), "names block 1 of @f, which has no such block"},
     {MODULE(FUNCTION), "1 functions are defined, but there are 0 bodies"},
+    {DEBUG_INFO("20:1,12,0,0,0,0,0,0,1,0,0,0,0,0,0,0,0,0,3 4:'n' 10:1"), "`Apple` needs LLVM 17"},
     {DEBUG_INFO("3:3"), "metadata 2 is not defined, in the metadata block"},
     {DEBUG_INFO("3: 16:0,2,0"), "the `filename` of a !DIFile cannot be metadata 1"},
     {BODY("10:4294967295,0"), "value 4 is not defined"},
