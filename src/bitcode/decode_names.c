@@ -34,7 +34,7 @@ void decode_local_names(Decoder *d, BlockSpan block) {
   while (bits_next_record(&d->in)) {
     const ValueId value = take_named_value(d);
     const Str text = take_text(d);
-    if (!d->in.blob_is_char6 && memchr(text.data, 0, text.size))
+    if (!d->in.blob_is_char6 && str_has(text, '\0'))
       bits_fail(&d->in, "the name of a value has a NUL in it");
     const LocalName name = body_add_name(d->body, text);
     if (name)

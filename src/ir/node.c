@@ -80,7 +80,7 @@ uint32_t required_fields(NodeKind kind) {
   uint32_t row = 0;
   switch (kind) {
   default:
-#define EACH_FIELD(field) required |= (uint32_t)(field.traits & REQUIRED) / REQUIRED << row++;
+#define EACH_FIELD(field) required |= (field.traits & REQUIRED ? 1U : 0U) << row++;
 #include "ir/node_cases.def"
   }
   return required;

@@ -35,9 +35,7 @@ static void free_workers(void *context) {
 void crew_open(Crew *crew, uint32_t threads) {
   crew->size = min_u32(max_u32(threads, 1), CREW_LIMIT);
   for (uint32_t i = 0; i < crew->size; i++)
-    crew->workers[i] = (Worker){
-        .index = i,
-    };
+    crew->workers[i] = (Worker){.index = i};
   cleanup_push(&crew->cleanup, free_workers, crew);
 }
 

@@ -128,24 +128,25 @@ void print_other_typed_value(Printer *p, ValueId value);
 // These add a literal, and take room only once for both.
 enum { LONGEST_AFFIX = 16 };
 
+// False, with nothing printed, if there is no snippet.
+static ALWAYS_INLINE bool print_snippet_then(Printer *p, const Snippet *snippet, const char *after) {
+  if (!snippet)
+    return false;
+  char *const end = buffer_take(&p->out, SNIPPET_SIZE + LONGEST_AFFIX, snippet->length + strlen(after));
+  write_text(write_snippet(end, snippet), after);
+  return true;
+}
+
 static ALWAYS_INLINE void print_type_then(Printer *p, TypeId type, const char *after) {
-  const Snippet *const snippet = snippet_at(p->short_types, type);
-  if (snippet) {
-    char *const end = buffer_take(&p->out, SNIPPET_SIZE + LONGEST_AFFIX, snippet->length + strlen(after));
-    write_text(write_snippet(end, snippet), after);
+  if (print_snippet_then(p, snippet_at(p->short_types, type), after))
     return;
-  }
   print_other_type(p, type);
   print_text(p, after);
 }
 
 static ALWAYS_INLINE void print_value_then(Printer *p, ValueId value, const char *after) {
-  const Snippet *const snippet = value_snippet(p, value);
-  if (snippet) {
-    char *const end = buffer_take(&p->out, SNIPPET_SIZE + LONGEST_AFFIX, snippet->length + strlen(after));
-    write_text(write_snippet(end, snippet), after);
+  if (print_snippet_then(p, value_snippet(p, value), after))
     return;
-  }
   print_other_value(p, value);
   print_text(p, after);
 }
