@@ -4,6 +4,9 @@
 // Literals take no bits, so without a bound a tiny file could stand for any number of fields.
 enum { LITERAL_LIMIT = 32, WORD_BITS = 32, ARRAY_STEP = 8 };
 
+// What a field in a run may take, so that each load serves two.
+enum { RUN_FIELD_BITS = 28 };
+
 static const char *block_name(uint32_t id) {
   static const char names[BLOCK_ID_COUNT][20] = {
       [BLOCK_INFO] = "block-info",
@@ -141,17 +144,53 @@ static ALWAYS_INLINE void read_vbr6_fields(Scan *scan, uint64_t *field, uint64_t
 }
 
 static ALWAYS_INLINE uint64_t read_field(Scan *scan, const FieldLayout *field) {
-  if (field->encoding == ENCODING_VBR && field->width == WIDTH_FIELD)
-    return read_vbr6(scan);
   if (field->encoding == ENCODING_LITERAL)
-    return field->constant;
-  const uint64_t value = peek(scan) & field->constant;
-  advance(scan, field->width);
-  if (LIKELY(field->encoding == ENCODING_FIXED))
-    return value;
+    return field->literal;
+  const uint64_t chunk = read_fixed(scan, field->width);
   if (field->encoding == ENCODING_CHAR6)
-    return (uint64_t)CHAR6_ALPHABET[value];
-  return value > field->constant >> 1 ? continue_vbr(scan, field->width, value) : value;
+    return (uint64_t)CHAR6_ALPHABET[chunk];
+  return field->encoding == ENCODING_VBR ? continue_vbr(scan, field->width, chunk) : chunk;
+}
+
+// False if a VBR is too long. The caller checks the end.
+static ALWAYS_INLINE bool read_run_as(Scan *scan, const FieldLayout *layout, uint64_t *fields,
+                                      uint32_t pattern) {
+  const uint32_t count = bit_length(pattern >> 1);
+  uint64_t bits = 0;
+#pragma GCC unroll 4
+  for (uint32_t i = 0; i < count; i++) {
+    const FieldLayout *const field = &layout[i];
+    bits = i % 2 ? bits : peek(scan);
+    uint32_t value = (uint32_t)bits & field->value_bits;
+    uint32_t width = field->width;
+    if (pattern >> i & 1) {
+      const uint32_t ends = ~(uint32_t)bits & field->marks;
+      if (UNLIKELY(!ends))
+        return false;
+      width = lowest_bit(ends) + 1;
+      value &= ends ^ (ends - 1);
+      value -= (value & field->odd_chunks) >> 1;
+      fields[i] = value - 3 * ((value & field->second_half) >> 2);
+    } else {
+      fields[i] = value | field->literal;
+    }
+    bits >>= width;
+    scan->at += width;
+  }
+  return true;
+}
+
+static ALWAYS_INLINE bool read_run(Scan *scan, const FieldLayout *layout, uint64_t *fields) {
+#define RUN(pattern)                                                                                         \
+  case pattern:                                                                                              \
+    return read_run_as(scan, layout, fields, pattern);
+#define RUNS_4(first) RUN(first) RUN((first) + 1) RUN((first) + 2) RUN((first) + 3)
+#define RUNS_16(first) RUNS_4(first) RUNS_4((first) + 4) RUNS_4((first) + 8) RUNS_4((first) + 12)
+  switch (layout->run % (2 << LONGEST_RUN)) {
+    RUNS_16(0)
+    RUNS_16(16)
+  default: return false;
+  }
 }
 
 static void align_to_word(Scan *scan) { advance(scan, (scan->in->info->origin - scan->at) % WORD_BITS); }
@@ -201,27 +240,45 @@ static bool is_character(const FieldLayout *element) {
   return element->encoding != ENCODING_VBR && element->width <= 8;
 }
 
-// Eight from each load where they fit, and so up to seven too many.
-static inline void read_characters(Scan *scan, FieldLayout element, char *text, uint64_t count) {
-  const uint64_t end = scan->at + count * element.width;
-  for (uint64_t i = 0; element.encoding != ENCODING_CHAR6 && i < count; i++, scan->at += element.width)
-    text[i] = (char)(peek(scan) & element.constant);
-  for (; scan->at < end; scan->at += ARRAY_STEP * WIDTH_CHAR6) {
-    const uint64_t bits = peek(scan);
-#pragma GCC unroll 8
-    for (uint32_t i = 0; i < ARRAY_STEP; i++)
-      *text++ = CHAR6_ALPHABET[bits >> i * WIDTH_CHAR6 & low_bits(WIDTH_CHAR6)];
+// The compiler makes vector instructions of these where the processor has them.
+typedef uint64_t Lanes __attribute__((vector_size(16)));
+typedef int8_t Characters __attribute__((vector_size(16)));
+
+// Sixteen places in CHAR6_ALPHABET, from the low 48 bits of each lane, as characters.
+static inline Characters spell_char6(Lanes bits) {
+  bits = (bits & 0xFFFFFF) | (bits << 8 & 0xFFFFFF00000000);
+  bits = (bits & 0xFFF00000FFF) | (bits << 4 & 0xFFF00000FFF0000);
+  bits = (bits & 0x3F003F003F003F) | (bits << 2 & 0x3F003F003F003F00);
+  const Characters place = (Characters)(Lanes){little_endian(bits[0]), little_endian(bits[1])};
+  return place +
+         (((place < 26) & ('a' - 'A' + 26)) + ((place < 52) & ('A' - 26 - '0' + 52)) +
+          ((place == 62) & ('.' - 62 - '0' + 52)) + ((place == 63) & ('_' - 63 - '0' + 52)) + ('0' - 52));
+}
+
+// It may write fifteen too many.
+static inline void read_char6_array(Scan *scan, char *text, uint64_t count) {
+  for (const char *const end = text + count; text < end; text += sizeof(Characters)) {
+    const uint64_t first = peek(scan);
+    scan->at += ARRAY_STEP * WIDTH_CHAR6;
+    const Characters characters = spell_char6((Lanes){first, peek(scan)});
+    scan->at += ARRAY_STEP * WIDTH_CHAR6;
+    memcpy(text, &characters, sizeof characters);
   }
 }
 
 static NOINLINE StreamEntry read_text(BitReader *in, const FieldLayout *element) {
   Scan scan = scan_of(in);
   const uint64_t count = read_count(&scan, element->width);
-  ARRAY_RESERVE(in->arena, &in->text, count + ARRAY_STEP);
+  ARRAY_RESERVE(in->arena, &in->text, count + INPUT_PADDING);
   in->blob = (Str){in->text.items, count};
   in->blob_is_char6 = element->encoding == ENCODING_CHAR6;
   in->frame.at = scan.at + count * element->width;
-  read_characters(&scan, *element, in->text.items, count);
+  if (in->blob_is_char6) {
+    read_char6_array(&scan, in->text.items, count);
+  } else {
+    for (uint64_t i = 0; i < count; i++)
+      in->text.items[i] = (char)read_fixed(&scan, element->width);
+  }
   return ENTRY_RECORD;
 }
 
@@ -233,6 +290,9 @@ static NOINLINE StreamEntry read_array(BitReader *in, const FieldLayout *layout,
   uint64_t *const fields = reserve_fields(in, first + count);
   if (element.encoding == ENCODING_VBR && element.width == WIDTH_FIELD) {
     read_vbr6_fields(&scan, fields + first, count);
+  } else if (element.encoding == ENCODING_FIXED) {
+    for (uint64_t i = 0; i < count; i++, scan.at += element.width)
+      fields[first + i] = peek(&scan) & element.value_bits;
   } else {
     for (uint64_t i = 0; i < count; i++)
       fields[first + i] = read_field(&scan, &element);
@@ -252,7 +312,28 @@ static NOINLINE StreamEntry read_blob(BitReader *in) {
   return ENTRY_RECORD;
 }
 
-static NOINLINE StreamEntry read_abbreviated_record(BitReader *in, uint64_t index) {
+static inline StreamEntry read_tail(BitReader *in, const AbbrevShape *shape, const FieldLayout *layout) {
+  if (shape->tail == ENCODING_LITERAL)
+    return ENTRY_RECORD;
+  if (shape->tail == ENCODING_BLOB)
+    return read_blob(in);
+  const FieldLayout *const element = layout + shape->single_count;
+  if (shape->single_count == in->frame.text_field && is_character(element))
+    return read_text(in, element);
+  return read_array(in, element, shape->single_count);
+}
+
+static NOINLINE StreamEntry read_field_by_field(BitReader *in, const AbbrevShape *shape,
+                                                const FieldLayout *layout) {
+  Scan scan = scan_of(in);
+  uint64_t *const fields = reserve_fields(in, shape->single_count);
+  for (uint32_t i = 0; i < shape->single_count; i++)
+    fields[i] = read_field(&scan, &layout[i]);
+  finish_record(in, fields, shape->single_count, scan.at);
+  return read_tail(in, shape, layout);
+}
+
+static ALWAYS_INLINE StreamEntry read_abbreviated_record(BitReader *in, uint64_t index) {
   const AbbrevTable *table = in->frame.common;
   if (index >= table->shapes.count) {
     index += in->frame.first_shape - (uint64_t)table->shapes.count;
@@ -261,20 +342,19 @@ static NOINLINE StreamEntry read_abbreviated_record(BitReader *in, uint64_t inde
       bits_fail(in, "a record uses an abbreviation that is not defined");
   }
   const AbbrevShape *const shape = &table->shapes.items[index];
-  const FieldLayout *layout = table->fields.items + shape->first;
-  uint64_t *const fields = reserve_fields(in, shape->single_count);
+  const FieldLayout *const layout = table->fields.items + shape->first;
+  const uint32_t count = shape->single_count;
+  if (UNLIKELY(!shape->has_runs || count >= in->storage.capacity))
+    return read_field_by_field(in, shape, layout);
+  uint64_t *const fields = in->storage.items;
   Scan scan = scan_of(in);
-  uint64_t *field = fields;
-  if (LIKELY(layout->encoding == ENCODING_LITERAL))
-    *field++ = layout++->constant;
-  for (const uint64_t *const end = fields + shape->single_count; field < end; field++)
-    *field = read_field(&scan, layout++);
-  finish_record(in, fields, shape->single_count, scan.at);
-  if (shape->tail == ENCODING_ARRAY && shape->single_count == in->frame.text_field && is_character(layout))
-    return read_text(in, layout);
-  if (shape->tail == ENCODING_ARRAY)
-    return read_array(in, layout, shape->single_count);
-  return shape->tail == ENCODING_BLOB ? read_blob(in) : ENTRY_RECORD;
+  for (size_t i = 1; i < count; i += LONGEST_RUN) {
+    if (UNLIKELY(!read_run(&scan, layout + i, fields + i) || scan.at > in->frame.span.end))
+      return read_field_by_field(in, shape, layout);
+  }
+  fields[0] = layout->literal;
+  finish_record(in, fields, count, scan.at);
+  return read_tail(in, shape, layout);
 }
 
 // For the parts that are not records, where speed matters less.
@@ -286,7 +366,7 @@ static inline uint64_t take_fixed(BitReader *in, uint32_t width) {
   return value;
 }
 
-static uint64_t take_vbr(BitReader *in, uint32_t width) {
+static inline uint64_t take_vbr(BitReader *in, uint32_t width) {
   Scan scan = scan_of(in);
   const uint64_t value = read_vbr(&scan, width);
   in->frame.at = scan.at;
@@ -299,9 +379,21 @@ static void take_padding(BitReader *in) {
   in->frame.at = scan.at;
 }
 
+static FieldLayout vbr_layout(uint32_t width) {
+  FieldLayout field = {.encoding = ENCODING_VBR, .width = (uint8_t)width};
+  for (uint32_t chunk = 0; chunk < 4 && (chunk + 1) * width <= RUN_FIELD_BITS; chunk++) {
+    const uint32_t bits = (uint32_t)low_bits(width - 1) << chunk * width;
+    field.value_bits |= bits;
+    field.marks |= 1U << ((chunk + 1) * width - 1);
+    field.odd_chunks |= chunk % 2 ? bits : 0;
+  }
+  field.second_half = (uint32_t)~low_bits(2 * width);
+  return field;
+}
+
 static FieldLayout read_abbrev_field(BitReader *in) {
   if (take_fixed(in, 1))
-    return (FieldLayout){.constant = take_vbr(in, WIDTH_ABBREV_LITERAL)};
+    return (FieldLayout){.literal = take_vbr(in, WIDTH_ABBREV_LITERAL)};
   const Encoding encoding = (Encoding)take_fixed(in, WIDTH_ENCODING);
   if (encoding == ENCODING_ARRAY || encoding == ENCODING_BLOB)
     return (FieldLayout){.encoding = encoding};
@@ -310,7 +402,25 @@ static FieldLayout read_abbrev_field(BitReader *in) {
   const uint64_t width = encoding == ENCODING_CHAR6 ? WIDTH_CHAR6 : take_vbr(in, WIDTH_ENCODING_DATA);
   if (width > WIDTH_LIMIT || (width == 1 && encoding == ENCODING_VBR))
     bits_fail(in, "an abbreviation has a field that is %U bits wide", width);
-  return (FieldLayout){low_bits((uint32_t)width), (uint32_t)width, width ? encoding : ENCODING_LITERAL};
+  if (width && encoding == ENCODING_VBR)
+    return vbr_layout((uint32_t)width);
+  return (FieldLayout){.value_bits = (uint32_t)low_bits((uint32_t)width),
+                       .encoding = width ? encoding : ENCODING_LITERAL,
+                       .width = (uint8_t)width};
+}
+
+// Returns whether the fields suit runs.
+static bool plan_runs(FieldLayout *fields, uint32_t count) {
+  bool suitable = true;
+  for (uint32_t first = 0; first < count; first += LONGEST_RUN) {
+    uint32_t pattern = 1;
+    for (uint32_t i = min_u32(first + LONGEST_RUN, count); i-- > first;) {
+      pattern = pattern << 1 | (fields[i].encoding == ENCODING_VBR);
+      suitable &= fields[i].encoding != ENCODING_CHAR6 && fields[i].width <= RUN_FIELD_BITS;
+    }
+    fields[first].run = (uint8_t)pattern;
+  }
+  return suitable;
 }
 
 static NOINLINE void define_abbrev(BitReader *in, AbbrevTable *table, Arena *arena) {
@@ -334,6 +444,8 @@ static NOINLINE void define_abbrev(BitReader *in, AbbrevTable *table, Arena *are
     bits_fail(in, "an abbreviation has no field for the record's code");
   if (literals > LITERAL_LIMIT)
     guard_over_limit("an abbreviation in bitcode may have at most 32 literal fields");
+  FieldLayout *const code = table->fields.items + shape.first;
+  shape.has_runs = code->encoding == ENCODING_LITERAL && plan_runs(code + 1, shape.single_count - 1);
   ARRAY_PUSH(arena, &table->shapes, shape);
 }
 
@@ -359,27 +471,36 @@ static NOINLINE StreamEntry end_block(BitReader *in) {
   return ENTRY_END;
 }
 
-StreamEntry bits_next(BitReader *in) {
-  in->blob.size = 0;
-  in->blob_is_char6 = false;
+// Passes the next entry's id, if that entry defines an abbreviation.
+static bool take_if_definition(BitReader *in) {
+  Scan scan = scan_of(in);
+  const bool defines = read_fixed(&scan, in->frame.span.width) == ABBREV_DEFINE;
+  if (defines)
+    in->frame.at = scan.at;
+  return defines;
+}
+
+static NOINLINE StreamEntry define_abbrevs_and_go_on(BitReader *in) {
   for (;;) {
-    in->pos = (Pos)(in->frame.at / 8);
-    const uint64_t id = take_fixed(in, in->frame.span.width);
-    if (id >= ABBREV_FIRST_DEFINED)
-      return read_abbreviated_record(in, id - ABBREV_FIRST_DEFINED);
-    if (LIKELY(id == ABBREV_NONE))
-      return read_plain_record(in);
-    if (id != ABBREV_DEFINE)
-      return id == ABBREV_ENTER_BLOCK ? pass_block(in) : end_block(in);
     define_abbrev(in, &in->own, in->arena);
+    in->pos = (Pos)(in->frame.at / 8);
+    if (!take_if_definition(in))
+      return bits_next(in);
   }
 }
 
-bool bits_next_record(BitReader *in) {
-  StreamEntry entry = bits_next(in);
-  while (UNLIKELY(entry == ENTRY_BLOCK))
-    entry = bits_next(in);
-  return entry == ENTRY_RECORD;
+StreamEntry bits_next(BitReader *in) {
+  in->blob.size = 0;
+  in->blob_is_char6 = false;
+  in->pos = (Pos)(in->frame.at / 8);
+  const uint64_t id = take_fixed(in, in->frame.span.width);
+  if (id >= ABBREV_FIRST_DEFINED)
+    return read_abbreviated_record(in, id - ABBREV_FIRST_DEFINED);
+  if (LIKELY(id == ABBREV_NONE))
+    return read_plain_record(in);
+  if (id == ABBREV_DEFINE)
+    return define_abbrevs_and_go_on(in);
+  return id == ABBREV_ENTER_BLOCK ? pass_block(in) : end_block(in);
 }
 
 BlockFrame bits_enter(BitReader *in, BlockSpan block) {
@@ -406,15 +527,27 @@ void bits_begin(BitReader *in, const StreamInfo *info, Findings *findings, Arena
   bits_enter(in, (BlockSpan){start * 8ULL, end * 8ULL, NO_BLOCK, WIDTH_TOP_LEVEL_ABBREV});
 }
 
+void bits_join(BitReader *in, const BitReader *other) {
+  in->frame = other->frame;
+  in->own.shapes.count = in->own.fields.count = 0;
+  ARRAY_APPEND(in->arena, &in->own.shapes, other->own.shapes.items, other->own.shapes.count);
+  ARRAY_APPEND(in->arena, &in->own.fields, other->own.fields.items, other->own.fields.count);
+}
+
+bool bits_seek(BitReader *in, uint64_t at) {
+  const bool is_inside = at >= in->frame.span.start && at <= in->frame.span.end;
+  if (is_inside)
+    in->frame.at = at;
+  return is_inside;
+}
+
 // An abbreviation here is for the kind of block that the last record names.
 void bits_read_block_info(BitReader *in, BlockSpan block, StreamInfo *info, Arena *arena) {
   const BlockFrame outer = bits_enter(in, block);
   AbbrevTable unused = {0};
   AbbrevTable *table = NULL;
   for (;;) {
-    Scan scan = scan_of(in);
-    if (read_fixed(&scan, block.width) == ABBREV_DEFINE) {
-      in->frame.at = scan.at;
+    if (take_if_definition(in)) {
       if (!table)
         bits_fail(in, "an abbreviation belongs to no kind of block");
       define_abbrev(in, table, arena);

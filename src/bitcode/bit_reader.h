@@ -15,10 +15,20 @@ typedef struct BlockSpan {
 
 #define NO_BLOCK UINT32_MAX
 
+// Single fields are read in runs of up to four, by straight code for each order of VBRs and other fields.
+// Below a leading 1, a run's pattern has a bit for each VBR, the first field's lowest.
+enum { LONGEST_RUN = 4 };
+
+// The masks of a VBR cover as many chunks as a run reads in one step.
 typedef struct FieldLayout {
-  uint64_t constant; // a literal's value; otherwise a mask of `width` bits
-  uint32_t width;
+  uint64_t literal;
+  uint32_t value_bits;
+  uint32_t marks;       // the bits that say of each chunk that another follows
+  uint32_t odd_chunks;  // the second and the fourth
+  uint32_t second_half; // the third and the fourth
   Encoding encoding;
+  uint8_t width;
+  uint8_t run; // the pattern of the one that starts here
 } FieldLayout;
 
 // The fields are the record's code, its single fields and, for an array, the element.
@@ -26,6 +36,7 @@ typedef struct AbbrevShape {
   uint32_t first;
   uint32_t single_count; // the code included
   Encoding tail;         // ENCODING_ARRAY, ENCODING_BLOB, or ENCODING_LITERAL if there is neither
+  bool has_runs;         // the code is a literal, and the other single fields suit runs
 } AbbrevShape;
 
 typedef struct AbbrevTable {
@@ -67,7 +78,7 @@ typedef struct BitReader {
   uint32_t code;
   uint64_t *next; // the first field that has not been taken
   uint64_t *end;
-  Str blob;
+  Str blob; // INPUT_PADDING bytes can be read past its end
   bool blob_is_char6;
   BlockSpan inner;
 } BitReader;
@@ -78,11 +89,21 @@ void bits_begin(BitReader *in, const StreamInfo *info, Findings *findings, Arena
 // Reads a record, or passes over a block and leaves its place in `inner`.
 StreamEntry bits_next(BitReader *in);
 // Passes over any blocks. False at the end.
-bool bits_next_record(BitReader *in);
+static inline bool bits_next_record(BitReader *in) {
+  StreamEntry entry = bits_next(in);
+  while (UNLIKELY(entry == ENTRY_BLOCK))
+    entry = bits_next(in);
+  return entry == ENTRY_RECORD;
+}
 
 // Any block may be entered at any time. Pass the result to bits_leave.
 BlockFrame bits_enter(BitReader *in, BlockSpan block);
 void bits_leave(BitReader *in, const BlockFrame *outer);
+
+// Makes it stand where another does, in that one's innermost block.
+void bits_join(BitReader *in, const BitReader *other);
+// Goes to a bit of the open block. False if it has no such bit.
+bool bits_seek(BitReader *in, uint64_t at);
 
 // Reads a BLOCK_INFO, keeping its abbreviations in the arena.
 void bits_read_block_info(BitReader *in, BlockSpan block, StreamInfo *info, Arena *arena);

@@ -41,18 +41,18 @@ void open_block(Decoder *d) {
 }
 
 static void instruction(Decoder *d) {
-  Inst inst = begin_inst(d, OP_NONE, TY_VOID);
-  decode_instruction(d, &inst);
+  decode_instruction(d, begin_inst(d, OP_NONE));
+  const Inst *const inst = d->body->insts.items + d->body->insts.count;
   if (UNLIKELY(fields_left(d)))
     check_rest_is_zero(d);
   if (UNLIKELY(d->bundles.count))
-    bits_fail(&d->in, "an operand bundle is followed by `%s`", opcode_info[inst.opcode].keyword);
-  const ValueId value = append_inst(d, &inst);
+    bits_fail(&d->in, "an operand bundle is followed by `%s`", opcode_info[inst->opcode].keyword);
+  const ValueId value = end_inst(d);
   ARRAY_PUSH(d->arena, &d->insts, value_index(value));
-  if (inst.type != TY_VOID)
-    define_value(d, value, inst.type);
+  define_value(d, value, inst->type);
+  d->values.count -= inst->type == TY_VOID; // without a branch, which would be hard to predict
   d->follows_inst = true;
-  d->block_is_open = !opcode_is_terminator((Opcode)inst.opcode);
+  d->block_is_open = !opcode_is_terminator((Opcode)inst->opcode);
 }
 
 static Inst *last_inst(const Decoder *d) {
@@ -100,9 +100,8 @@ static void debug_record(Decoder *d, Opcode opcode) {
   Body *const body = d->body;
   note_construct(d, opcode_info[opcode].releases,
                  opcode == OP_DBG_DECLARE_VALUE ? "#dbg_declare_value" : "a debug record");
-  Inst record = begin_inst(d, opcode, TY_VOID);
   const Inst owner = *last_inst(d);
-  record.location = take_node(d);
+  begin_inst(d, opcode)->location = take_node(d);
   if (opcode == OP_DBG_LABEL)
     body_add_operand(body, md_as_operand(take_node(d)));
   else
@@ -110,7 +109,7 @@ static void debug_record(Decoder *d, Opcode opcode) {
   check_rest_is_zero(d);
   if (UNLIKELY(!d->follows_inst || d->bundles.count))
     bits_fail(&d->in, "a debug record does not follow its instruction");
-  const uint32_t place = value_index(body_add_inst(body, &record));
+  const uint32_t place = value_index(body_end_inst(body));
   body->insts.items[place - 1] = body->insts.items[place];
   body->insts.items[place] = owner;
   ARRAY_LAST(&d->insts) = place;

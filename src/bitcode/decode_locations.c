@@ -10,12 +10,18 @@ enum {
   BITS_PER_LOCATION = 256, // of a function, as a guess
 };
 
+static inline bool same_location(const Node *a, const Node *b) {
+  if (LIKELY(a->size == COMMON_WORDS && b->size == COMMON_WORDS))
+    return !memcmp(a->words, b->words, COMMON_WORDS * sizeof(uint32_t));
+  return nodes_equal(a, b);
+}
+
 // The slot that has an equal node, or the free one where it belongs.
 static inline HashSlot *find_slot(const HashIndex *index, const NodePool *pool, const Node *location,
                                   uint32_t hash) {
   for (uint32_t at = hash;;) {
     HashSlot *const slot = hash_index_probe(index, hash, &at);
-    if (!slot->item || nodes_equal(pool_node(pool, slot->item - 1), location))
+    if (!slot->item || same_location(pool_node(pool, slot->item - 1), location))
       return slot;
   }
 }
@@ -37,9 +43,12 @@ static inline uint32_t hash_words(const uint32_t *words, uint32_t count) {
   return hash_u64(state);
 }
 
-void remember_location(Decoder *d, const NodeDraft *draft, uint32_t index) {
+void remember_location(Decoder *d, uint32_t index) {
   const Node *const location = pool_node(d->pool, index);
-  find_or_add(d, location, hash_words(draft->words, location->size), index);
+  const uint32_t start[COMMON_WORDS] = {node_word(location, 0), node_word(location, 1),
+                                        node_word(location, 2)};
+  find_or_add(d, location,
+              hash_words(location->size < COMMON_WORDS ? start : location->words, location->size), index);
 }
 
 // The node has been put together at the end of the pool, which takes it in only if it is new.

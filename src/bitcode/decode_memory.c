@@ -8,9 +8,13 @@ static Align limited_align(uint64_t bytes) {
   return (Align)min_u32(bit_length(max_u64(bytes, 1)), ALIGNMENT_LOG2_LIMIT + 1);
 }
 
-static Align take_access_align(Decoder *d, TypeId type) {
+static COLD Align default_align(Decoder *d, TypeId type) {
+  return limited_align(layout_of(decoder_layout(d), type).abi_align);
+}
+
+static inline Align take_access_align(Decoder *d, TypeId type) {
   const Align align = check_align(d, take(d));
-  return LIKELY(align) ? align : limited_align(layout_of(decoder_layout(d), type).abi_align);
+  return LIKELY(align) ? align : default_align(d, type);
 }
 
 static Align take_atomic_align(Decoder *d, TypeId type) {
@@ -113,7 +117,7 @@ void decode_cmpxchg(Decoder *d, Inst *inst) {
   inst->flags |= gives_pair ? take_flag(d, FLAG_WEAK) : 0;
   inst->memory.align = take_atomic_align(d, type);
   if (!gives_pair)
-    lift_cmpxchg_result(d, inst, type);
+    lift_cmpxchg_result(d, type);
 }
 
 void decode_atomicrmw(Decoder *d, Inst *inst) {

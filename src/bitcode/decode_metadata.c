@@ -6,12 +6,12 @@
 #include "bitcode/old_forms.h"
 
 static MdId reserve_node(Decoder *d) {
-  return md_make(d->node_kind, pool_reserve(d->pool_arena, d->pool, 1));
+  return md_make(d->node_kind, pool_reserve_one(d->pool_arena, d->pool));
 }
 
 MdId metadata_ahead(Decoder *d, uint64_t number) {
   const uint64_t own = number - d->catalog->metadata.count;
-  if (d->in.frame.span.id != BLOCK_METADATA || own - d->metadata_count > bits_left(&d->in) / 2)
+  if (d->in.frame.span.id != BLOCK_METADATA || d->is_ahead || own - d->metadata_count > bits_left(&d->in) / 2)
     fail_undefined(d, "metadata", number);
   while (d->metadata.count <= own)
     ARRAY_PUSH(d->arena, &d->metadata, MD_NONE);
@@ -27,6 +27,8 @@ static MdId *next_number(Decoder *d) {
 }
 
 uint32_t define_node(Decoder *d) {
+  if (d->is_ahead)
+    return pool_reserve_one(d->pool_arena, d->pool);
   MdId *const md = next_number(d);
   if (!*md)
     *md = reserve_node(d);
@@ -121,13 +123,18 @@ static void named_metadata(Decoder *d, Module *module) {
     ARRAY_PUSH(&module->arena, &named->nodes, take_node(d));
 }
 
+static RecordIndex take_index_offset(Decoder *d) {
+  const uint64_t low = take_optional(d);
+  return (RecordIndex){d->in.frame.at, d->in.frame.at + low + (take_optional(d) << 32), d->metadata_count};
+}
+
 // The records that only the module's blocks have.
-static void module_record(Decoder *d, Module *module) {
+static void module_record(Decoder *d, Module *module, RecordIndex *index) {
   switch (module ? d->in.code : 0) {
   case METADATA_CODE_NAME: named_metadata(d, module); break;
   case METADATA_CODE_KIND: decode_attachment_kind(d, module, module->reader_state); break;
   case METADATA_CODE_GLOBAL_ATTACHMENT: decode_global_attachments(d, module); break;
-  case METADATA_CODE_INDEX_OFFSET:
+  case METADATA_CODE_INDEX_OFFSET: *index = take_index_offset(d); break;
   case METADATA_CODE_INDEX: break;
   default: fail_unknown_record(d);
   }
@@ -137,7 +144,11 @@ static void module_record(Decoder *d, Module *module) {
 static void metadata_block(Decoder *d, Module *module, BlockSpan block) {
   const BlockFrame outer = bits_enter(&d->in, block);
   const uint32_t first_node = d->pool->offsets.count;
-  while (bits_next_record(&d->in)) {
+  RecordIndex index = {0};
+  for (uint64_t start = d->in.frame.at; bits_next_record(&d->in); start = d->in.frame.at) {
+    if (UNLIKELY(index.end) && !d->pool->offsets.count && record_node_kind(d) &&
+        decode_nodes_ahead(d, &index, start))
+      continue;
     switch (d->in.code) {
     case METADATA_CODE_VALUE: define_metadata(d, wrapped_value(d)); break;
     case METADATA_CODE_STRINGS: strings(d); break;
@@ -148,7 +159,7 @@ static void metadata_block(Decoder *d, Module *module, BlockSpan block) {
     case METADATA_CODE_LOCAL_NODE_OLD: decode_old_node(d); break;
     default:
       if (!decode_node(d))
-        module_record(d, module);
+        module_record(d, module, &index);
     }
   }
   if (d->metadata.count > d->metadata_count)

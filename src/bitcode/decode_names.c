@@ -5,7 +5,7 @@ enum { BITS_PER_NAME = 48, TEXT_FIELD = 2 };
 
 static void claim_name(Decoder *d, LocalName name, Str text) {
   hash_index_reserve(d->arena, &d->names, bits_left(&d->in) / BITS_PER_NAME);
-  const uint32_t hash = hash_bytes(text.data, text.size);
+  const uint32_t hash = hash_padded(text);
   HashSlot *slot = NULL;
   for (uint32_t at = hash; (slot = hash_index_probe(&d->names, hash, &at))->item;) {
     if (str_equal(name_text(d->body, (LocalName)slot->item), text))
@@ -29,14 +29,13 @@ void decode_local_names(Decoder *d, BlockSpan block) {
   if (d->module->discard_value_names)
     return;
   const BlockFrame outer = bits_enter(&d->in, block);
-
   d->in.frame.text_field = TEXT_FIELD;
   while (bits_next_record(&d->in)) {
     const ValueId value = take_named_value(d);
     const Str text = take_text(d);
     if (!d->in.blob_is_char6 && str_has(text, '\0'))
       bits_fail(&d->in, "the name of a value has a NUL in it");
-    const LocalName name = body_add_name(d->body, text);
+    const LocalName name = body_add_padded_name(d->body, text);
     if (name)
       claim_name(d, name, text);
     body_set_name(d->body, value, name);

@@ -241,7 +241,8 @@ static void unpack_fields(Decoder *d, NodeDraft *draft, uint64_t flags) {
 static void node_with_fields(Decoder *d, NodeKind kind) {
   if (UNLIKELY(!fields_left(d)))
     fail_short_record(d);
-  NodeDraft draft = {.kind = kind, .pos = d->in.pos};
+  NodeDraft draft;
+  draft_clear(&draft, kind, d->in.pos);
   const bool is_lifted = lift_node_record(d, &draft);
   const uint64_t flags = d->in.next[0];
   draft.distinct = flags & NODE_IS_DISTINCT;
@@ -250,15 +251,17 @@ static void node_with_fields(Decoder *d, NodeKind kind) {
   check_rest_is_zero(d);
   const uint32_t index = define_node(d);
   pool_define_draft(d->pool_arena, d->pool, index, &draft);
-  if (kind == NODE_LOCATION && !draft.distinct)
-    remember_location(d, &draft, index);
+  remember_if_location(d, index);
   if (is_lifted)
     finish_lifted_node(d, md_make(d->node_kind, index));
 }
 
+NodeKind record_node_kind(const Decoder *d) {
+  return d->in.code < COUNT_OF(kinds_by_code) ? (NodeKind)kinds_by_code[d->in.code] : NODE_UNDEFINED;
+}
+
 bool decode_node(Decoder *d) {
-  const NodeKind kind =
-      d->in.code < COUNT_OF(kinds_by_code) ? (NodeKind)kinds_by_code[d->in.code] : NODE_UNDEFINED;
+  const NodeKind kind = record_node_kind(d);
   d->words.count = 0;
   switch (kind) {
   case NODE_UNDEFINED: return false;

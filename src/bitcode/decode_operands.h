@@ -48,18 +48,17 @@ static inline TypeId add_typed_value(Decoder *d) {
   return value.type;
 }
 
-static inline Inst begin_inst(const Decoder *d, Opcode opcode, TypeId type) {
-  return (Inst){
-      .opcode = (uint8_t)opcode, .type = type, .first_operand = d->body->operands.count, .pos = d->in.pos};
+static inline Inst *begin_inst(const Decoder *d, Opcode opcode) {
+  return body_begin_inst(d->body, opcode, d->in.pos);
 }
 
 void open_block(Decoder *d);
 
-// Adds an instruction without giving it a number. Old records may stand for more than one.
-static inline ValueId append_inst(Decoder *d, const Inst *inst) {
+// This gives it no number. An old record may stand for more than one instruction.
+static inline ValueId end_inst(Decoder *d) {
   if (!d->block_is_open)
     open_block(d);
-  return body_add_inst(d->body, inst);
+  return body_end_inst(d->body);
 }
 
 // Each fills in `inst`, which has been begun, and adds its operands.

@@ -23,18 +23,25 @@ void decode_unknown_block(const Decoder *d) {
     bits_fail_unknown(&d->in, "block id", d->in.inner.id);
 }
 
-void check_rest_is_zero(const Decoder *d) {
-  for (const uint64_t *field = d->in.next; field < d->in.end; field++) {
-    if (*field)
-      bits_fail(&d->in, "a record with code %u has an unknown field %u", d->in.code,
-                (uint32_t)(field - d->in.storage.items) - 1);
-  }
+static COLD _Noreturn void fail_unknown_field(const Decoder *d) {
+  const uint64_t *field = d->in.next;
+  while (!*field)
+    field++;
+  bits_fail(&d->in, "a record with code %u has an unknown field %u", d->in.code,
+            (uint32_t)(field - d->in.storage.items) - 1);
 }
 
-TypeId take_value_type(Decoder *d) {
-  const TypeId type = take_type(d);
-  if ((type < TY_I1 || type > TY_PTR) &&
-      UNLIKELY(type == TY_METADATA || !type_is_first_class(d->module, type)))
+void check_rest_is_zero(const Decoder *d) {
+  uint64_t any = 0;
+#pragma GCC unroll 4
+  for (const uint64_t *field = d->in.next; field < d->in.end; field++)
+    any |= *field;
+  if (UNLIKELY(any))
+    fail_unknown_field(d);
+}
+
+TypeId check_value_type(const Decoder *d, TypeId type) {
+  if (UNLIKELY(type == TY_METADATA || !type_is_first_class(d->module, type)))
     bits_fail(&d->in, "no value can have the type %T", type);
   return type;
 }
@@ -43,15 +50,13 @@ Str take_chars(Decoder *d, uint64_t count) {
   if (count > fields_left(d))
     fail_short_record(d);
   d->text.size = 0;
-  char *restrict const text = buffer_reserve(&d->text, count);
+  char *restrict const text = buffer_reserve(&d->text, count + INPUT_PADDING);
   const uint64_t *const fields = d->in.next;
   for (uint64_t i = 0; i < count; i++)
     text[i] = (char)fields[i];
   d->in.next += count;
   return (Str){text, count};
 }
-
-Str take_text(Decoder *d) { return d->in.blob.size ? d->in.blob : take_chars(d, fields_left(d)); }
 
 ValueId take_wide_int(Decoder *d, TypeId type, uint64_t count) {
   if (count > fields_left(d))
@@ -84,10 +89,8 @@ uint32_t check_address_space(const Decoder *d, uint64_t number) {
   return (uint32_t)number;
 }
 
-Align check_align(const Decoder *d, uint64_t field) {
-  if (UNLIKELY(field > ALIGNMENT_LOG2_LIMIT + 1))
-    bits_fail(&d->in, "an alignment of 2 to the power of %U is too large", field - 1);
-  return (Align)field;
+void fail_align(const Decoder *d, uint64_t field) {
+  bits_fail(&d->in, "an alignment of 2 to the power of %U is too large", field - 1);
 }
 
 uint16_t check_convention(const Decoder *d, uint64_t number) {

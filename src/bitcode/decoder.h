@@ -73,6 +73,7 @@ typedef struct Decoder {
   NodePool *pool;
   Arena *pool_arena;
   ValueKind node_kind;
+  bool is_ahead;       // the catalog has their numbers already; see decode_ahead.c
   HashIndex locations; // the indices of DILocations, plus one
   HashMap not_nodes;   // from a node's index to the string or value that its number turned out to stand for
 
@@ -119,6 +120,7 @@ static inline uint32_t fields_left(const Decoder *d) { return (uint32_t)(d->in.e
 
 COLD _Noreturn void fail_short_record(const Decoder *d);
 COLD _Noreturn void fail_unknown_record(const Decoder *d);
+COLD _Noreturn void fail_align(const Decoder *d, uint64_t field);
 COLD _Noreturn void fail_undefined(const Decoder *d, const char *what, uint64_t number);
 
 static inline uint64_t take(Decoder *d) {
@@ -136,6 +138,12 @@ static inline uint32_t check_index(const Decoder *d, uint64_t index, uint32_t co
   return (uint32_t)index;
 }
 
+static inline Align check_align(const Decoder *d, uint64_t field) {
+  if (UNLIKELY(field > ALIGNMENT_LOG2_LIMIT + 1))
+    fail_align(d, field);
+  return (Align)field;
+}
+
 static inline TypeId type_numbered(const Decoder *d, uint64_t number) {
   return d->catalog->types.items[check_index(d, number, d->catalog->types.count, "type")];
 }
@@ -147,11 +155,19 @@ static inline AttrListId attr_list_numbered(const Decoder *d, uint64_t number) {
 }
 
 // A type that an operand or a constant can have.
-TypeId take_value_type(Decoder *d);
-// `count` fields as bytes, valid until the next text is taken.
+TypeId check_value_type(const Decoder *d, TypeId type);
+
+static inline TypeId take_value_type(Decoder *d) {
+  const TypeId type = take_type(d);
+  return LIKELY(type >= TY_I1 && type <= TY_PTR) ? type : check_value_type(d, type);
+}
+
+// `count` fields as bytes, valid until the next text is taken. INPUT_PADDING more can be read.
 Str take_chars(Decoder *d, uint64_t count);
 // The rest of the record.
-Str take_text(Decoder *d);
+static inline Str take_text(Decoder *d) {
+  return d->in.blob.size ? d->in.blob : take_chars(d, fields_left(d));
+}
 // An integer constant from `count` words, the lowest first, each with its sign in the lowest bit.
 ValueId take_wide_int(Decoder *d, TypeId type, uint64_t count);
 // The start and end of a range of integers.
@@ -161,7 +177,7 @@ void check_rest_is_zero(const Decoder *d);
 
 TypeId check_integer_type(const Decoder *d, uint64_t bits);
 uint32_t check_address_space(const Decoder *d, uint64_t number);
-Align check_align(const Decoder *d, uint64_t field);
+
 uint16_t check_convention(const Decoder *d, uint64_t number);
 // The number must be that of a word in the group. `what` names the group.
 uint8_t check_word(Decoder *d, WordGroup group, uint64_t number, const char *what);
@@ -272,10 +288,31 @@ Opcode decode_predicate(const Decoder *d, uint64_t predicate);
 void decode_module_metadata(Module *module, Findings *findings);
 void decode_function_metadata(Decoder *d, BlockSpan block);
 MdId number_as_metadata(const Decoder *d, uint64_t number);
-// False if the record is not that of a node.
+// NODE_UNDEFINED if the record is not that of a node.
+NodeKind record_node_kind(const Decoder *d);
+// False if it is not.
 bool decode_node(Decoder *d);
+
+// The records that the index of a metadata block lists. The index itself comes right after them.
+typedef struct RecordIndex {
+  uint64_t start;
+  uint64_t end;
+  uint32_t first_number;
+} RecordIndex;
+
+// For the record of the module's first node, which has just been read from `start`. Returns whether that and
+// the rest of the listed records have been decoded, and the index passed.
+bool decode_nodes_ahead(Decoder *d, const RecordIndex *index, uint64_t start);
+
+void remember_location(Decoder *d, uint32_t index);
+
 // Lets later locations find the node at that index.
-void remember_location(Decoder *d, const NodeDraft *draft, uint32_t index);
+static inline void remember_if_location(Decoder *d, uint32_t index) {
+  const Node *const node = pool_node(d->pool, index);
+  if (node->kind == NODE_LOCATION && !node->distinct && !d->is_ahead)
+    remember_location(d, index);
+}
+
 MdId decode_location(Decoder *d);
 
 void decode_attachment_kind(Decoder *d, Module *module, Catalog *catalog);

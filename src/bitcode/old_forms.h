@@ -37,7 +37,7 @@ void decode_switch_with_ranges(Decoder *d);
 // Each landing pad once named the personality.
 void lift_personality(const Decoder *d, ValueId personality);
 // Adds the cmpxchg, and makes `inst` take the loaded value, which was once its whole result, out of it.
-void lift_cmpxchg_result(Decoder *d, Inst *inst, TypeId value);
+void lift_cmpxchg_result(Decoder *d, TypeId value);
 
 // old_nodes.c
 

@@ -14,11 +14,11 @@ static bool changes_address_space(const Module *module, TypeId from, TypeId to) 
 void lift_bitcast(Decoder *d, Inst *cast, TypeId source) {
   if (!changes_address_space(d->module, source, cast->type))
     return;
-  Inst first = *cast;
-  first.opcode = OP_PTRTOINT;
-  first.type = type_shaped_like(d->module, source, TY_I64);
-  const ValueId number = append_inst(d, &first);
-  *cast = begin_inst(d, OP_INTTOPTR, cast->type);
+  const TypeId result = cast->type;
+  cast->opcode = OP_PTRTOINT;
+  cast->type = type_shaped_like(d->module, source, TY_I64);
+  const ValueId number = end_inst(d);
+  begin_inst(d, OP_INTTOPTR)->type = result;
   body_add_operand(d->body, number);
 }
 
@@ -98,9 +98,9 @@ void lift_personality(const Decoder *d, ValueId personality) {
   function->personality = personality;
 }
 
-void lift_cmpxchg_result(Decoder *d, Inst *inst, TypeId value) {
-  const ValueId pair = append_inst(d, inst);
-  *inst = begin_inst(d, OP_EXTRACTVALUE, value);
+void lift_cmpxchg_result(Decoder *d, TypeId value) {
+  const ValueId pair = end_inst(d);
+  begin_inst(d, OP_EXTRACTVALUE)->type = value;
   body_add_operand(d->body, pair);
   body_add_operand(d->body, value_make(VALUE_LITERAL, 0));
 }

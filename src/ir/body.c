@@ -44,6 +44,14 @@ static void *pack(char **next, const void *items, size_t size) {
   return copy;
 }
 
+static bool has_debug_code(const Body *body) {
+  for (uint32_t i = 0; i < body->insts.count; i++) {
+    if (body->insts.items[i].location || opcode_is_debug_record((Opcode)body->insts.items[i].opcode))
+      return true;
+  }
+  return false;
+}
+
 void body_install_in(const Module *module, const Body *draft, Arena *arena) {
   enum { LARGEST_IN_ARENA = 2 << 10 }; // so that little of a chunk goes unused
   size_t size = sizeof(Body) + NAME_PADDING;
@@ -56,6 +64,7 @@ void body_install_in(const Module *module, const Body *draft, Arena *arena) {
   *body = *draft;
   body->arena = NULL;
   body->in_arena = in_arena;
+  body->had_debug_code = has_debug_code(draft);
 
   char *next = (char *)(body + 1);
 #define PACK(array)                                                                                          \
@@ -69,6 +78,18 @@ void body_install_in(const Module *module, const Body *draft, Arena *arena) {
 }
 
 void body_install(const Module *module, const Body *draft) { body_install_in(module, draft, NULL); }
+
+static inline void prefetch_start(const void *items, size_t size) {
+  enum { LINE = 64, MOST = 16 << 10 };
+  for (size_t at = 0; at < min_u64(size, MOST); at += LINE)
+    __builtin_prefetch((const char *)items + at);
+}
+
+void body_prefetch(const Body *body) {
+  prefetch_start(body->names.items, body->names.count);
+  prefetch_start(body->nodes.offsets.items, body->nodes.offsets.count * sizeof(uint32_t));
+  prefetch_start(body->nodes.words.items, body->nodes.words.count * sizeof(uint32_t));
+}
 
 void global_drop_body(Global *function) {
   if (function->body && !function->body->in_arena)
@@ -89,17 +110,10 @@ LocalName body_add_name(Body *draft, Str text) {
   return (LocalName)(offset << 1);
 }
 
-void body_set_name(Body *draft, ValueId value, LocalName name) {
-  const uint32_t index = value_index(value);
-  if (value_kind(value) == VALUE_INST) {
-    draft->insts.items[index].name = name;
-  } else if (value_kind(value) == VALUE_BLOCK) {
-    draft->blocks.items[index].name = name;
-  } else {
-    while (draft->argument_names.count <= index)
-      ARRAY_PUSH(draft->arena, &draft->argument_names, NAME_NONE);
-    draft->argument_names.items[index] = name;
-  }
+void body_name_argument(Body *draft, uint32_t index, LocalName name) {
+  while (draft->argument_names.count <= index)
+    ARRAY_PUSH(draft->arena, &draft->argument_names, NAME_NONE);
+  draft->argument_names.items[index] = name;
 }
 
 LocalName local_name(const Body *body, ValueId value) {

@@ -71,8 +71,9 @@ struct Body {
   NodePool nodes;
   ARRAY(UseOrder) use_orders;
   U32Array use_places;
-  Arena *arena;  // a draft's
-  bool in_arena; // and so not freed by itself
+  Arena *arena;        // a draft's
+  bool in_arena;       // and so not freed by itself
+  bool had_debug_code; // when it was installed, an instruction had a location or was a debug record
 };
 
 // Reading.
@@ -96,6 +97,9 @@ static inline Inst *value_inst(const Body *body, ValueId value) {
 static inline Inst *block_terminator(const Body *body, uint32_t block) {
   return &body->insts.items[body->blocks.items[block].first + body->blocks.items[block].count - 1];
 }
+
+// Asks for the parts of a body that are not read in order, and that the processor would wait for one by one.
+void body_prefetch(const Body *body);
 
 // The block that holds an instruction, by binary search.
 uint32_t body_block_of(const Body *body, uint32_t inst);
@@ -215,15 +219,30 @@ void body_install(const Module *module, const Body *draft);
 void body_install_in(const Module *module, const Body *draft, Arena *arena);
 void global_drop_body(Global *function);
 
-// Appends a copy. Its operands are those added since `inst->first_operand`, and it joins the last block.
-static inline ValueId body_add_inst(Body *draft, const Inst *inst) {
-  const uint32_t index = draft->insts.count;
-  if (UNLIKELY(index == VALUE_INDEX_LIMIT))
+// The place of the next instruction, to be filled in where it is. Its operands are those added from now on.
+static inline Inst *body_begin_inst(Body *draft, Opcode opcode, Pos pos) {
+  if (UNLIKELY(draft->insts.count == VALUE_INDEX_LIMIT))
     guard_over_limit("a function may have at most 134,217,728 instructions");
-  ARRAY_PUSH(draft->arena, &draft->insts, *inst);
-  draft->insts.items[index].operand_count = draft->operands.count - inst->first_operand;
+  ARRAY_RESERVE(draft->arena, &draft->insts, 1U);
+  Inst *const inst = &draft->insts.items[draft->insts.count];
+  *inst =
+      (Inst){.opcode = (uint8_t)opcode, .type = TY_VOID, .first_operand = draft->operands.count, .pos = pos};
+  return inst;
+}
+
+// Makes it part of the last block.
+static inline ValueId body_end_inst(Body *draft) {
+  const uint32_t index = draft->insts.count++;
+  Inst *const inst = &draft->insts.items[index];
+  inst->operand_count = draft->operands.count - inst->first_operand;
   ARRAY_LAST(&draft->blocks).count++;
   return value_make(VALUE_INST, index);
+}
+
+// Both, for a copy. Its operands are those added since `inst->first_operand`.
+static inline ValueId body_add_inst(Body *draft, const Inst *inst) {
+  *body_begin_inst(draft, OP_NONE, POS_NONE) = *inst;
+  return body_end_inst(draft);
 }
 
 static inline void body_add_operand(Body *draft, ValueId operand) {
@@ -237,7 +256,31 @@ static inline ValueId body_add_block(Body *draft, LocalName name, Pos pos) {
 
 // NAME_NONE for empty text. The caller keeps the names of a function unique.
 LocalName body_add_name(Body *draft, Str text);
-void body_set_name(Body *draft, ValueId value, LocalName name);
+
+// The same, and quicker, for text from whose start NAME_PADDING bytes can be read.
+static inline LocalName body_add_padded_name(Body *draft, Str text) {
+  const uint32_t offset = draft->names.count + (uint32_t)sizeof(uint32_t);
+  if (UNLIKELY(text.size - 1 >= NAME_PADDING ||
+               offset + NAME_PADDING > min_u32(draft->names.capacity, NAME_RANGE / 2)))
+    return body_add_name(draft, text);
+  char *const copy = draft->names.items + offset;
+  draft->names.count = offset + (uint32_t)text.size;
+  store_le(copy - sizeof(uint32_t), text.size, sizeof(uint32_t));
+  memcpy(copy, text.data, NAME_PADDING);
+  return (LocalName)(offset << 1);
+}
+
+void body_name_argument(Body *draft, uint32_t index, LocalName name);
+
+static inline void body_set_name(Body *draft, ValueId value, LocalName name) {
+  if (value_kind(value) == VALUE_INST)
+    draft->insts.items[value_index(value)].name = name;
+  else if (value_kind(value) == VALUE_BLOCK)
+    draft->blocks.items[value_index(value)].name = name;
+  else
+    body_name_argument(draft, value_index(value), name);
+}
+
 // Attachments must come in the order of their instructions. A !dbg goes into Inst.location instead.
 void body_attach(Body *draft, uint32_t inst, StrId kind, MdId node);
 

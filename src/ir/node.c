@@ -66,7 +66,8 @@ static ALWAYS_INLINE void put_initial(NodeDraft *draft, FieldInfo field) {
 }
 
 NodeDraft node_draft(NodeKind kind, Pos pos) {
-  NodeDraft draft = {.kind = kind, .pos = pos};
+  NodeDraft draft;
+  draft_clear(&draft, kind, pos);
   switch (kind) {
   default:
 #define EACH_FIELD(field) put_initial(&draft, field);
@@ -93,7 +94,7 @@ NodeDraft node_draft_from(const Node *node) {
   return draft;
 }
 
-static void append_node(Arena *arena, NodePool *pool, const Node *head, const uint32_t *words) {
+static ALWAYS_INLINE void append_node(Arena *arena, NodePool *pool, const Node *head, const uint32_t *words) {
   ARRAY_RESERVE(arena, &pool->words, NODE_HEAD_WORDS + (uint64_t)head->size);
   uint32_t *const end = pool->words.items + pool->words.count;
   memcpy(end, head, sizeof(Node));
@@ -135,13 +136,13 @@ void pool_define_draft(Arena *arena, NodePool *pool, uint32_t index, const NodeD
 }
 
 uint32_t pool_add(Arena *arena, NodePool *pool, const Node *head, const uint32_t *words) {
-  const uint32_t index = pool_reserve(arena, pool, 1);
+  const uint32_t index = pool_reserve_one(arena, pool);
   pool_define(arena, pool, index, head, words);
   return index;
 }
 
 uint32_t pool_add_draft(Arena *arena, NodePool *pool, const NodeDraft *draft) {
-  const uint32_t index = pool_reserve(arena, pool, 1);
+  const uint32_t index = pool_reserve_one(arena, pool);
   pool_define_draft(arena, pool, index, draft);
   return index;
 }

@@ -175,12 +175,22 @@ typedef struct NodeDraft {
   uint32_t words[NODE_FIELD_WORDS];
 } NodeDraft;
 
+// All zeros. For one memset of this size gcc uses a string instruction, which is slow to start.
+static inline void draft_clear(NodeDraft *draft, NodeKind kind, Pos pos) {
+  draft->kind = kind;
+  draft->distinct = false;
+  draft->tag = 0;
+  draft->pos = pos;
+  memset(draft->words, 0, sizeof draft->words / 2);
+  memset(draft->words + NODE_FIELD_WORDS / 2, 0, sizeof draft->words / 2);
+}
+
 // With every field at its default.
 NodeDraft node_draft(NodeKind kind, Pos pos);
 // To change a node that has fields: copy it, set fields, and define it again.
 NodeDraft node_draft_from(const Node *node);
 
-static inline void draft_put(NodeDraft *draft, const FieldInfo *field, uint64_t value) {
+static ALWAYS_INLINE void draft_put(NodeDraft *draft, const FieldInfo *field, uint64_t value) {
   if (field->form == FORM_TAG) {
     draft->tag = (uint16_t)value;
     return;
@@ -210,6 +220,15 @@ static inline Node *pool_node(const NodePool *pool, uint32_t index) {
 
 // Returns the first of `count` new indices.
 uint32_t pool_reserve(Arena *arena, NodePool *pool, uint32_t count);
+
+static inline uint32_t pool_reserve_one(Arena *arena, NodePool *pool) {
+  const uint32_t index = pool->offsets.count;
+  if (UNLIKELY(!index || index >= min_u32(pool->offsets.capacity, VALUE_INDEX_LIMIT - 1)))
+    return pool_reserve(arena, pool, 1);
+  pool->offsets.items[pool->offsets.count++] = 0;
+  return index;
+}
+
 // Gives an index its contents, or new ones. `words` must not lie in the pool.
 void pool_define(Arena *arena, NodePool *pool, uint32_t index, const Node *head, const uint32_t *words);
 void pool_define_draft(Arena *arena, NodePool *pool, uint32_t index, const NodeDraft *draft);
@@ -227,7 +246,7 @@ static inline Node *pool_next(Arena *arena, NodePool *pool, uint32_t size) {
 
 // Gives that node the next index.
 static inline void pool_commit(Arena *arena, NodePool *pool) {
-  const uint32_t index = pool_reserve(arena, pool, 1);
+  const uint32_t index = pool_reserve_one(arena, pool);
   pool->offsets.items[index] = pool->words.count;
   pool->words.count += NODE_HEAD_WORDS + pool_node(pool, index)->size;
 }

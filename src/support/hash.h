@@ -27,6 +27,17 @@ static inline uint32_t hash_bytes(const void *data, size_t size) {
   return hash_u64(state);
 }
 
+// Another hash, for text from whose start 16 bytes can be read. Most take no branch on their length.
+static inline uint32_t hash_padded(Str text) {
+  static const unsigned char ones_then_zeros[32] = {255, 255, 255, 255, 255, 255, 255, 255,
+                                                    255, 255, 255, 255, 255, 255, 255, 255};
+  if (UNLIKELY(text.size > 16))
+    return hash_bytes(text.data, text.size);
+  const unsigned char *const mask = ones_then_zeros + 16 - text.size;
+  const uint64_t first = load_le(text.data, 8) & load_le(mask, 8);
+  return hash_u64(hash_step(text.size, first) ^ (load_le(text.data + 8, 8) & load_le(mask + 8, 8)));
+}
+
 // Compares keys whose hashes are equal. They are short as a rule, so this beats a call to memcmp.
 static inline bool keys_equal(Str a, Str b) {
   if (a.size != b.size)

@@ -80,7 +80,6 @@ static inline void list_constant(Lister *lister, ValueId value) {
 }
 
 static void list_metadata_operand(Lister *lister, MdId md) {
-
   const Node *const node = md_node(lister->module, lister->body, md);
   if (!node) {
     list_constant(lister, md_unwrap(md));
@@ -141,6 +140,7 @@ static Lister *new_lister(const Module *module, Arena *arena) {
 
 static void begin_body(Lister *lister, const Body *body, uint32_t *node_numbers) {
   lister->body = body;
+  body_prefetch(body);
   lister->reached =
       node_numbers ? memset(node_numbers, 0, body->nodes.offsets.count * sizeof(uint32_t)) : NULL;
   lister->attachments_passed = lister->typed.count = lister->nodes.count = lister->groups.count = 0;

@@ -18,7 +18,7 @@ static COLD void invalid(Token *token, const char *end, const char *problem) {
 
 // `\\` is a backslash and `\XX` a byte. Any other backslash stands for itself.
 static NOINLINE Str unescape(Arena *arena, Str text) {
-  char *const bytes = arena_alloc(arena, text.size);
+  char *const bytes = arena_alloc(arena, text.size + INPUT_PADDING);
   size_t size = 0;
   for (const char *at = text.data; at < text.data + text.size; at++) {
     const bool escape = at[0] == '\\';

@@ -36,7 +36,7 @@ typedef struct Token {
   bool wide; // an integer that is hexadecimal or too long for `number`
   const char *start;
   const char *end;
-  Str text; // without sigil, quotes or escapes; it lasts as long as the lexer's arena
+  Str text; // without sigil, quotes or escapes; padded as the input is, and as lasting as the lexer's arena
   uint64_t number;
   const Meaning *meaning; // never null, and valid until the next token is read
 } Token;

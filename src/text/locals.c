@@ -14,7 +14,7 @@ static bool is_pending(ValueId value) { return value_kind(value) == VALUE_PENDIN
 MdId wrap_value(ValueId value) { return is_pending(value) ? (MdId)(value + 1) : md_wrap(value); }
 
 static uint32_t hash_of(Str name, uint32_t number) {
-  return name.data ? hash_bytes(name.data, name.size) : hash_u64(number);
+  return name.data ? hash_padded(name) : hash_u64(number);
 }
 
 void locals_reset(Parser *p, size_t text_size) {
@@ -145,7 +145,7 @@ static COLD _Noreturn void fail_redefined(Parser *p, const Local *local, Pos pos
 static LocalName name_for(Parser *p, const Local *local) {
   if (!local->name.data)
     return name_of_number(local->number);
-  return p->module->discard_value_names ? NAME_NONE : body_add_name(p->body, local->name);
+  return p->module->discard_value_names ? NAME_NONE : body_add_padded_name(p->body, local->name);
 }
 
 void define_local(Parser *p, const Token *name, ValueId value, TypeId type, Pos pos) {

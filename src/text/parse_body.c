@@ -38,13 +38,12 @@ static void parse_attachments(Parser *p, uint32_t inst) {
 
 static void parse_debug_record(Parser *p) {
   const Opcode opcode = (Opcode)token(p)->meaning->opcode;
-  Inst inst = {
-      .opcode = (uint8_t)opcode, .type = TY_VOID, .first_operand = p->body->operands.count, .pos = here(p)};
+  Inst *const inst = body_begin_inst(p->body, opcode, here(p));
   if (!opcode_is_debug_record(opcode))
     fail_expected(p, "a debug record, such as #dbg_value");
   needs(p, opcode_info[opcode].releases,
         opcode == OP_DBG_DECLARE_VALUE ? "#dbg_declare_value" : "a debug record");
-  mark(p, FIRST_DEBUG_RECORD, inst.pos);
+  mark(p, FIRST_DEBUG_RECORD, inst->pos);
   advance(p);
   expect(p, '(');
   for (uint32_t i = 0; i < record_operand_count(opcode); i++) {
@@ -53,9 +52,9 @@ static void parse_debug_record(Parser *p) {
     body_add_operand(p->body, md_as_operand(operand));
     expect(p, ',');
   }
-  inst.location = parse_node(p);
+  inst->location = parse_node(p);
   expect(p, ')');
-  body_add_inst(p->body, &inst);
+  body_end_inst(p->body);
 }
 
 static COLD _Noreturn void fail_no_instruction(Parser *p, bool named) {
@@ -91,7 +90,7 @@ static void parse_opcode(Parser *p, Inst *inst, bool named) {
 
 // Returns whether it was a terminator.
 static bool parse_statement(Parser *p) {
-  Inst inst = {.type = TY_VOID, .first_operand = p->body->operands.count, .pos = here(p)};
+  Inst *const inst = body_begin_inst(p->body, OP_NONE, here(p));
   const bool named = at(p, TOKEN_LOCAL) || at(p, TOKEN_LOCAL_NUMBER);
   Token name;
   if (named) {
@@ -99,18 +98,18 @@ static bool parse_statement(Parser *p) {
     advance(p);
     expect(p, '=');
   }
-  parse_opcode(p, &inst, named);
+  parse_opcode(p, inst, named);
   p->types.count = 0;
-  const bool took_comma = parse_instruction(p, &inst);
-  const ValueId value = body_add_inst(p->body, &inst);
+  const bool took_comma = parse_instruction(p, inst);
+  const ValueId value = body_end_inst(p->body);
   if (took_comma || accept(p, ','))
     parse_attachments(p, value_index(value));
-  if (inst.type != TY_VOID)
-    define_local(p, named ? &name : NULL, value, inst.type, inst.pos);
+  if (inst->type != TY_VOID)
+    define_local(p, named ? &name : NULL, value, inst->type, inst->pos);
   else if (UNLIKELY(named))
-    fail(p, RULE_SYNTAX, inst.pos, "this `%s` gives no value, so it cannot have the name %S",
-         opcode_info[inst.opcode].keyword, token_source(&name));
-  return opcode_is_terminator((Opcode)inst.opcode);
+    fail(p, RULE_SYNTAX, inst->pos, "this `%s` gives no value, so it cannot have the name %S",
+         opcode_info[inst->opcode].keyword, token_source(&name));
+  return opcode_is_terminator((Opcode)inst->opcode);
 }
 
 static void parse_block(Parser *p) {

@@ -7,7 +7,13 @@
 #include "text/printer.h"
 #include "text/summary_text.h"
 
-typedef enum Section { SECTION_HEAD, SECTION_GLOBALS, SECTION_GROUPS, SECTION_NODES } Section;
+typedef enum Section {
+  SECTION_HEAD,
+  SECTION_GLOBALS,
+  SECTION_GROUPS,
+  SECTION_NODES,
+  SECTION_SUMMARY
+} Section;
 
 // Items `first` to `end` of a section.
 typedef struct Piece {
@@ -19,6 +25,7 @@ typedef struct Piece {
 typedef struct Printing {
   Printer pattern; // what each thread's printer starts as
   GlobalIdArray globals;
+  SummaryPlan summary;
   ARRAY(Piece) pieces;
   const Sink *sink;
   Budget piece_bound;
@@ -135,6 +142,7 @@ static void print_piece(void *context, Worker *worker, uint32_t item) {
     break;
   case SECTION_GROUPS: print_groups_and_named_metadata(p); break;
   case SECTION_NODES: print_node_definitions(p, piece.first, piece.end); break;
+  case SECTION_SUMMARY: print_summary_piece(&printing->summary, piece.first, &p->out); break;
   }
   worker->tray->output = p->out;
 }
@@ -164,6 +172,8 @@ static void cut_into_pieces(Printing *printing, Arena *arena) {
   for (uint32_t first = 0; first < node_count; first += PIECE_LINES)
     ARRAY_PUSH(arena, &printing->pieces,
                (Piece){SECTION_NODES, first, min_u32(first + PIECE_LINES, node_count)});
+  for (uint32_t i = 0; module->summary && i < summary_piece_count(&printing->summary); i++)
+    ARRAY_PUSH(arena, &printing->pieces, (Piece){SECTION_SUMMARY, i, i + 1});
 }
 
 static Printer printer_pattern(const Module *module, const Numbering *numbering, Arena *arena) {
@@ -183,20 +193,15 @@ static bool write_bounded(void *context, const void *data, size_t size) {
   return bounded->sink->write(bounded->sink->context, data, size);
 }
 
-// The summary needs no numbers, so it can be printed while one thread makes those.
-typedef struct EarlySummary {
-  const Module *module;
-  Buffer text;
-} EarlySummary;
+// The summary is planned while one thread makes the other numbers.
+typedef struct Planning {
+  SummaryPlan plan;
+  Arena *arena;
+} Planning;
 
-static bool append_to_buffer(void *buffer, const void *data, size_t size) {
-  put_str(buffer, (Str){data, size});
-  return true;
-}
-
-static void print_summary_early(void *context) {
-  EarlySummary *const early = context;
-  print_summary(early->module, &(Sink){append_to_buffer, &early->text});
+static void plan_meanwhile(void *context) {
+  Planning *const planning = context;
+  planning->plan = plan_summary(planning->plan.module, planning->arena);
 }
 
 void text_write(const Module *module, const TextWriteOptions *options, const Sink *sink) {
@@ -206,11 +211,12 @@ void text_write(const Module *module, const TextWriteOptions *options, const Sin
   Arena *const arena = scratch_open(&scratch);
   Numbering numbering = {0};
   Scratch summary_scratch;
-  EarlySummary early = {module, {.arena = scratch_open(&summary_scratch), .bound = &bound}};
-  const bool is_early = module->summary && module->threads > 1 && !module->summary->is_combined;
-  number_for_printing(&numbering, module, arena, is_early ? print_summary_early : NULL, &early);
-  Printing printing = {
-      .pattern = printer_pattern(module, &numbering, arena), .sink = &bounded, .piece_bound = bound};
+  Planning planning = {.plan.module = module, .arena = scratch_open(&summary_scratch)};
+  number_for_printing(&numbering, module, arena, module->summary ? plan_meanwhile : NULL, &planning);
+  Printing printing = {.pattern = printer_pattern(module, &numbering, arena),
+                       .summary = planning.plan,
+                       .sink = &bounded,
+                       .piece_bound = bound};
   if (options->show_annotations)
     printing.pattern.use_counts = count_uses(module, arena);
   cut_into_pieces(&printing, arena);
@@ -218,10 +224,6 @@ void text_write(const Module *module, const TextWriteOptions *options, const Sin
   crew_open(&crew, module->threads);
   crew_run_in_order(&crew, printing.pieces.count, print_piece, write_piece, &printing);
   crew_close(&crew);
-  if (is_early)
-    sink_write(&bounded, buffer_str(&early.text));
-  else if (module->summary)
-    print_summary(module, &bounded);
   scratch_close(&summary_scratch);
   scratch_close(&scratch);
 }

@@ -1,11 +1,14 @@
 // The blocks of a function, each with the comment that lists its predecessors.
-#include "text/printer.h"
+#include "text/pen.h"
+
+static inline char *write_padding(char *pen, size_t column) {
+  enum { COMMENT_COLUMN = 50 };
+  memset(pen, ' ', COMMENT_COLUMN);
+  return pen + (column < COMMENT_COLUMN ? COMMENT_COLUMN - column : 1);
+}
 
 void pad_to_comment(Printer *p, size_t line_start) {
-  enum { COMMENT_COLUMN = 50 };
-  const size_t length = p->out.size - line_start;
-  memset(buffer_reserve(&p->out, COMMENT_COLUMN), ' ', COMMENT_COLUMN);
-  p->out.size += length < COMMENT_COLUMN ? COMMENT_COLUMN - length : 1;
+  put_pen_down(p, write_padding(take_pen(p), p->out.size - line_start));
 }
 
 static void find_use_orders(Printer *p) {
@@ -28,7 +31,7 @@ static const UseOrder *use_order_of(const Printer *p, uint32_t block, uint32_t e
   return order && (order->count == edge_count || order->count == edge_count + 1) ? order : NULL;
 }
 
-static void print_in_order(Printer *p, Blocks predecessors, const UseOrder *order) {
+static char *write_in_order(Printer *p, char *pen, Blocks predecessors, const UseOrder *order) {
   const uint32_t *const places = p->body->use_places.items + order->first;
   Scratch scratch;
   ValueId *const placed = ARENA_NEW(scratch_open(&scratch), ValueId, order->count);
@@ -38,56 +41,60 @@ static void print_in_order(Printer *p, Blocks predecessors, const UseOrder *orde
   }
   for (uint32_t place = 0; place < order->count; place++) {
     if (placed[place])
-      print_value_then(p, placed[place], ", ");
+      pen = write_text(write_value(p, pen, placed[place]), ", ");
   }
   scratch_close(&scratch);
+  return pen;
 }
 
 // LLVM lists them in the order of its use list: once for each edge, and the last in the function first unless
 // the input says otherwise.
-static void print_predecessors(Printer *p, uint32_t block) {
+static char *write_predecessors(Printer *p, char *pen, uint32_t block) {
   const Blocks predecessors = flow_predecessors(&p->flow, block);
-  if (!predecessors.count) {
-    print_text(p, "; No predecessors!");
-    return;
-  }
-  print_text(p, "; preds = ");
+  if (!predecessors.count)
+    return write_text(pen, "; No predecessors!");
+  pen = write_text(pen, "; preds = ");
   const UseOrder *const order = use_order_of(p, block, predecessors.count);
   if (UNLIKELY(order))
-    print_in_order(p, predecessors, order);
+    pen = write_in_order(p, pen, predecessors, order);
   for (uint32_t i = predecessors.count; !order && i-- > 0;)
-    print_value_then(p, value_make(VALUE_BLOCK, predecessors.items[i]), ", ");
-  p->out.size -= strlen(", ");
+    pen = write_text(write_value(p, pen, value_make(VALUE_BLOCK, predecessors.items[i])), ", ");
+  return pen - strlen(", ");
 }
 
-static void print_label(Printer *p, uint32_t block) {
-  if (block > 0 || name_is_text(p->body->blocks.items[0].name)) {
-    // The newline takes the place of the `%`.
-    const size_t start = p->out.size;
-    print_value_then(p, value_make(VALUE_BLOCK, block), ":");
-    p->out.data[start] = '\n';
-    if (block > 0) {
-      pad_to_comment(p, start + 1);
-      print_predecessors(p, block);
-    }
+static char *write_label(Printer *p, char *pen, uint32_t block) {
+  if (!block && !name_is_text(p->body->blocks.items[0].name))
+    return pen;
+  const size_t start = (size_t)(pen - p->out.data);
+  pen = write_text(write_value(p, pen, value_make(VALUE_BLOCK, block)), ":");
+  p->out.data[start] = '\n'; // in place of the `%`
+  if (!block)
+    return pen;
+  return write_predecessors(p, write_padding(pen, (size_t)(pen - p->out.data) - start - 1), block);
+}
+
+static char *write_annotated(Printer *p, char *pen, const Inst *first, const Inst *end) {
+  for (const Inst *inst = first; inst < end; inst++) {
+    const size_t line_start = (size_t)(pen - p->out.data) + 1;
+    pen = write_instructions(p, pen, inst, inst + 1);
+    if (!opcode_is_debug_record((Opcode)inst->opcode))
+      pen = WITHOUT_PEN(p, pen, annotate_value(p, inst_value(p->body, inst), line_start));
   }
+  return pen;
 }
 
 void print_blocks(Printer *p) {
   const Body *const body = p->body;
   flow_begin(&p->flow, body);
   find_use_orders(p);
+  char *pen = take_pen(p);
   for (uint32_t b = 0; b < body->blocks.count; b++) {
-    const Inst *inst = body->insts.items + body->blocks.items[b].first;
-    print_label(p, b);
-    for (const Inst *const end = inst + body->blocks.items[b].count; inst < end; inst++) {
-      const bool is_record = opcode_is_debug_record((Opcode)inst->opcode);
-      const size_t line_start = p->out.size + 1;
-      write_text(buffer_take(&p->out, LONGEST_AFFIX, is_record ? 5 : 3), "\n       ");
-      print_instruction(p, inst);
-      if (UNLIKELY(p->use_counts) && !is_record)
-        annotate_value(p, inst_value(body, inst), line_start);
-    }
-    print_char(p, '\n');
+    const Inst *const first = body->insts.items + body->blocks.items[b].first;
+    const Inst *const end = first + body->blocks.items[b].count;
+    pen = write_label(p, pen, b);
+    pen = UNLIKELY(p->use_counts) ? write_annotated(p, pen, first, end)
+                                  : write_instructions(p, pen, first, end);
+    pen = write_text(keep_room(p, pen), "\n");
   }
+  put_pen_down(p, pen);
 }

@@ -1,5 +1,5 @@
 // Constants, without their own type.
-#include "text/printer.h"
+#include "text/pen.h"
 
 #include "text/float_text.h"
 
@@ -116,7 +116,7 @@ static bool print_splat(Printer *p, ValueId value) {
 static void print_expression(Printer *p, const Constant *constant) {
   const Opcode opcode = (Opcode)constant->opcode;
   print_text(p, opcode_info[opcode].keyword);
-  print_flags(p, constant->flags);
+  put_pen_down(p, write_flags(p, take_pen(p), constant->flags));
   if (opcode == OP_ICMP || opcode == OP_FCMP) {
     print_char(p, ' ');
     print_word(p, opcode == OP_ICMP ? GROUP_ICMP : GROUP_FCMP, constant->predicate);

@@ -1,13 +1,13 @@
 // Metadata: references, nodes as nodes.def describes them, named metadata and attachments.
-#include "text/printer.h"
+#include "text/pen.h"
 
 #include "ir/expression.h"
 
-static void print_node(Printer *p, const Node *node);
+static char *write_node(Printer *p, char *pen, const Node *node);
 
 static NOINLINE void print_unnumbered(Printer *p, const Node *node) {
   if (node_is_inline(node)) {
-    print_node(p, node);
+    put_pen_down(p, write_node(p, take_pen(p), node));
     return;
   }
   print_char(p, '!');
@@ -18,7 +18,8 @@ static NOINLINE void print_unnumbered(Printer *p, const Node *node) {
 void print_metadata(Printer *p, MdId md) {
   const uint32_t number = node_number_of(p, md);
   if (LIKELY(number)) {
-    print_number_after(p, "!", number - 1);
+    print_char(p, '!');
+    print_number(p, number - 1);
   } else if (md_is_node(md)) {
     print_unnumbered(p, md_node(p->module, p->body, md));
   } else if (md_is_string(md)) {
@@ -31,11 +32,10 @@ void print_metadata(Printer *p, MdId md) {
   }
 }
 
-static void print_operands(Printer *p, const Node *node, uint32_t first) {
-  if (first < node->size)
-    print_metadata(p, node_operand(node, first));
-  for (uint32_t i = first + 1; i < node->size; i++)
-    print_metadata_after(p, ", !", (MdId)node->words[i]);
+static char *write_operands(Printer *p, char *pen, const Node *node, uint32_t first) {
+  for (uint32_t i = first; i < node->size; i++)
+    pen = write_text(write_metadata(p, pen, (MdId)node->words[i]), ", ");
+  return pen - (first < node->size ? strlen(", ") : 0);
 }
 
 // One that is not well-formed is printed as plain numbers.
@@ -113,33 +113,48 @@ static void print_number_or_metadata(Printer *p, FieldForm form, MdId md) {
     put_signed(&p->out, number);
 }
 
-static void print_field_value(Printer *p, const Node *node, const FieldInfo *field, uint64_t value) {
-  const FieldForm form = (FieldForm)field->form;
+static NOINLINE char *write_reference(Printer *p, char *pen, MdId md) { return write_metadata(p, pen, md); }
+
+static NOINLINE char *write_field_number(Printer *p, char *pen, uint64_t n) {
+  return write_number(p, pen, n);
+}
+
+static NOINLINE char *write_string(Printer *p, char *pen, MdId md) {
+  return WITHOUT_PEN(p, pen, spell_quoted(&p->out, md_text(p->module, md)));
+}
+
+static NOINLINE char *write_other_form(Printer *p, char *pen, const Node *node, FieldForm form,
+                                       uint64_t value) {
+  const WordGroup group = (WordGroup)form_info[form].group;
   switch (form) {
-  case FORM_REF:
-  case FORM_TYPED_BOUND: print_metadata(p, (MdId)value); break;
-  case FORM_STRING:
-  case FORM_SOURCE: spell_quoted(&p->out, md_text(p->module, (MdId)value)); break;
   case FORM_SIZE:
   case FORM_BOUND:
-  case FORM_EXPR_BOUND: print_number_or_metadata(p, form, (MdId)value); break;
-  case FORM_WIDE: print_wide(p, node, (MdId)value); break;
+  case FORM_EXPR_BOUND: return WITHOUT_PEN(p, pen, print_number_or_metadata(p, form, (MdId)value));
+  case FORM_WIDE: return WITHOUT_PEN(p, pen, print_wide(p, node, (MdId)value));
+  case FORM_BOOL:
+    return value ? write_text(keep_room(p, pen), "true") : write_text(keep_room(p, pen), "false");
+  case FORM_I32: return WITHOUT_PEN(p, pen, put_signed(&p->out, (int32_t)value));
+  case FORM_FLAGS:
+  case FORM_SP_FLAGS: return WITHOUT_PEN(p, pen, print_flag_set(p, group, value));
+  default: return write_word(p, pen, group, value - (form == FORM_ENUM_KIND));
+  }
+}
+
+static ALWAYS_INLINE char *write_field_value(Printer *p, char *pen, const Node *node, FieldInfo field,
+                                             uint64_t value) {
+  switch (field.form) {
+  case FORM_REF:
+  case FORM_TYPED_BOUND: return write_reference(p, pen, (MdId)value);
+  case FORM_STRING:
+  case FORM_SOURCE: return write_string(p, pen, (MdId)value);
   case FORM_LIST:
-    print_char(p, '{');
-    print_operands(p, node, field->slot);
-    print_char(p, '}');
-    break;
-  case FORM_BOOL: print_text(p, value ? "true" : "false"); break;
+    return write_text(write_operands(p, write_text(keep_room(p, pen), "{"), node, field.slot), "}");
   case FORM_U8:
   case FORM_U16:
   case FORM_U32:
-  case FORM_U64: print_number(p, value); break;
-  case FORM_I32: put_signed(&p->out, (int32_t)value); break;
-  case FORM_OPTIONAL: print_number(p, value - 1); break;
-  case FORM_ENUM_KIND: print_word(p, (WordGroup)form_info[form].group, value - 1); break;
-  case FORM_FLAGS:
-  case FORM_SP_FLAGS: print_flag_set(p, (WordGroup)form_info[form].group, value); break;
-  default: print_word(p, (WordGroup)form_info[form].group, value); break;
+  case FORM_U64: return write_field_number(p, pen, value);
+  case FORM_OPTIONAL: return write_field_number(p, pen, value - 1);
+  default: return write_other_form(p, pen, node, (FieldForm)field.form, value);
   }
 }
 
@@ -174,62 +189,39 @@ static ALWAYS_INLINE bool field_is_shown(const Printer *p, const Node *node, Fie
          (value != field.initial && (field.form != FORM_STRING || value != md_string(STR_EMPTY)));
 }
 
-// Each ends with the `!` that a reference to a node needs.
-static const char labels[FIELD_NAME_COUNT][sizeof(FieldName) + 8] = {
-#define FIELD_NAME(id, keyword) [FIELD_##id] = keyword ": !",
+static const char labels[FIELD_NAME_COUNT][sizeof(FieldName) + 2] = {
+#define FIELD_NAME(id, keyword) [FIELD_##id] = keyword ": ",
 #include "ir/field_names.def"
 };
 
-static NOINLINE void print_common_field(Printer *p, const char *label, size_t length, uint32_t number) {
-  char *const to = buffer_reserve(&p->out, sizeof *labels + NUMBER_ROOM + 2);
-  memcpy(to, label, SNIPPET_SIZE);
-  buffer_end_at(&p->out, write_text(write_small_number(to + length, number), ", "));
-}
-
-static NOINLINE void print_other_field(Printer *p, const Node *node, Field name, uint64_t value) {
-  const FieldInfo *const field = field_of((NodeKind)node->kind, name);
-  memcpy(buffer_take(&p->out, sizeof *labels, field_names[name].length + 2U), labels[name], sizeof *labels);
-  print_field_value(p, node, field, value);
-  print_text(p, ", ");
-}
-
-// Most fields are a small number, or a node that has one.
-static ALWAYS_INLINE void print_field(Printer *p, const Node *node, FieldInfo field) {
+static ALWAYS_INLINE char *write_field(Printer *p, char *pen, const Node *node, FieldInfo field) {
   const uint64_t value = node_get(node, &field);
   if ((field.traits & INPUT_ONLY) || !field_is_shown(p, node, field, value))
-    return;
-  const bool is_node = field.form == FORM_REF;
-  const uint32_t number = is_node ? node_number_of(p, (MdId)value) - 1 : (uint32_t)value;
-  const size_t length = strlen(labels[field.name]) - !is_node;
-  if ((is_node || field.form == FORM_U32 || field.form == FORM_U16) && length <= SNIPPET_SIZE &&
-      LIKELY(number < SMALL_NUMBERS))
-    print_common_field(p, labels[field.name], length, number);
-  else
-    print_other_field(p, node, (Field)field.name, value);
+    return pen;
+  return write_text(write_field_value(p, write_text(pen, labels[field.name]), node, field, value), ", ");
 }
 
-static void print_fields(Printer *p, const Node *node) {
-  const size_t start = p->out.size;
+static char *write_fields(Printer *p, char *pen, const Node *node) {
   switch (node->kind) {
   default:
-#define EACH_FIELD(field) print_field(p, node, field);
+#define EACH_FIELD(field) pen = write_field(p, pen, node, field);
 #include "ir/node_cases.def"
   }
-  p->out.size -= p->out.size > start ? 2 : 0;
+  return pen - (pen[-1] == ' ' ? strlen(", ") : 0);
 }
 
-static void print_node(Printer *p, const Node *node) {
+static char *write_node(Printer *p, char *pen, const Node *node) {
+  if (node->kind == NODE_TUPLE)
+    return write_text(write_operands(p, write_text(pen, "!{"), node, 0), "}");
   const NodeInfo *const info = &node_info[node->kind];
-  char *const keyword = write_text(buffer_take(&p->out, sizeof *info, info->length + 2U), "!");
-  memcpy(keyword, info, SNIPPET_SIZE);
-  keyword[info->length] = node->kind == NODE_TUPLE ? '{' : '(';
+  pen = write_text(write_padded(write_text(keep_room(p, pen), "!"), info, info->length), "(");
   if (node->kind == NODE_EXPRESSION)
-    print_expression(p, node);
-  else if (node->kind == NODE_TUPLE || node->kind == NODE_ARG_LIST)
-    print_operands(p, node, 0);
+    pen = WITHOUT_PEN(p, pen, print_expression(p, node));
+  else if (node->kind == NODE_ARG_LIST)
+    pen = write_operands(p, pen, node, 0);
   else
-    print_fields(p, node);
-  print_char(p, node->kind == NODE_TUPLE ? '}' : ')');
+    pen = write_fields(p, pen, node);
+  return write_text(pen, ")");
 }
 
 static const NodePool *pool_of(const Printer *p, NumberedNode place) {
@@ -237,20 +229,19 @@ static const NodePool *pool_of(const Printer *p, NumberedNode place) {
                                             : &global_at(p->module, place.function)->body->nodes;
 }
 
-static void print_node_definition(Printer *p, uint32_t number, const Node *node) {
+static char *write_definition(Printer *p, char *pen, uint32_t number, const Node *node) {
   const GlobalId function = p->numbering->nodes.items[number].function;
   p->body = global_at(p->module, function)->body;
   p->node_numbers[VALUE_MD_BODY_NODE] = p->numbering->body_nodes[function];
-  print_number_after(p, "!", number);
-  memcpy(buffer_take(&p->out, LONGEST_AFFIX, node->distinct ? strlen(" = distinct ") : strlen(" = ")),
-         " = distinct    ", LONGEST_AFFIX);
-  print_node(p, node);
-  print_char(p, '\n');
+  pen = write_number(p, write_text(pen, "!"), number);
+  pen = write_text(pen, " = distinct ") - (node->distinct ? 0 : strlen("distinct "));
+  return write_text(write_node(p, pen, node), "\n");
 }
 
 // The nodes lie in another order, so a batch of them is fetched at once.
 void print_node_definitions(Printer *p, uint32_t first, uint32_t end) {
   enum { BATCH = 32 };
+  char *pen = take_pen(p);
   for (; first < end; first += BATCH) {
     const Node *nodes[BATCH];
     const uint32_t count = min_u32(BATCH, end - first);
@@ -260,8 +251,9 @@ void print_node_definitions(Printer *p, uint32_t first, uint32_t end) {
       __builtin_prefetch(nodes[i]);
     }
     for (uint32_t i = 0; i < count; i++)
-      print_node_definition(p, first + i, nodes[i]);
+      pen = write_definition(p, pen, first + i, nodes[i]);
   }
+  put_pen_down(p, pen);
 }
 
 void print_named_metadata(Printer *p, const NamedMetadata *named) {

@@ -1,8 +1,15 @@
 // Types, keywords and references to values.
-#include "text/printer.h"
+#include "text/pen.h"
 
-void print_other_type(Printer *p, TypeId type) {
-  if (print_memo(p, &p->types, type))
+// False, with nothing printed, if it is null.
+static inline bool print_snippet(Printer *p, const Snippet *snippet) {
+  if (snippet)
+    print_padded(p, snippet->text, snippet->length);
+  return snippet;
+}
+
+void print_type(Printer *p, TypeId type) {
+  if (print_snippet(p, snippet_at(p->short_types, type)) || print_memo(p, &p->types, type))
     return;
   const size_t start = p->out.size;
   spell_type(&p->out, p->module, type, p->excerpt ? NULL : &p->numbering->structs);
@@ -10,24 +17,10 @@ void print_other_type(Printer *p, TypeId type) {
     remember(p, &p->types, type, start);
 }
 
-void print_type(Printer *p, TypeId type) { print_type_then(p, type, ""); }
-
 void print_quoted(Printer *p, StrId text) { spell_quoted(&p->out, module_string(p->module, text)); }
 
-// Remembers also that a value has no keyword.
-const Word *find_word(Printer *p, WordGroup group, uint64_t value) {
-  RecentWord *const recent = &p->recent_words[hash_u64(value << 8 | group) % COUNT_OF(p->recent_words)];
-  if (UNLIKELY(recent->value != value || recent->group != group))
-    *recent = (RecentWord){value, group, word_for(group, value, p->release)};
-  return recent->word;
-}
-
 void print_word(Printer *p, WordGroup group, uint64_t value) {
-  const Word *const word = find_word(p, group, value);
-  if (word)
-    print_padded(p, word->text, word->length);
-  else
-    print_number(p, value);
+  put_pen_down(p, write_word(p, take_pen(p), group, value));
 }
 
 uint64_t print_word_set(Printer *p, WordGroup group, uint64_t set, const char *separator) {
@@ -43,17 +36,6 @@ uint64_t print_word_set(Printer *p, WordGroup group, uint64_t set, const char *s
     set &= ~(uint64_t)word->value;
   }
   return set;
-}
-
-void print_flags(Printer *p, uint32_t flags) {
-  if ((flags & FLAGS_FAST) == FLAGS_FAST) {
-    print_text(p, " fast");
-    flags &= ~(uint32_t)FLAGS_FAST;
-  }
-  for (flags &= FLAGS_WITH_KEYWORD; flags; flags &= flags - 1) {
-    const FlagInfo *const flag = &flag_info[lowest_bit(flags)];
-    memcpy(write_text(buffer_take(&p->out, 1 + sizeof *flag, 1U + flag->length), " "), flag, sizeof *flag);
-  }
 }
 
 static void print_global_name(Printer *p, GlobalId id) {
@@ -75,7 +57,7 @@ static void print_other_constant(Printer *p, ValueId value) {
     remember(p, &p->constants, value, start);
 }
 
-void print_other_value(Printer *p, ValueId value) {
+static NOINLINE void print_other_value(Printer *p, ValueId value) {
   if (value_kind(value) == VALUE_GLOBAL) {
     print_global_name(p, value_global(value));
   } else if (value_kind(value) == VALUE_CONSTANT) {
@@ -90,13 +72,16 @@ void print_other_value(Printer *p, ValueId value) {
   }
 }
 
-void print_value(Printer *p, ValueId value) { print_value_then(p, value, ""); }
-
-// An index of extractvalue or insertvalue has no type.
-void print_other_typed_value(Printer *p, ValueId value) {
-  if (value_kind(value) != VALUE_LITERAL)
-    print_type_then(p, value_type(p->module, p->body, value), " ");
-  print_value(p, value);
+void print_value(Printer *p, ValueId value) {
+  if (!print_snippet(p, value_snippet(p, value)))
+    print_other_value(p, value);
 }
 
-void print_typed_value(Printer *p, ValueId value) { print_typed_value_then(p, value, ""); }
+// An index of extractvalue or insertvalue has no type.
+void print_typed_value(Printer *p, ValueId value) {
+  if (value_kind(value) != VALUE_LITERAL) {
+    print_type(p, value_type(p->module, p->body, value));
+    print_char(p, ' ');
+  }
+  print_value(p, value);
+}

@@ -37,6 +37,7 @@ typedef struct Printer {
   const Numbering *numbering;
   Arena *arena;
   Buffer out;
+  const char *last_roomy_place;       // see pen.h
   Releases release;                   // the one that is printed for, as a set
   bool excerpt;                       // there are no numbers for groups and nodes
   uint32_t program_space;             // from the data layout
@@ -78,14 +79,21 @@ static inline void print_padded(Printer *p, const char *text, size_t length) {
   memcpy(buffer_take(&p->out, SNIPPET_SIZE, length), text, SNIPPET_SIZE);
 }
 
-// Prints what the memo has for the id, if it has anything.
-static inline bool print_memo(Printer *p, const Memo *memo, uint32_t id) {
+// Empty if the memo has nothing for the id. SNIPPET_SIZE bytes can be read from its start.
+static inline Str memo_text(const Printer *p, const Memo *memo, uint32_t id) {
   const uint32_t end = dense_get(&memo->places, id);
   if (UNLIKELY(!end))
-    return false;
+    return (Str){0};
   const size_t length = (unsigned char)p->memo_text.data[end];
-  print_padded(p, p->memo_text.data + end - length, length);
-  return true;
+  return (Str){p->memo_text.data + end - length, length};
+}
+
+// Prints what the memo has for the id, if it has anything.
+static inline bool print_memo(Printer *p, const Memo *memo, uint32_t id) {
+  const Str text = memo_text(p, memo, id);
+  if (LIKELY(text.size))
+    print_padded(p, text.data, text.size);
+  return text.size;
 }
 
 // Null if there is none.
@@ -95,18 +103,6 @@ static inline const Snippet *snippet_at(Snippets snippets, uint32_t index) {
 
 static inline const Snippet *value_snippet(const Printer *p, ValueId value) {
   return snippet_at(p->values[value_kind(value)], value_index(value));
-}
-
-// These two write where there is room, and return the end.
-static inline char *write_snippet(char *to, const Snippet *snippet) {
-  const size_t length = snippet->length;
-  memcpy(to, snippet, SNIPPET_SIZE);
-  return to + length;
-}
-
-static inline char *write_text(char *to, const char *text) {
-  memcpy(to, text, strlen(text));
-  return to + strlen(text);
 }
 
 // snippets.c
@@ -121,71 +117,23 @@ void remember(Printer *p, Memo *memo, uint32_t id, size_t start);
 
 // print_value.c
 
-void print_other_type(Printer *p, TypeId type);
-void print_other_value(Printer *p, ValueId value);
-void print_other_typed_value(Printer *p, ValueId value);
-
-// These add a literal, and take room only once for both.
-enum { LONGEST_AFFIX = 16 };
-
-// False, with nothing printed, if there is no snippet.
-static ALWAYS_INLINE bool print_snippet_then(Printer *p, const Snippet *snippet, const char *after) {
-  if (!snippet)
-    return false;
-  char *const end = buffer_take(&p->out, SNIPPET_SIZE + LONGEST_AFFIX, snippet->length + strlen(after));
-  write_text(write_snippet(end, snippet), after);
-  return true;
-}
-
-static ALWAYS_INLINE void print_type_then(Printer *p, TypeId type, const char *after) {
-  if (print_snippet_then(p, snippet_at(p->short_types, type), after))
-    return;
-  print_other_type(p, type);
-  print_text(p, after);
-}
-
-static ALWAYS_INLINE void print_value_then(Printer *p, ValueId value, const char *after) {
-  if (print_snippet_then(p, value_snippet(p, value), after))
-    return;
-  print_other_value(p, value);
-  print_text(p, after);
-}
-
-static ALWAYS_INLINE void print_typed_value_then(Printer *p, ValueId value, const char *after) {
-  const Snippet *const name = value_snippet(p, value);
-  const Snippet *const type = name ? snippet_at(p->short_types, name->type) : NULL;
-  if (type) {
-    char *const end = buffer_take(&p->out, 2 * SNIPPET_SIZE + LONGEST_AFFIX,
-                                  type->length + 1U + name->length + strlen(after));
-    write_text(write_snippet(write_text(write_snippet(end, type), " "), name), after);
-    return;
-  }
-  print_other_typed_value(p, value);
-  print_text(p, after);
-}
-
-static ALWAYS_INLINE void print_number_after(Printer *p, const char *before, uint64_t n) {
-  if (LIKELY(n < SMALL_NUMBERS)) {
-    char *const end = write_text(buffer_reserve(&p->out, strlen(before) + NUMBER_ROOM), before);
-    buffer_end_at(&p->out, write_small_number(end, (uint32_t)n));
-    return;
-  }
-  print_text(p, before);
-  print_number(p, n);
-}
-
 void print_type(Printer *p, TypeId type);
 void print_value(Printer *p, ValueId value);
 void print_typed_value(Printer *p, ValueId value);
 void print_quoted(Printer *p, StrId text);
-// Null if the release has no keyword for the value.
-const Word *find_word(Printer *p, WordGroup group, uint64_t value);
+
+// Null if the release has no keyword for the value, which is remembered too.
+static inline const Word *find_word(Printer *p, WordGroup group, uint64_t value) {
+  RecentWord *const recent = &p->recent_words[hash_u64(value << 8 | group) % COUNT_OF(p->recent_words)];
+  if (UNLIKELY(recent->value != value || recent->group != group))
+    *recent = (RecentWord){value, group, word_for(group, value, p->release)};
+  return recent->word;
+}
+
 // The keyword, or else the number.
 void print_word(Printer *p, WordGroup group, uint64_t value);
 // Each keyword of the group that fits what is left of the set. Returns the bits that none fits.
 uint64_t print_word_set(Printer *p, WordGroup group, uint64_t set, const char *separator);
-// Each with a space before it.
-void print_flags(Printer *p, uint32_t flags);
 
 // print_constant.c
 
@@ -215,17 +163,6 @@ static inline uint32_t node_number_of(const Printer *p, MdId md) {
   return numbers ? numbers[md_index(md)] : 0;
 }
 
-// `before` ends with the `!` of a node, which is left off for anything else.
-static ALWAYS_INLINE void print_metadata_after(Printer *p, const char *before, MdId md) {
-  const uint32_t number = node_number_of(p, md);
-  if (LIKELY(number)) {
-    print_number_after(p, before, number - 1);
-    return;
-  }
-  put_str(&p->out, (Str){before, strlen(before) - 1});
-  print_metadata(p, md);
-}
-
 void print_node_definitions(Printer *p, uint32_t first, uint32_t end);
 void print_named_metadata(Printer *p, const NamedMetadata *named);
 // Each after a space, or after a comma and a space.
@@ -236,7 +173,7 @@ void print_attachments(Printer *p, Attachments attachments, bool with_commas);
 void print_global(Printer *p, GlobalId id);
 void print_comdat(Printer *p, ComdatId id);
 void print_blocks(Printer *p);
-// Without indentation or newline. Unless in an excerpt, they must be printed in order.
+// For an excerpt: without indentation or newline.
 void print_instruction(Printer *p, const Inst *inst);
 // Of a function or a callee, unless it goes without saying.
 void print_code_address_space(Printer *p, TypeId pointer);

@@ -59,8 +59,8 @@ static NOINLINE void prepare_rare_local(Printer *p, Snippet *snippet, Str name, 
 }
 
 // Returns the next number. An excerpt may be of a draft, whose names have no padding.
-static inline uint32_t prepare_local(Printer *p, Snippet *snippet, LocalName name, TypeId type,
-                                     uint32_t number) {
+static ALWAYS_INLINE uint32_t prepare_local(Printer *p, Snippet *snippet, LocalName name, TypeId type,
+                                            uint32_t number) {
   const Str text = name_text(p->body, name);
   snippet->text[0] = '%';
   snippet->type = type;
@@ -81,6 +81,7 @@ void enter_body(Printer *p, const Body *body) {
     return;
   p->node_numbers[VALUE_MD_BODY_NODE] = p->excerpt ? NULL : p->numbering->body_nodes[body->function];
   p->attachments_passed = 0;
+  body_prefetch(body);
   const Type *const signature = body_signature(p->module, body);
   ARRAY_RESERVE(p->arena, &p->locals, 1 + signature->member_count + body->insts.count + body->blocks.count);
   Snippet *const arguments = p->locals.items;

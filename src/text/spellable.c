@@ -104,15 +104,13 @@ static bool names_void(const Module *module) {
   return found;
 }
 
-static bool count_text(void *budget, const void *data, size_t size) {
-  (void)data;
-  budget_spend(budget, size);
-  return true;
-}
-
-static void check_summary(Findings *findings, const Module *module) {
-  Budget bound = text_limit(module_portion(module));
-  const char *const list = print_summary(module, &(Sink){count_text, &bound});
+static void check_summary(Findings *findings, const Module *module, Arena *arena) {
+  const Budget bound = text_limit(module_portion(module));
+  const SummaryPlan plan = plan_summary(module, arena);
+  Buffer text = {.arena = arena, .bound = &bound};
+  const char *list = NULL;
+  for (uint32_t i = 0; i < summary_piece_count(&plan) && !list; i++)
+    list = print_summary_piece(&plan, i, &text);
   if (list)
     refuse(findings, POS_NONE, findings_format(findings, "a summary whose list `%s` is empty", list));
 }
@@ -139,7 +137,7 @@ bool text_can_express(const Module *module, Findings *findings) {
     check_node(findings, body, md_node(module, body, place.md));
   }
   if (module->summary)
-    check_summary(findings, module);
+    check_summary(findings, module, &scratch.arena);
   scratch_close(&scratch);
   return findings->list.count == before;
 }

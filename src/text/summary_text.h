@@ -18,8 +18,33 @@ void sort_summary_refs(SummaryRef *refs, uint32_t count);
 // Bitcode may leave any list empty.
 static inline bool text_allows_empty_list_of(SummaryItem item) { return item == ITEM_STACK_ID; }
 
-// Prints the module's summary, which it must have. Returns the label of a list that no parser will take, or
-// null.
-const char *print_summary(const Module *module, const Sink *sink);
+// An entry to print. Each kind is sorted by key and then by name.
+typedef struct SummaryRow {
+  uint64_t key;
+  Str name;
+  uint32_t index;  // in the Summary's array for its kind; 0 for a global that only the module has
+  uint32_t number; // of a value's entry, which those with one key share
+} SummaryRow;
+
+typedef ARRAY(SummaryRow) SummaryRows;
+
+// The order and the numbers of the entries.
+typedef struct SummaryPlan {
+  const Module *module;
+  SummaryRows modules;
+  SummaryRows values;
+  SummaryRows types;
+  SummaryRows vtables;
+  uint32_t *module_numbers;
+  uint32_t *value_numbers;
+  HashMap type_numbers; // by GUID, plus one
+  uint32_t first_vtable;
+} SummaryPlan;
+
+// The module must have a summary.
+SummaryPlan plan_summary(const Module *module, Arena *arena);
+uint32_t summary_piece_count(const SummaryPlan *plan);
+// Appends it. Returns the label of a list that no parser will take, or null.
+const char *print_summary_piece(const SummaryPlan *plan, uint32_t piece, Buffer *out);
 
 #endif
