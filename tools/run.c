@@ -70,11 +70,21 @@ static Status handle_modules(Job *job, const irk_input *input, irk_module **modu
   return status;
 }
 
+// A low guess. Binary input, which has a NUL near its start, takes little unless all its bodies are kept.
+static size_t least_heap_for(const Command *command, irk_string input) {
+  enum { START = 64 };
+  if (input.size < START || !memchr(input.data, 0, START))
+    return input.size / 3 * 2;
+  return command->tool->id == IR_VERIFY || command->list || command->functions.count ? 0 : 3 * input.size;
+}
+
 static Status run_job(Job *job, irk_input **input, irk_module **module) {
   const irk_status opened = is_standard_stream(job->path) ? irk_input_open_fd(STDIN_FILENO, "<stdin>", input)
                                                           : irk_input_open_file(job->path, input);
   if (opened != IRK_OK)
     return report_trouble(job, "read", job->path, strerror(opened == IRK_NO_MEMORY ? ENOMEM : errno));
+  if (job->command->inputs.count == 1 && irk_input_module_count(*input) == 1)
+    try_huge_pages(least_heap_for(job->command, irk_input_bytes(*input)));
   const Status status = handle_modules(job, *input, module);
   const Tool *const tool = job->command->tool;
   return status == STATUS_OK && tool->finish_input ? tool->finish_input(job, *input) : status;

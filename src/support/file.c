@@ -4,7 +4,6 @@
 #include "support/relay.h"
 
 #include <errno.h>
-
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -12,7 +11,7 @@
 enum {
   SMALLEST_MAPPED = 64 << 10, // below this, copying is quicker than mapping
   FIRST_READ = 8 << 10,
-
+  LONG_STREAM = 384 << 10,
 };
 
 // The file goes over the start of a longer run of zeros, since its own last page may be full.
@@ -41,12 +40,11 @@ static int read_to_end(FileContents *file, Relay *relay, size_t expected, size_t
   Buffer buffer = {.arena = &file->arena};
   buffer_reserve(&buffer, expected + padding);
   for (size_t ready = 0;;) {
-    char *const end = buffer_reserve(&buffer, padding);
-    if (buffer.size >= ready) {
-      ready = min_u64(buffer.size + WIDE_PIPE, buffer.capacity);
-      prefault(end, ready - buffer.size);
-    }
-    const ssize_t count = relay_read(relay, end, min_u64(buffer.capacity - buffer.size, 1U << 30));
+    const bool is_long = buffer.size >= LONG_STREAM && buffer.capacity < WORTH_HUGE_PAGES;
+    char *const end = buffer_reserve(&buffer, is_long ? WORTH_HUGE_PAGES : padding);
+    if (buffer.size >= ready || is_long)
+      ready = arena_prefault_next(buffer.data, buffer.capacity, buffer.size);
+    const ssize_t count = relay_read(relay, end, min_u64(ready - buffer.size, 1U << 30));
     if (!count)
       break;
     if (count < 0 && errno != EINTR)

@@ -4,16 +4,23 @@
 
 #include "support/base.h"
 
+// A huge page is much cheaper than its 512 small ones, but it is resident as a whole.
+enum { HUGE_PAGE = 2 << 20, WORTH_HUGE_PAGES = 6 * HUGE_PAGE };
+
 // For memory that is about to be written: one call is cheaper than a fault for each page.
 void prefault(void *memory, size_t size);
 
 // For memory that will not be used again: its pages need not stay resident.
 void pages_discard(void *memory, size_t size);
 
-// Whether this system has the next two.
+// Whether this system has what follows.
 bool pages_can_move(void);
 // As realloc and free. `memory` may be null.
 void *pages_resize(void *memory, size_t old_size, size_t new_size);
 void pages_free(void *memory, size_t size);
+// For one of these that is filled in order: prefaults from `offset` to the end of a huge page, and returns
+// that end. If that is slow, as in a virtual machine that hands free memory to its host, the rest get small
+// pages.
+size_t pages_prefault_next(void *memory, size_t size, size_t offset);
 
 #endif

@@ -66,6 +66,8 @@ static inline Local *mention(Parser *p, Str name, uint32_t number) {
 }
 
 const Local *find_local(Parser *p, Str name, uint32_t number) {
+  if (name.data && name.size <= NAME_PADDING) // it must be padded as a token's is
+    name.data = memcpy(ARENA_NEW(p->arena, char, NAME_PADDING), name.data, name.size);
   const Local *const local = mention(p, name, number);
   return is_pending(local->value) ? NULL : local;
 }
