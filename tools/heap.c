@@ -2,12 +2,14 @@
 // process, so this is for the tools to ask, not the library.
 #include "job.h"
 
+#include "support/pages.h"
+#include "support/thread.h"
+
 #include <stdlib.h>
 #include <sys/mman.h>
-#include <time.h>
 #include <unistd.h>
 
-#if defined(__GLIBC__) && defined(MADV_HUGEPAGE) && defined(MADV_POPULATE_WRITE)
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE) 
 
 #include <malloc.h>
 
@@ -16,14 +18,14 @@ enum {
   SMALL_PAGES = 512 << 10,       // at the start, which is all that a small job touches
   BEYOND_FIRST_STEP = 256 << 10, // more than malloc has taken from the system so far
   LATER_STEP = 1 << 20,
-  HUGE_PAGE = 2 << 20,
-  MOST_TRIED = 12 * HUGE_PAGE,
+  MOST_PREFAULTED = 12 * HUGE_PAGE,
 };
 
 // The part of the heap that is to have huge pages.
 static struct {
   char *start;
   size_t size;
+  size_t expected; // to be used
 } huge;
 
 void prepare_heap(bool is_large_job) {
@@ -40,35 +42,29 @@ void prepare_heap(bool is_large_job) {
     return; // there is no room, or this is another malloc
   const uintptr_t first_huge = (start + 2 * SMALL_PAGES + HUGE_PAGE) / HUGE_PAGE * HUGE_PAGE;
   huge.start = (char *)passed_over + (first_huge - start);
-  huge.size = end - first_huge;
+  huge.size = (end - first_huge) / HUGE_PAGE * HUGE_PAGE;
   madvise(huge.start, huge.size, MADV_HUGEPAGE);
   passed_over = realloc(passed_over, first_huge - start - (is_large_job ? 0 : SMALL_PAGES));
 }
 
-// Whether it came sooner than small pages would have, which is about a millisecond.
-static bool comes_quickly(char *page) {
-  struct timespec before = {0};
-  struct timespec after = {0};
-  clock_gettime(CLOCK_MONOTONIC, &before);
-  madvise(page, HUGE_PAGE, MADV_POPULATE_WRITE);
-  clock_gettime(CLOCK_MONOTONIC, &after);
-  return (after.tv_sec - before.tv_sec) * 1000000 + (after.tv_nsec - before.tv_nsec) / 1000 < 1200;
+// The first is in use already.
+static void prefault_pages(void *context) {
+  (void)context;
+  for (size_t at = HUGE_PAGE; at + HUGE_PAGE <= huge.expected;)
+    at = pages_prefault_next(huge.start, huge.size, at);
 }
 
-// A virtual machine may hand free huge pages back to its host, and getting them again takes three times as
-// long as small pages do.
-void try_huge_pages(size_t expected) {
-  for (size_t at = 0; huge.start && at + HUGE_PAGE <= expected && at < MOST_TRIED; at += HUGE_PAGE) {
-    if (!comes_quickly(huge.start + at)) {
-      madvise(huge.start, huge.size, MADV_NOHUGEPAGE);
-      return;
-    }
-  }
+// Every job starts with work for one thread. This one ends by itself, or with the process.
+void prefault_heap(size_t expected, bool on_thread) {
+  static Thread thread;
+  huge.expected = min_u64(expected, MOST_PREFAULTED);
+  if (huge.start && huge.expected / HUGE_PAGE > 1 && !(on_thread && thread_start(&thread, prefault_pages, NULL, 0, 1)))
+    prefault_pages(NULL);
 }
 
 #else
 
 void prepare_heap(bool is_large_job) { (void)is_large_job; }
-void try_huge_pages(size_t expected) { (void)expected; }
+void prefault_heap(size_t expected, bool on_thread) { (void)expected, (void)on_thread; }
 
 #endif

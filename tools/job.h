@@ -26,8 +26,8 @@ int tool_main(const Tool *tool, int argc, char **argv);
 
 // heap.c: sets up malloc for one short run.
 void prepare_heap(bool is_large_job);
-// Takes those for the first `expected` bytes of the heap now, and turns to small pages if they are slow.
-void try_huge_pages(size_t expected);
+// At most once, for a heap that will grow to at least that size.
+void prefault_heap(size_t expected, bool on_thread);
 
 // report.c: prints the module's diagnostics, and turns the status of the last call on it into ours.
 Status report_module(Job *job, irk_module *module, irk_status status);

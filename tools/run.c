@@ -1,13 +1,14 @@
 // Running a tool over its inputs, side by side where that pays. What they print keeps their order.
 #include "job.h"
 
+#include "support/thread.h"
+
 #include <errno.h>
 #include <fcntl.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { SMALL_INPUTS = 256 << 10, STACK_SIZE = 8 << 20 };
+enum { SMALL_INPUTS = 256 << 10 };
 
 typedef struct Printed {
   char *out, *err;
@@ -70,6 +71,10 @@ static Status handle_modules(Job *job, const irk_input *input, irk_module **modu
   return status;
 }
 
+static uint32_t thread_count(const Command *command) {
+  return command->threads ? command->threads : irk_processor_count();
+}
+
 // A low guess. Binary input, which has a NUL near its start, takes little unless all its bodies are kept.
 static size_t least_heap_for(const Command *command, irk_string input) {
   enum { START = 64 };
@@ -84,7 +89,7 @@ static Status run_job(Job *job, irk_input **input, irk_module **module) {
   if (opened != IRK_OK)
     return report_trouble(job, "read", job->path, strerror(opened == IRK_NO_MEMORY ? ENOMEM : errno));
   if (job->command->inputs.count == 1 && irk_input_module_count(*input) == 1)
-    try_huge_pages(least_heap_for(job->command, irk_input_bytes(*input)));
+    prefault_heap(least_heap_for(job->command, irk_input_bytes(*input)), thread_count(job->command) > 1);
   const Status status = handle_modules(job, *input, module);
   const Tool *const tool = job->command->tool;
   return status == STATUS_OK && tool->finish_input ? tool->finish_input(job, *input) : status;
@@ -137,7 +142,7 @@ static void print_finished(Batch *batch) {
   }
 }
 
-static void *take_jobs(void *context) {
+static void take_jobs(void *context) {
   Batch *const batch = context;
   pthread_mutex_lock(&batch->mutex);
   const uint32_t worker = batch->next_worker++;
@@ -152,7 +157,6 @@ static void *take_jobs(void *context) {
     print_finished(batch);
   }
   pthread_mutex_unlock(&batch->mutex);
-  return NULL;
 }
 
 // Otherwise one job's output file could get the number of a closed stream, and another job's diagnostics.
@@ -166,19 +170,16 @@ static void occupy_closed_streams(void) {
 // A thread that the system refuses is no failure: the others do its share.
 static void run_side_by_side(Batch *batch, uint32_t workers) {
   batch->printed = calloc(batch->command.inputs.count, sizeof(Printed));
-  pthread_attr_t attributes;
-  if (!batch->printed || pthread_attr_init(&attributes))
+  if (!batch->printed)
     usage_error(&batch->command, "out of memory");
-  pthread_attr_setstacksize(&attributes, STACK_SIZE);
   occupy_closed_streams();
-  pthread_t threads[WORKER_LIMIT];
+  Thread threads[WORKER_LIMIT];
   uint32_t started = 0;
-  while (started + 1 < workers && !pthread_create(&threads[started], &attributes, take_jobs, batch))
+  while (started + 1 < workers && thread_start(&threads[started], take_jobs, batch, started, workers - 1))
     started++;
   take_jobs(batch);
   for (uint32_t i = 0; i < started; i++)
-    pthread_join(threads[i], NULL);
-  pthread_attr_destroy(&attributes);
+    thread_join(&threads[i]);
 }
 
 // An input that cannot be looked at is left all zeros here, and reported when its turn comes.
@@ -207,7 +208,7 @@ int tool_main(const Tool *tool, int argc, char **argv) {
   if (!is_large || command->inputs.count == 1 || command->threads == 1) {
     run_in_turn(&batch);
   } else {
-    const uint32_t threads = command->threads ? command->threads : irk_processor_count();
+    const uint32_t threads = thread_count(command);
     const size_t useful = command->inputs.count < WORKER_LIMIT ? command->inputs.count : WORKER_LIMIT;
     const uint32_t workers = threads < useful ? threads : (uint32_t)useful;
     batch.threads_each = threads / workers;

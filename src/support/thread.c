@@ -72,7 +72,7 @@ static bool create(Thread *thread, uint32_t index, uint32_t count) {
 }
 
 // A sandbox may forbid choosing processors.
-bool thread_start(Thread *thread, Job *job, void *context, uint32_t index, uint32_t count) {
+bool thread_start(Thread *thread, void (*job)(void *context), void *context, uint32_t index, uint32_t count) {
   *thread = (Thread){.parent = pthread_self(), .job = job, .context = context};
   return create(thread, index, count) || (thread->placed && create(thread, 0, 0));
 }

@@ -2,14 +2,14 @@
 #ifndef IRK_SUPPORT_THREAD_H
 #define IRK_SUPPORT_THREAD_H
 
-#include "support/guard.h"
+#include "support/base.h"
 
 #include <pthread.h>
 
 typedef struct Thread {
   pthread_t handle;
   pthread_t parent;
-  Job *job;
+  void (*job)(void *context);
   void *context;
   bool placed;
 } Thread;
@@ -19,7 +19,7 @@ uint32_t processor_count(void);
 
 // Starts number `index` of `count` threads that are to work beside this one. False if the system refuses.
 // This thread must join it, and `thread` must stay in place until then.
-bool thread_start(Thread *thread, Job *job, void *context, uint32_t index, uint32_t count);
+bool thread_start(Thread *thread, void (*job)(void *context), void *context, uint32_t index, uint32_t count);
 void thread_join(Thread *thread);
 
 #endif
