@@ -379,34 +379,39 @@ static void take_padding(BitReader *in) {
   in->frame.at = scan.at;
 }
 
-static FieldLayout vbr_layout(uint32_t width) {
-  FieldLayout field = {.encoding = ENCODING_VBR, .width = (uint8_t)width};
-  for (uint32_t chunk = 0; chunk < 4 && (chunk + 1) * width <= RUN_FIELD_BITS; chunk++) {
-    const uint32_t bits = (uint32_t)low_bits(width - 1) << chunk * width;
-    field.value_bits |= bits;
-    field.marks |= 1U << ((chunk + 1) * width - 1);
-    field.odd_chunks |= chunk % 2 ? bits : 0;
-  }
-  field.second_half = (uint32_t)~low_bits(2 * width);
-  return field;
+static void lay_out_chunks(FieldLayout *field) {
+  const uint32_t width = field->width;
+  if (width > RUN_FIELD_BITS)
+    return;
+  const uint64_t two_chunks = 1 | 1ULL << width;
+  const uint64_t reach = low_bits(min_u32(4, RUN_FIELD_BITS / width) * width);
+  const uint64_t first_bits = (two_chunks | two_chunks << 2 * width) & reach;
+  field->marks = (uint32_t)(first_bits << (width - 1));
+  field->value_bits = (uint32_t)reach & ~field->marks;
+  field->second_half = (uint32_t)~low_bits(2 * width);
+  field->odd_chunks = (uint32_t)((low_bits(width) | low_bits(width) << 2 * width) << width);
 }
 
-static FieldLayout read_abbrev_field(BitReader *in) {
-  if (take_fixed(in, 1))
-    return (FieldLayout){.literal = take_vbr(in, WIDTH_ABBREV_LITERAL)};
-  const Encoding encoding = (Encoding)take_fixed(in, WIDTH_ENCODING);
+static void read_abbrev_field(BitReader *in, FieldLayout *field) {
+  *field = (FieldLayout){.encoding = ENCODING_LITERAL};
+  if (take_fixed(in, 1)) {
+    field->literal = take_vbr(in, WIDTH_ABBREV_LITERAL);
+    return;
+  }
+  const Encoding encoding = field->encoding = (Encoding)take_fixed(in, WIDTH_ENCODING);
   if (encoding == ENCODING_ARRAY || encoding == ENCODING_BLOB)
-    return (FieldLayout){.encoding = encoding};
+    return;
   if (encoding != ENCODING_FIXED && encoding != ENCODING_VBR && encoding != ENCODING_CHAR6)
     bits_fail_unknown(in, "field encoding", encoding);
   const uint64_t width = encoding == ENCODING_CHAR6 ? WIDTH_CHAR6 : take_vbr(in, WIDTH_ENCODING_DATA);
   if (width > WIDTH_LIMIT || (width == 1 && encoding == ENCODING_VBR))
     bits_fail(in, "an abbreviation has a field that is %U bits wide", width);
-  if (width && encoding == ENCODING_VBR)
-    return vbr_layout((uint32_t)width);
-  return (FieldLayout){.value_bits = (uint32_t)low_bits((uint32_t)width),
-                       .encoding = width ? encoding : ENCODING_LITERAL,
-                       .width = (uint8_t)width};
+  field->width = (uint8_t)width;
+  field->value_bits = (uint32_t)low_bits(field->width);
+  if (!width)
+    field->encoding = ENCODING_LITERAL;
+  else if (encoding == ENCODING_VBR)
+    lay_out_chunks(field);
 }
 
 // Returns whether the fields suit runs.
@@ -428,17 +433,19 @@ static NOINLINE void define_abbrev(BitReader *in, AbbrevTable *table, Arena *are
   AbbrevShape shape = {.first = table->fields.count};
   uint32_t literals = 0;
   for (uint64_t i = 0; i < count; i++) {
-    const FieldLayout field = read_abbrev_field(in);
-    const bool is_tail = field.encoding == ENCODING_ARRAY || field.encoding == ENCODING_BLOB;
-    if (shape.tail ? !field.width : is_tail && count - i != (field.encoding == ENCODING_ARRAY ? 2 : 1))
+    ARRAY_RESERVE(arena, &table->fields, 1U);
+    FieldLayout *const field = &table->fields.items[table->fields.count];
+    read_abbrev_field(in, field);
+    const bool is_tail = field->encoding == ENCODING_ARRAY || field->encoding == ENCODING_BLOB;
+    if (shape.tail ? !field->width : is_tail && count - i != (field->encoding == ENCODING_ARRAY ? 2 : 1))
       bits_fail(in, "an abbreviation has a malformed array or blob");
     if (is_tail) {
-      shape.tail = field.encoding;
+      shape.tail = field->encoding;
       continue;
     }
-    ARRAY_PUSH(arena, &table->fields, field);
+    table->fields.count++;
     shape.single_count += !shape.tail;
-    literals += !field.width;
+    literals += !field->width;
   }
   if (!shape.single_count)
     bits_fail(in, "an abbreviation has no field for the record's code");

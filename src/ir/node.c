@@ -65,15 +65,13 @@ static ALWAYS_INLINE void put_initial(NodeDraft *draft, FieldInfo field) {
     draft_put(draft, &field, field.initial);
 }
 
-NodeDraft node_draft(NodeKind kind, Pos pos) {
-  NodeDraft draft;
-  draft_clear(&draft, kind, pos);
+void draft_begin(NodeDraft *draft, NodeKind kind, Pos pos) {
+  draft_clear(draft, kind, pos);
   switch (kind) {
   default:
-#define EACH_FIELD(field) put_initial(&draft, field);
+#define EACH_FIELD(field) put_initial(draft, field);
 #include "ir/node_cases.def"
   }
-  return draft;
 }
 
 uint32_t required_fields(NodeKind kind) {

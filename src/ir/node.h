@@ -186,7 +186,14 @@ static inline void draft_clear(NodeDraft *draft, NodeKind kind, Pos pos) {
 }
 
 // With every field at its default.
-NodeDraft node_draft(NodeKind kind, Pos pos);
+void draft_begin(NodeDraft *draft, NodeKind kind, Pos pos);
+
+static inline NodeDraft node_draft(NodeKind kind, Pos pos) {
+  NodeDraft draft;
+  draft_begin(&draft, kind, pos);
+  return draft;
+}
+
 // To change a node that has fields: copy it, set fields, and define it again.
 NodeDraft node_draft_from(const Node *node);
 

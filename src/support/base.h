@@ -14,6 +14,9 @@
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define COLD __attribute__((cold, noinline))
 
+// Within a short branch, stops the compiler from making arithmetic of it, which later steps would wait for.
+#define KEEP_BRANCH() __asm__ volatile("")
+
 // Ids are enums, so that the compiler tells one kind from another. This member gives them 31 bits.
 #define ID_RANGE(name) name = INT32_MAX
 

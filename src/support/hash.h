@@ -27,15 +27,24 @@ static inline uint32_t hash_bytes(const void *data, size_t size) {
   return hash_u64(state);
 }
 
-// Another hash, for text from whose start 16 bytes can be read. Most take no branch on their length.
+enum { PREFIX_SIZE = 16 };
+
+// The start of a text, filled up with zeros. PREFIX_SIZE bytes must be readable there.
+static inline void load_prefix(Str text, uint64_t prefix[2]) {
+  static const unsigned char masks[2 * PREFIX_SIZE] = {255, 255, 255, 255, 255, 255, 255, 255,
+                                                       255, 255, 255, 255, 255, 255, 255, 255};
+  const unsigned char *const mask = masks + PREFIX_SIZE - min_u64(text.size, PREFIX_SIZE);
+  prefix[0] = load_le(text.data, 8) & load_le(mask, 8);
+  prefix[1] = load_le(text.data + 8, 8) & load_le(mask + 8, 8);
+}
+
+// Another hash, for such text. Most take no branch on their length.
 static inline uint32_t hash_padded(Str text) {
-  static const unsigned char ones_then_zeros[32] = {255, 255, 255, 255, 255, 255, 255, 255,
-                                                    255, 255, 255, 255, 255, 255, 255, 255};
-  if (UNLIKELY(text.size > 16))
+  if (UNLIKELY(text.size > PREFIX_SIZE))
     return hash_bytes(text.data, text.size);
-  const unsigned char *const mask = ones_then_zeros + 16 - text.size;
-  const uint64_t first = load_le(text.data, 8) & load_le(mask, 8);
-  return hash_u64(hash_step(text.size, first) ^ (load_le(text.data + 8, 8) & load_le(mask + 8, 8)));
+  uint64_t prefix[2];
+  load_prefix(text, prefix);
+  return hash_u64(hash_step(text.size, prefix[0]) ^ prefix[1]);
 }
 
 // Compares keys whose hashes are equal. They are short as a rule, so this beats a call to memcmp.

@@ -320,8 +320,12 @@ static NOINLINE void lex_after_blanks(Lexer *lexer, const char *at) {
 void lexer_seek(Lexer *lexer, const char *at) {
   Token *const token = &lexer->token;
   // The usual gaps are a space, and a new line with the usual indentation.
-  at += *at == ' ';
-  at += (load_le(at, 4) & low_bits(24)) == load_le("\n  ", 4) ? 3 : *at == '\n';
+  if (LIKELY(*at == ' ')) {
+    at++;
+    KEEP_BRANCH();
+  } else if (*at == '\n') {
+    at += load_le(at + 1, 2) == load_le("  ", 2) ? 3 : 1;
+  }
   token->start = at;
   token->meaning = &no_meaning;
   switch (starts[(unsigned char)*at]) {

@@ -26,7 +26,7 @@ static void find_words(Meaning *meaning) {
 
 static Meaning look_up(const Module *module, Str text) {
   Meaning meaning = {.text = text, .type = type_named(module, text)};
-  meaning_prefix(text, meaning.prefix);
+  load_prefix(text, meaning.prefix);
   if (meaning.type)
     return meaning;
   for (uint32_t opcode = OP_NONE + 1; opcode < OPCODE_COUNT; opcode++) {
@@ -63,7 +63,7 @@ static const Meaning *learn(Meanings *meanings, const Module *module, Arena *are
 
 const Meaning *meaning_of(Meanings *meanings, const Module *module, Arena *arena, Str text) {
   uint64_t prefix[2];
-  meaning_prefix(text, prefix);
+  load_prefix(text, prefix);
   for (uint32_t slot = meaning_slot(prefix); meanings->slots[slot]; slot = (slot + 1) % MEANING_SLOTS) {
     const Meaning *const known = &meanings->known.items[meanings->slots[slot] - 1];
     if (known->prefix[0] == prefix[0] && str_equal(known->text, text))

@@ -6,7 +6,7 @@
 #include "ir/attribute.h"
 #include "ir/constant.h"
 
-enum { MEANING_SLOTS = 2048, MEANING_LIMIT = MEANING_SLOTS / 2, MEANING_PREFIX = 16 };
+enum { MEANING_SLOTS = 2048, MEANING_LIMIT = MEANING_SLOTS / 2 };
 
 typedef struct Meaning {
   uint64_t prefix[2];
@@ -30,14 +30,6 @@ extern const Meaning no_meaning;
 // The text must lie in the input. The result is valid until the next call.
 const Meaning *meaning_of(Meanings *meanings, const Module *module, Arena *arena, Str text);
 
-static inline void meaning_prefix(Str text, uint64_t prefix[2]) {
-  static const unsigned char masks[2 * MEANING_PREFIX] = {255, 255, 255, 255, 255, 255, 255, 255,
-                                                          255, 255, 255, 255, 255, 255, 255, 255};
-  const unsigned char *const mask = masks + MEANING_PREFIX - min_u64(text.size, MEANING_PREFIX);
-  prefix[0] = load_le(text.data, 8) & load_le(mask, 8);
-  prefix[1] = load_le(text.data + 8, 8) & load_le(mask + 8, 8);
-}
-
 static inline uint32_t meaning_slot(const uint64_t prefix[2]) {
   return (uint32_t)((prefix[0] + 3 * prefix[1]) * 0x9E3779B97F4A7C15 >> 53) % MEANING_SLOTS;
 }
@@ -45,9 +37,9 @@ static inline uint32_t meaning_slot(const uint64_t prefix[2]) {
 // The quick way for a short keyword that is known and in its first slot; otherwise null.
 static inline const Meaning *meaning_at_hand(const Meanings *meanings, Str text) {
   uint64_t prefix[2];
-  meaning_prefix(text, prefix);
+  load_prefix(text, prefix);
   const uint32_t place = meanings->slots[meaning_slot(prefix)];
-  if (UNLIKELY(!place || text.size >= MEANING_PREFIX))
+  if (UNLIKELY(!place || text.size >= PREFIX_SIZE))
     return NULL;
   const Meaning *const known = &meanings->known.items[place - 1];
   return known->prefix[0] == prefix[0] && known->prefix[1] == prefix[1] ? known : NULL;

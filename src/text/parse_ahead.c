@@ -48,8 +48,7 @@ static void parse_definitions(void *context) {
   while (at(p, TOKEN_METADATA_NUMBER) && token(p)->start < chunk->limit) {
     const uint32_t number = (uint32_t)token(p)->number;
     const Pos pos = here(p);
-    advance(p);
-    expect(p, '=');
+    pass_name_and_equals(p);
     const Node *const node = parse_node_contents(p, pos);
     if (p->complained)
       return;

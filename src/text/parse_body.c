@@ -95,8 +95,7 @@ static bool parse_statement(Parser *p) {
   Token name;
   if (named) {
     name = *token(p);
-    advance(p);
-    expect(p, '=');
+    pass_name_and_equals(p);
   }
   parse_opcode(p, inst, named);
   p->types.count = 0;

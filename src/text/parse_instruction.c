@@ -156,6 +156,8 @@ static void parse_scope_and_ordering(Parser *p, Inst *inst) {
 
 static bool parse_trailing_alignment(Parser *p, Inst *inst) {
   bool took_comma = false;
+  if (at(p, ',') && skip_usual(p, " align "))
+    inst->memory.align = parse_alignment(p);
   while (more_follows(p, &took_comma)) {
     expect_word(p, "align");
     inst->memory.align = parse_alignment(p);

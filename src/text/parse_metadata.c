@@ -111,7 +111,8 @@ static NodeKind parse_kind(Parser *p) {
 
 static uint16_t parse_node_with_fields(Parser *p, NodeKind kind, Pos pos, bool distinct) {
   const uint32_t first = p->words.count;
-  NodeDraft draft = node_draft(kind, pos);
+  NodeDraft draft;
+  draft_begin(&draft, kind, pos);
   draft.distinct = distinct;
   if (kind == NODE_GENERIC)
     push_word(p, MD_NONE); // its header, before its list
@@ -205,11 +206,13 @@ void define_numbered_node(Parser *p, uint32_t number, const Node *node) {
 void parse_node_definition(Parser *p) {
   const Pos pos = here(p);
   uint32_t number = (uint32_t)token(p)->number;
-  if (!accept(p, TOKEN_METADATA_NUMBER)) {
+  if (at(p, TOKEN_METADATA_NUMBER)) {
+    pass_name_and_equals(p);
+  } else {
     advance(p);
     number = parse_u32(p);
+    expect(p, '=');
   }
-  expect(p, '=');
   define_numbered_node(p, number, parse_node_contents(p, pos));
 }
 

@@ -218,6 +218,14 @@ static inline bool accept_word(Parser *p, const char *word) {
   return true;
 }
 
+// If that text follows the token at hand, passes both without reading tokens. It must end with a space.
+static ALWAYS_INLINE bool skip_usual(Parser *p, const char *text) {
+  if (memcmp(token(p)->end, text, strlen(text)))
+    return false;
+  lexer_seek(&p->lexer, token(p)->end + strlen(text) - 1);
+  return true;
+}
+
 // Errors. `fail` gives up the function or top-level entity, and `complain` goes on with it.
 
 COLD void complain(Parser *p, Rule rule, Pos pos, const char *format, ...);
@@ -233,6 +241,14 @@ static inline void expect(Parser *p, TokenKind kind) {
   if (UNLIKELY(!at(p, kind)))
     fail_expected_token(p, kind);
   advance(p);
+}
+
+// From the name that is being defined.
+static inline void pass_name_and_equals(Parser *p) {
+  if (LIKELY(skip_usual(p, " = ")))
+    return;
+  advance(p);
+  expect(p, '=');
 }
 
 static inline void expect_word(Parser *p, const char *word) {

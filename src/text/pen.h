@@ -17,6 +17,8 @@ static inline char *take_pen(Printer *p) {
 
 static inline void put_pen_down(Printer *p, const char *pen) { buffer_end_at(&p->out, pen); }
 
+static inline size_t pen_offset(const Printer *p, const char *pen) { return (size_t)(pen - p->out.data); }
+
 // Runs `print`, which uses Printer.out, and gives the pen's new place.
 #define WITHOUT_PEN(p, pen, print) (put_pen_down(p, pen), (print), take_pen(p))
 

@@ -65,17 +65,17 @@ static char *write_predecessors(Printer *p, char *pen, uint32_t block) {
 static char *write_label(Printer *p, char *pen, uint32_t block) {
   if (!block && !name_is_text(p->body->blocks.items[0].name))
     return pen;
-  const size_t start = (size_t)(pen - p->out.data);
+  const size_t start = pen_offset(p, pen);
   pen = write_text(write_value(p, pen, value_make(VALUE_BLOCK, block)), ":");
   p->out.data[start] = '\n'; // in place of the `%`
   if (!block)
     return pen;
-  return write_predecessors(p, write_padding(pen, (size_t)(pen - p->out.data) - start - 1), block);
+  return write_predecessors(p, write_padding(pen, pen_offset(p, pen) - start - 1), block);
 }
 
 static char *write_annotated(Printer *p, char *pen, const Inst *first, const Inst *end) {
   for (const Inst *inst = first; inst < end; inst++) {
-    const size_t line_start = (size_t)(pen - p->out.data) + 1;
+    const size_t line_start = pen_offset(p, pen) + 1;
     pen = write_instructions(p, pen, inst, inst + 1);
     if (!opcode_is_debug_record((Opcode)inst->opcode))
       pen = WITHOUT_PEN(p, pen, annotate_value(p, inst_value(p->body, inst), line_start));

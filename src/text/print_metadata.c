@@ -202,12 +202,13 @@ static ALWAYS_INLINE char *write_field(Printer *p, char *pen, const Node *node, 
 }
 
 static char *write_fields(Printer *p, char *pen, const Node *node) {
+  const size_t start = pen_offset(p, pen);
   switch (node->kind) {
   default:
 #define EACH_FIELD(field) pen = write_field(p, pen, node, field);
 #include "ir/node_cases.def"
   }
-  return pen - (pen[-1] == ' ' ? strlen(", ") : 0);
+  return pen - (pen_offset(p, pen) > start ? strlen(", ") : 0);
 }
 
 static char *write_node(Printer *p, char *pen, const Node *node) {

@@ -70,10 +70,12 @@ static inline void print_char(Printer *p, char c) { put_char(&p->out, c); }
 static inline void print_number(Printer *p, uint64_t n) { put_unsigned(&p->out, n); }
 static inline bool prints_for(const Printer *p, Releases releases) { return p->release & releases; }
 
+void print_long_text(Printer *p, Str text);
+
 // At least SNIPPET_SIZE bytes must be readable at `text`.
 static inline void print_padded(Printer *p, const char *text, size_t length) {
   if (UNLIKELY(length > SNIPPET_SIZE)) {
-    put_str(&p->out, (Str){text, length});
+    print_long_text(p, (Str){text, length});
     return;
   }
   memcpy(buffer_take(&p->out, SNIPPET_SIZE, length), text, SNIPPET_SIZE);

@@ -28,6 +28,9 @@ bool keep_snippet(const Printer *p, Snippets snippets, uint32_t index, TypeId ty
   return true;
 }
 
+// Where gcc knows a bound for the size, it copies with a string instruction, which is slow to start.
+NOINLINE void print_long_text(Printer *p, Str text) { put_str(&p->out, text); }
+
 void remember(Printer *p, Memo *memo, uint32_t id, size_t start) {
   const size_t length = p->out.size - start;
   if (!length || length > UINT8_MAX || p->memo_text.size > INT32_MAX)
