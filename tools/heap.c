@@ -9,7 +9,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#if defined(__GLIBC__) && defined(MADV_HUGEPAGE) 
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
 
 #include <malloc.h>
 
@@ -18,7 +18,7 @@ enum {
   SMALL_PAGES = 512 << 10,       // at the start, which is all that a small job touches
   BEYOND_FIRST_STEP = 256 << 10, // more than malloc has taken from the system so far
   LATER_STEP = 1 << 20,
-  MOST_PREFAULTED = 12 * HUGE_PAGE,
+  MOST_PREFAULTED = 8 * HUGE_PAGE,
 };
 
 // The part of the heap that is to have huge pages.
@@ -58,7 +58,8 @@ static void prefault_pages(void *context) {
 void prefault_heap(size_t expected, bool on_thread) {
   static Thread thread;
   huge.expected = min_u64(expected, MOST_PREFAULTED);
-  if (huge.start && huge.expected / HUGE_PAGE > 1 && !(on_thread && thread_start(&thread, prefault_pages, NULL, 0, 1)))
+  if (huge.start && huge.expected / HUGE_PAGE > 1 &&
+      !(on_thread && thread_start(&thread, prefault_pages, NULL, 0, 1)))
     prefault_pages(NULL);
 }
 

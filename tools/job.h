@@ -26,7 +26,7 @@ int tool_main(const Tool *tool, int argc, char **argv);
 
 // heap.c: sets up malloc for one short run.
 void prepare_heap(bool is_large_job);
-// At most once, for a heap that will grow to at least that size.
+// At most once, for a heap that is likely to grow to that size.
 void prefault_heap(size_t expected, bool on_thread);
 
 // report.c: prints the module's diagnostics, and turns the status of the last call on it into ours.

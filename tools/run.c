@@ -75,12 +75,12 @@ static uint32_t thread_count(const Command *command) {
   return command->threads ? command->threads : irk_processor_count();
 }
 
-// A low guess. Binary input, which has a NUL near its start, takes little unless all its bodies are kept.
-static size_t least_heap_for(const Command *command, irk_string input) {
+// A guess. Binary input, which has a NUL near its start, takes little unless all its bodies are kept.
+static size_t expected_heap(const Command *command, irk_string input) {
   enum { START = 64 };
   if (input.size < START || !memchr(input.data, 0, START))
-    return input.size / 3 * 2;
-  return command->tool->id == IR_VERIFY || command->list || command->functions.count ? 0 : 3 * input.size;
+    return input.size / 4 * 3;
+  return command->tool->id == IR_VERIFY || command->list || command->functions.count ? 0 : 5 * input.size;
 }
 
 static Status run_job(Job *job, irk_input **input, irk_module **module) {
@@ -89,7 +89,7 @@ static Status run_job(Job *job, irk_input **input, irk_module **module) {
   if (opened != IRK_OK)
     return report_trouble(job, "read", job->path, strerror(opened == IRK_NO_MEMORY ? ENOMEM : errno));
   if (job->command->inputs.count == 1 && irk_input_module_count(*input) == 1)
-    prefault_heap(least_heap_for(job->command, irk_input_bytes(*input)), thread_count(job->command) > 1);
+    prefault_heap(expected_heap(job->command, irk_input_bytes(*input)), thread_count(job->command) > 1);
   const Status status = handle_modules(job, *input, module);
   const Tool *const tool = job->command->tool;
   return status == STATUS_OK && tool->finish_input ? tool->finish_input(job, *input) : status;

@@ -136,7 +136,9 @@ static TypeId vector_type(TypeTable *table) {
   return type_vector(table->module, element, (uint32_t)length, take_optional(table->d));
 }
 
-static TypeId simple_type(const Decoder *d) {
+static TypeId simple_type(const TypeTable *table) {
+  const Decoder *const d = table->d;
+  table->module->lists_x86_mmx |= d->in.code == simple_types[TYPE_X86_MMX].code;
   for (uint32_t kind = TYPE_VOID; kind < TYPE_INTEGER; kind++) {
     if (simple_types[kind].code == d->in.code)
       return (TypeId)kind;
@@ -157,7 +159,7 @@ static TypeId decode_type(TypeTable *table) {
   case TYPE_CODE_OPAQUE:
   case TYPE_CODE_IDENTIFIED_STRUCT: return identified_struct(table);
   case TYPE_CODE_TARGET: return target_type(table);
-  default: return simple_type(table->d);
+  default: return simple_type(table);
   }
 }
 

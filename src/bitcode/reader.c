@@ -6,6 +6,8 @@
 #include "bitcode/old_forms.h"
 #include "bitcode/streams.h"
 
+enum { BYTES_PER_NAME = 16, MOST_NAMES_EXPECTED = 1 << 13 };
+
 typedef struct Opening {
   Decoder *d;
   Module *module;
@@ -220,6 +222,10 @@ static void read_blocks(Opening *opening, const ModulePlace *place) {
   }
   if (place->string_table != POS_NONE)
     string_table(opening, top_level_block(d, place->string_table));
+  if (!d->module->siblings) // or the table is that of all
+    interner_reserve(
+        &d->module->tables->strings,
+        (uint32_t)min_u64(opening->catalog->string_table.size / BYTES_PER_NAME, MOST_NAMES_EXPECTED));
   read_module_block(opening, top_level_block(d, place->module));
 }
 

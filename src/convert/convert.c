@@ -19,7 +19,7 @@ static const struct {
     {name_element_types, SAME | UP, WITH_STATED_POINTEES},
     {convert_asm_labels, ACROSS, ALL_RELEASES},
     {make_pointers_opaque, ALWAYS, EXCEPT(WITH_TYPED_POINTERS)},
-    {convert_types, ACROSS, ALL_RELEASES},
+    {convert_types, ALWAYS, ALL_RELEASES},
     {convert_constants, ACROSS, ALL_RELEASES},
     {expand_removed_expressions, ALWAYS, ALL_RELEASES},
     {drop_empty_phis, DOWN, ALL_RELEASES},

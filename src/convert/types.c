@@ -31,7 +31,9 @@ static TypeId convert_type(Conversion *conversion, TypeId type) {
 }
 
 void convert_types(Conversion *conversion) {
-  bool needed = conversion_leaves(conversion, simple_types[TY_X86_MMX].releases);
+  const Releases with_mmx = simple_types[TY_X86_MMX].releases;
+  bool needed = conversion_leaves(conversion, with_mmx) ||
+                (conversion->module->lists_x86_mmx && !target_in(conversion, with_mmx));
   for (uint32_t id = 0; id < type_count(conversion->module); id++)
     needed = needed || conversion_leaves(conversion, releases_with_type(conversion->module, (TypeId)id));
   if (needed)

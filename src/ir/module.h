@@ -49,6 +49,7 @@ struct Module {
   Release producer_release;   // a hint for the choice of release, or RELEASE_NONE
   bool opaque_pointers;       // otherwise every pointer type has an element type
   bool spells_typed_pointers; // it is text that has a `T*` and was read with typed pointers
+  bool lists_x86_mmx; // it is bitcode with that type, which the releases that lack it read as a vector
   const struct BodyReader *body_reader;
   void *reader_state;
   Readiness readiness;

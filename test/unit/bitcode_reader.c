@@ -89,6 +89,7 @@ static const Case newer_cases[] = {
                         "8:3,0,0,0,0,0,0,0 "
                         "12{ 1:1 15{ 2:1,2 } 34:0,32768,4,3,3 10: } }",
      "  call void @0(metadata label %0)\n"},
+    {FROM("LLVM22.1.0") "8{ 1:1 17{ 1:1 17: } 7:0,2,0,0,0,0 }", "@0 = external global <1 x i64>\n"},
     // Typed pointers beside an attribute that came after them.
     {FROM("LLVM16.0.6") MODULE("10{ 3:1,4294967295,1,86,0 } 9{ 2:1 } 8:3,0,1,0,1,0,0,0 14{ 1:0,'f' }"),
      "; Function Attrs: memory(none)\ndeclare i32 @f(ptr, i32)"},
