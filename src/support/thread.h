@@ -18,7 +18,7 @@ typedef struct Thread {
 uint32_t processor_count(void);
 
 // Starts number `index` of `count` threads that are to work beside this one. False if the system refuses.
-// This thread must join it, and `thread` must stay in place until then.
+// This thread must outlive it, and `thread` must stay in place until it is joined.
 bool thread_start(Thread *thread, void (*job)(void *context), void *context, uint32_t index, uint32_t count);
 void thread_join(Thread *thread);
 

@@ -3,11 +3,14 @@
 
 #include "support/bignum.h"
 #include "support/crew.h"
+#include "support/file.h"
 #include "support/interner.h"
 #include "support/map.h"
+#include "support/thread.h"
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <unistd.h>
 
 GUARDED_TEST(numbers_print_as_printf_prints_them) {
   Buffer out = {.arena = arena};
@@ -96,6 +99,44 @@ static void a_crew_writes_in_order_and_stops_at_a_failure(void **state) {
   assert_true(str_starts_with(STR("abcde"), str_of(cut.text)));
 }
 
+typedef struct Stream {
+  int fd;
+  Str bytes;
+} Stream;
+
+static void pour(void *context) {
+  Stream *const stream = context;
+  for (ssize_t count = 0; stream->bytes.size && count >= 0;) {
+    count = write(stream->fd, stream->bytes.data, stream->bytes.size);
+    stream->bytes = str_after(stream->bytes, count < 0 ? 0 : (size_t)count);
+  }
+  close(stream->fd);
+}
+
+// The sizes lie on both sides of each change in how the bytes are kept.
+GUARDED_TEST(a_pipe_of_any_length_arrives_whole_and_padded) {
+  enum { LONGEST = 27 << 20, PADDING = 64 };
+  static const size_t sizes[] = {1, 8 << 10, (384 << 10) + 1, (2 << 20) - 30, 13 << 20, LONGEST};
+  uint64_t *const words = arena_alloc(arena, LONGEST);
+  for (uint64_t i = 0, seed = 1; i < LONGEST / sizeof *words; i++)
+    words[i] = next_random(&seed);
+  for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    const Str bytes = {(const char *)words, sizes[i]};
+    Stream stream = {ends[1], bytes};
+    Thread writer;
+    assert_true(thread_start(&writer, pour, &stream, 0, 1));
+    FileContents file = {0};
+    assert_int_equal(file_load(&file, ends[0], LONGEST, PADDING), 0);
+    thread_join(&writer);
+    close(ends[0]);
+    assert_true(str_equal(file.bytes, bytes));
+    assert_memory_equal(file.bytes.data + bytes.size, (char[PADDING]){0}, PADDING);
+    file_free(&file);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(numbers_print_as_printf_prints_them),
@@ -103,6 +144,7 @@ int main(void) {
       cmocka_unit_test(a_cleared_map_is_empty),
       cmocka_unit_test(threads_agree_on_interned_ids),
       cmocka_unit_test(a_crew_writes_in_order_and_stops_at_a_failure),
+      cmocka_unit_test(a_pipe_of_any_length_arrives_whole_and_padded),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
