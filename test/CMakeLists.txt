@@ -23,11 +23,13 @@ target_sources(test_round_trip PRIVATE fuzz/mutate.c fuzz/mutate_text.c)
 # This test stands between the library and the allocator.
 target_link_options(test_no_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 
-# No transcript can send a signal at the right moment.
-add_executable(test_signals tools/signals.c)
-set_target_properties(test_signals PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(test_signals PRIVATE irkit_tool_objects ${CMOCKA_LIBRARY})
-add_test(NAME tools/signals COMMAND test_signals)
+# No transcript can send a signal at the right moment, or has a terminal.
+foreach(name signals terminal)
+  add_executable(test_${name} tools/${name}.c)
+  set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(test_${name} PRIVATE irkit_tool_objects ${CMOCKA_LIBRARY})
+  add_test(NAME tools/${name} COMMAND test_${name})
+endforeach()
 
 # The manual's example, which cases/tools/example runs.
 add_custom_command(

@@ -40,7 +40,7 @@ static const Option options[] = {
      "copy valid input to FILE, or with - to standard output"},
     {"llvm", "N", WRITERS, OPTION_RELEASE, 0, "write for LLVM N (default: $IRKIT_LLVM, or the input's own)"},
     {"llvm", "N", IR_VERIFY, OPTION_RELEASE, 0, "give the verdict of LLVM N (default: $IRKIT_LLVM, or any)"},
-    {"f", NULL, IR_AS, OPTION_SWITCH, FIELD(force), "write bitcode even to a terminal"},
+    {"f", NULL, IR_AS | IR_VERIFY, OPTION_SWITCH, FIELD(force), "write bitcode even to a terminal"},
     {"disable-output", NULL, WRITERS, OPTION_SWITCH, FIELD(disable_output), "do everything but write"},
     {"disable-verify", NULL, IR_AS, OPTION_SWITCH, FIELD(disable_verify),
      "write the module without verifying it"},

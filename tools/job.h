@@ -39,6 +39,13 @@ Status write_module(Job *job, irk_module *module, irk_status status, irk_format 
 Status write_bytes(Job *job, const char *path, irk_string bytes);
 
 static inline bool is_standard_stream(const char *path) { return !strcmp(path, "-"); }
+
+// Every binary form of IR has a NUL near its start.
+static inline bool looks_binary(irk_string bytes) {
+  enum { START = 256 };
+  return bytes.size && memchr(bytes.data, 0, bytes.size < START ? bytes.size : START);
+}
+
 static inline Status worse(Status a, Status b) { return a > b ? a : b; }
 
 #endif

@@ -75,10 +75,9 @@ static uint32_t thread_count(const Command *command) {
   return command->threads ? command->threads : irk_processor_count();
 }
 
-// A guess. Binary input, which has a NUL near its start, takes little unless all its bodies are kept.
+// A guess. Binary input takes little unless all its bodies are kept.
 static size_t expected_heap(const Command *command, irk_string input) {
-  enum { START = 64 };
-  if (input.size < START || !memchr(input.data, 0, START))
+  if (!looks_binary(input))
     return input.size / 4 * 3;
   return command->tool->id == IR_VERIFY || command->list || command->functions.count ? 0 : 5 * input.size;
 }
@@ -214,8 +213,10 @@ int tool_main(const Tool *tool, int argc, char **argv) {
     batch.threads_each = threads / workers;
     run_side_by_side(&batch, workers);
   }
-  if (!fflush(stdout) && !ferror(stdout))
+  if (!fflush(stdout) && !ferror(stdout)) {
+    close(STDOUT_FILENO); // the next tool in a pipe need not wait until our memory is freed
     return (int)batch.status;
+  }
   Job job = job_for(&batch, 0, 0);
   return (int)(errno == EPIPE ? STATUS_TROUBLE : report_trouble(&job, "write", "-", strerror(errno)));
 }

@@ -25,6 +25,11 @@ static bool is_nameless(const char *path) {
   return is_standard_stream(path) || !strcmp(path, "/dev/stdin") || names_descriptor(path);
 }
 
+static const char *objection_to_binary(const Job *job, const char *path) {
+  const bool garbles = !job->command->force && is_standard_stream(path) && isatty(STDOUT_FILENO);
+  return garbles ? "bitcode would garble the terminal; use -o FILE, or -f to insist" : NULL;
+}
+
 // As LLVM names them: x.ll gives x.bc, or for several modules x.0.bc, x.1.bc; `-o y` gives y.0, y.1.
 // Returns why the name cannot be used, or null.
 static const char *name_output(const Job *job, irk_format format, char *path) {
@@ -44,9 +49,7 @@ static const char *name_output(const Job *job, irk_format format, char *path) {
     return strerror(ENAMETOOLONG);
   if ((!given || *number) && is_an_input(job, path))
     return "it is an input; name the output with -o";
-  if (format == IRK_BITCODE && !job->command->force && is_standard_stream(path) && isatty(STDOUT_FILENO))
-    return "bitcode would garble the terminal; use -o FILE, or -f to insist";
-  return NULL;
+  return format == IRK_BITCODE ? objection_to_binary(job, path) : NULL;
 }
 
 // A reader that has seen enough, such as `head`, needs no message.
@@ -74,6 +77,9 @@ Status write_module(Job *job, irk_module *module, irk_status status, irk_format 
 }
 
 Status write_bytes(Job *job, const char *path, irk_string bytes) {
+  const char *const objection = looks_binary(bytes) ? objection_to_binary(job, path) : NULL;
+  if (objection)
+    return report_trouble(job, "write", path, objection);
   Output output;
   output_open(&output, job, path);
   return finish(job, &output, path, output_write(&output, bytes.data, bytes.size));

@@ -199,15 +199,17 @@ static void merge_uses(Merge *merge) {
   ARRAY_APPEND(merge->arena, &numbering->metadata, merge->walk.uniqued.items, merge->walk.uniqued.count);
 }
 
-static void assign_numbers(const Numbering *numbering) {
+static void assign_numbers(Numbering *numbering) {
   for (uint32_t i = 0; i < numbering->types.count; i++)
     numbering->type_numbers[numbering->types.items[i]] = i;
   for (uint32_t i = 0; i < numbering->globals.count; i++)
     *number_slot(&numbering->numbers, global_value(numbering->globals.items[i])) = i;
   for (uint32_t i = 0; i < numbering->constants.count; i++)
     *number_slot(&numbering->numbers, numbering->constants.items[i]) = numbering->globals.count + i;
-  for (uint32_t i = 0; i < numbering->strings.count; i++)
+  for (uint32_t i = 0; i < numbering->strings.count; i++) {
     *md_number_slot(&numbering->numbers, numbering->strings.items[i]) = 1 + i;
+    numbering->string_bytes += md_text(numbering->module, numbering->strings.items[i]).size;
+  }
   for (uint32_t i = 0; i < numbering->metadata.count; i++)
     *md_number_slot(&numbering->numbers, numbering->metadata.items[i]) = 1 + numbering->strings.count + i;
 }

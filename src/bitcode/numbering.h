@@ -83,6 +83,7 @@ typedef struct Numbering {
   GlobalIdArray globals;
   ValueIdArray constants;
   MdIdArray strings;
+  uint64_t string_bytes;
   MdIdArray metadata; // the wrapped values, then the nodes
   Roster attr_lists;
   Roster comdats;

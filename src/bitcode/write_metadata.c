@@ -29,13 +29,6 @@ void add_attachments(Encoder *encoder, Attachments attachments) {
 
 enum { WORD_BYTES = 4, PIECE_BYTES = 64 << 10, CHUNK_RECORDS = 4096 };
 
-static uint64_t total_length(const Numbering *numbering) {
-  uint64_t total = 0;
-  for (uint32_t i = 0; i < numbering->strings.count; i++)
-    total += md_text(numbering->module, numbering->strings.items[i]).size;
-  return total;
-}
-
 // One blob holds the sizes of all the strings, and then their bytes.
 static void begin_strings(Encoder *encoder, const MdIdArray *strings) {
   BitWriter *const out = &encoder->out;
@@ -46,7 +39,7 @@ static void begin_strings(Encoder *encoder, const MdIdArray *strings) {
   begin_record_as(out, SHAPE_STRINGS);
   emit_vbr(out, strings->count, WIDTH_FIELD);
   emit_vbr(out, bytes_written(&sizes), WIDTH_FIELD);
-  emit_blob_size(out, bytes_written(&sizes) + total_length(encoder->numbering));
+  emit_blob_size(out, bytes_written(&sizes) + encoder->numbering->string_bytes);
   emit_stream(out, &sizes);
 }
 
@@ -58,23 +51,20 @@ OpenBlock begin_module_metadata(Encoder *encoder) {
 }
 
 uint64_t metadata_strings_size(const Numbering *numbering) {
-  return round_up(total_length(numbering), WORD_BYTES);
+  return round_up(numbering->string_bytes, WORD_BYTES);
 }
 
 void send_metadata_strings(const Numbering *numbering, const Sink *sink) {
   Scratch scratch;
   Buffer piece = {.arena = scratch_open(&scratch)};
-  uint64_t total = 0;
   for (uint32_t i = 0; i < numbering->strings.count; i++) {
-    const Str text = md_text(numbering->module, numbering->strings.items[i]);
-    total += text.size;
-    put_str(&piece, text);
+    put_str(&piece, md_text(numbering->module, numbering->strings.items[i]));
     if (piece.size >= PIECE_BYTES) {
       sink_write(sink, buffer_str(&piece));
       piece.size = 0;
     }
   }
-  for (; total % WORD_BYTES; total++)
+  for (uint64_t total = numbering->string_bytes; total % WORD_BYTES; total++)
     put_char(&piece, 0);
   sink_write(sink, buffer_str(&piece));
   scratch_close(&scratch);

@@ -60,7 +60,10 @@ static void visit_function(void *context, Worker *crew_worker, uint32_t item) {
     tour->task(tour->context, worker, body);
 }
 
-static void finish_worker(const Module *module, BodyWorker *worker, Findings *findings) {
+// Each worker has stopped at the whole limit. Their sum counts too, so that their number makes no difference.
+static void finish_worker(const Module *module, BodyWorker *worker, Findings *findings, Budget *work) {
+  if (worker->findings.work.limit)
+    budget_spend(work, work_limit(module_portion(module)).left - worker->findings.work.left);
   findings_absorb(findings, &worker->findings);
   if (module->body_reader && module->body_reader->finish_worker)
     module->body_reader->finish_worker(module, worker);
@@ -84,9 +87,10 @@ static void run_tour(Tour *tour, const GlobalId *candidates, uint32_t count, Fin
   Crew crew;
   crew_open(&crew, tour->module->threads);
   crew_run(&crew, functions.count, visit_function, tour);
+  Budget work = work_limit(module_portion(tour->module));
   for (uint32_t i = 0; i < crew.size; i++) {
     if (crew.workers[i].state)
-      finish_worker(tour->module, crew.workers[i].state, findings);
+      finish_worker(tour->module, crew.workers[i].state, findings, &work);
   }
   crew_close(&crew);
   module_trim_tables(tour->module);

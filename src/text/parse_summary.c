@@ -78,8 +78,9 @@ static SummaryEntry *define_entry(Parser *p, uint32_t number, Pos pos, EntryKind
 
 // Parts.
 
-static bool at_label(const Parser *p, const char *label) {
-  return (at(p, TOKEN_LABEL) || at(p, TOKEN_WORD)) && str_is(token(p)->text, label);
+static inline bool at_label(const Parser *p, const char *label) {
+  return (at(p, TOKEN_LABEL) || at(p, TOKEN_WORD)) && token(p)->text.size &&
+         token(p)->text.data[0] == label[0] && keys_equal(token(p)->text, str_of(label));
 }
 
 // Here a space may come before the colon.

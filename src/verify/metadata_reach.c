@@ -73,7 +73,7 @@ void scan_body_nodes(Checker *checker) {
   plan_search(checker, suspicion);
 }
 
-static void push(Checker *checker, MdId md, uint32_t marks) {
+static inline void push(Checker *checker, MdId md, uint32_t marks) {
   ARRAY_PUSH(checker->arena, &checker->metadata->reach_stack, (uint64_t)marks << 32 | md);
 }
 
@@ -106,8 +106,10 @@ static void spread(Checker *checker, ValueKind pool, uint8_t *marks, MdId start,
     for (uint32_t i = 0; fresh && i < node_operand_count(node); i++) {
       const MdId operand = node_operand(node, i);
       if (md_kind(operand) == pool ? fresh & ~(uint32_t)marks[md_index(operand)]
-                                   : md_kind(operand) == VALUE_MD_NODE)
+                                   : md_kind(operand) == VALUE_MD_NODE) {
         push(checker, operand, fresh);
+        __builtin_prefetch(node_of(checker, operand));
+      }
     }
   }
 }
