@@ -33,14 +33,17 @@ static Status save_listing(Job *job, const irk_input *input) {
   return write_bytes(job, job->command->output, (irk_string){listing.text, listing.size});
 }
 
+enum { LONGEST_COLUMN = 32, COLUMNS = 3 };
+
 // Lines on their way to a stream. A call of stdio for each column would take a sixth of the time of --list.
 typedef struct Lines {
   FILE *out;
+  const char *words[COLUMNS]; // of the last line, which are likely to be those of the next
+  char columns[COLUMNS * LONGEST_COLUMN];
+  size_t columns_size;
   size_t size;
   char text[16 << 10];
 } Lines;
-
-enum { LONGEST_COLUMN = 32 };
 
 static void flush_lines(Lines *lines) {
   fwrite(lines->text, 1, lines->size, lines->out);
@@ -71,19 +74,29 @@ static void add_name(Lines *lines, irk_string name) {
   lines->size++;
 }
 
-static void add_column(Lines *lines, const char *word, size_t width) {
-  char *const column = memset(make_room(lines, LONGEST_COLUMN), ' ', LONGEST_COLUMN);
-  const size_t length = strnlen(word, LONGEST_COLUMN - 1);
-  memcpy(column, word, length);
-  lines->size += length < width ? width : length + 1;
+static void lay_out_columns(Lines *lines) {
+  static const size_t widths[COLUMNS] = {sizeof "declare", sizeof "function", sizeof "external"};
+  memset(lines->columns, ' ', sizeof lines->columns);
+  lines->columns_size = 0;
+  for (size_t i = 0; i < COLUMNS; i++) {
+    const size_t length = strnlen(lines->words[i], LONGEST_COLUMN - 1);
+    memcpy(lines->columns + lines->columns_size, lines->words[i], length);
+    lines->columns_size += length < widths[i] ? widths[i] : length + 1;
+  }
 }
 
 static void add_symbol(Lines *lines, irk_module *module, irk_value global) {
   static const char *const kinds[] = {
       [IRK_FUNCTION] = "function", [IRK_VARIABLE] = "variable", [IRK_ALIAS] = "alias", [IRK_IFUNC] = "ifunc"};
-  add_column(lines, irk_is_definition(module, global) ? "define" : "declare", sizeof "declare");
-  add_column(lines, kinds[irk_kind(module, global)], sizeof "function");
-  add_column(lines, irk_linkage(module, global), sizeof "external");
+  const char *const use = irk_is_definition(module, global) ? "define" : "declare";
+  const char *const kind = kinds[irk_kind(module, global)];
+  const char *const linkage = irk_linkage(module, global);
+  if (use != lines->words[0] || kind != lines->words[1] || linkage != lines->words[2]) {
+    memcpy(lines->words, (const char *[COLUMNS]){use, kind, linkage}, sizeof lines->words);
+    lay_out_columns(lines);
+  }
+  memcpy(make_room(lines, sizeof lines->columns), lines->columns, sizeof lines->columns);
+  lines->size += lines->columns_size;
   const irk_string name = irk_name(module, global);
   add_name(lines, name.size ? name : (irk_string){"(unnamed)", strlen("(unnamed)")});
 }

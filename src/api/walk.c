@@ -45,7 +45,7 @@ static uint32_t count_of_kind(const Module *module, const Body *body, ValueKind 
 
 static bool is_walkable(const irk_module *handle) { return !handle->out_of_memory && !handle->reading.unfit; }
 
-static Found find(const irk_module *handle, irk_value value) {
+static NOINLINE Found find_any(const irk_module *handle, irk_value value) {
   Found found = {.module = &handle->reading.module};
   const uint64_t function = value.opaque >> 32;
   const ValueId id = (ValueId)(value.opaque & VALUE_ID_RANGE);
@@ -56,6 +56,14 @@ static Found find(const irk_module *handle, irk_value value) {
   if (value_index(bare) < count_of_kind(found.module, found.body, value_kind(bare)))
     found.id = id;
   return found;
+}
+
+// A list of symbols asks for each global several times.
+static inline Found find(const irk_module *handle, irk_value value) {
+  const Module *const module = &handle->reading.module;
+  const bool is_global =
+      value.opaque - global_value(GLOBAL_NONE) < module->globals.count && is_walkable(handle);
+  return is_global ? (Found){.module = module, .id = (ValueId)value.opaque} : find_any(handle, value);
 }
 
 // These three are null for any other value.

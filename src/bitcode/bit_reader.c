@@ -122,10 +122,17 @@ static ALWAYS_INLINE uint64_t read_vbr6(Scan *scan) {
   return join_chunks(up_to_lowest(bits, ends), 1);
 }
 
-// Two from each load. There must be room for one field too many.
+// Two from each load, or four that are one chunk each. There must be room for one field too many.
 static ALWAYS_INLINE void read_vbr6_fields(Scan *scan, uint64_t *field, uint64_t count) {
   for (const uint64_t *const end = field + count; field < end;) {
     const uint64_t bits = peek(scan);
+    if (!(bits & FOUR_CHUNKS_GO_ON) && end - field >= 4) {
+#pragma GCC unroll 4
+      for (uint32_t i = 0; i < 4; i++)
+        *field++ = bits >> i * WIDTH_FIELD & low_bits(WIDTH_FIELD);
+      advance(scan, 4 * (uint64_t)WIDTH_FIELD);
+      continue;
+    }
     const uint64_t ends = ~bits & EIGHT_CHUNKS_GO_ON;
     const uint64_t later_ends = ends & (ends - 1);
     const uint32_t first_width = later_ends ? lowest_bit(ends) + 1 : 0;

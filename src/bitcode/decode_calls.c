@@ -28,15 +28,6 @@ static const Type *add_callee(Decoder *d, Inst *inst, bool has_type) {
   return signature;
 }
 
-static void fit_call_attrs(Decoder *d, Inst *inst, const Type *signature) {
-  const AttrListId given = inst->call.attrs;
-  if (dense_get(&d->fitting_signatures, given) == inst->element_type)
-    return;
-  inst->call.attrs = fit_attrs(d, given, inst->type, d->types.items, d->types.count);
-  if (inst->call.attrs == given && !(signature->flags & TYPE_VARIADIC))
-    *dense_slot(d->arena, &d->fitting_signatures, given) = inst->element_type;
-}
-
 static void add_callee_and_arguments(Decoder *d, Inst *inst, bool has_type) {
   const Type *const signature = add_callee(d, inst, has_type);
   d->types.count = 0;
@@ -51,7 +42,8 @@ static void add_callee_and_arguments(Decoder *d, Inst *inst, bool has_type) {
   while ((signature->flags & TYPE_VARIADIC) && fields_left(d))
     d->types.items[d->types.count++] = add_typed_value(d);
   inst->call.argument_count = d->types.count;
-  fit_call_attrs(d, inst, signature);
+  inst->call.attrs =
+      fit_attrs_to_signature(d, inst->call.attrs, inst->element_type, d->types.items, d->types.count);
 }
 
 static void add_bundles(Decoder *d) {

@@ -168,8 +168,8 @@ static void function(GlobalTable *table) {
     global->body_start = table->definition_count++;
   }
   const OldLinkage old = take_linkage(d, global);
-  global->attrs = fit_attrs(d, attr_list_numbered(d, take(d)), signature->element, signature->members,
-                            signature->member_count);
+  global->attrs = fit_attrs_to_signature(d, attr_list_numbered(d, take(d)), global->value_type,
+                                         signature->members, signature->member_count);
   global->align = check_align(d, take(d));
   global->section = take_listed_name(d, &table->sections, "section");
   take_visibility(d, global);

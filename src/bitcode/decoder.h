@@ -267,6 +267,18 @@ void decode_attr_lists(Decoder *d, Module *module, Catalog *catalog, AttrGroups 
 // The list as it is to stand on a function or call of these types.
 AttrListId fit_attrs(const Decoder *d, AttrListId id, TypeId result, const TypeId *params, uint32_t count);
 
+// The same for a function type, whose parameters `params` starts with.
+static inline AttrListId fit_attrs_to_signature(Decoder *d, AttrListId id, TypeId signature,
+                                                const TypeId *params, uint32_t count) {
+  if (dense_get(&d->fitting_signatures, id) == signature)
+    return id;
+  const Type *const type = type_at(d->module, signature);
+  const AttrListId fitted = fit_attrs(d, id, type->element, params, count);
+  if (fitted == id && !(type->flags & TYPE_VARIADIC))
+    *dense_slot(d->arena, &d->fitting_signatures, id) = signature;
+  return fitted;
+}
+
 void decode_constants(Decoder *d, BlockSpan block);
 TypedValue constant_numbered(const Decoder *d, uint64_t number);
 // For when all bodies have been found.

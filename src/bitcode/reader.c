@@ -6,8 +6,6 @@
 #include "bitcode/old_forms.h"
 #include "bitcode/streams.h"
 
-enum { BYTES_PER_NAME = 16, MOST_NAMES_EXPECTED = 1 << 13 };
-
 typedef struct Opening {
   Decoder *d;
   Module *module;
@@ -207,6 +205,16 @@ static void read_module_block(Opening *opening, BlockSpan block) {
   d->values.count = 0;
 }
 
+// Spares the tables some growing. With other modules in the file, the names are those of all.
+static void expect_globals(const Opening *opening) {
+  enum { BYTES_PER_NAME = 12, MOST_EXPECTED = 8000 };
+  Module *const module = opening->module;
+  const size_t bytes = module->siblings ? 0 : opening->catalog->string_table.size;
+  const uint32_t count = (uint32_t)min_u64(bytes / BYTES_PER_NAME, MOST_EXPECTED);
+  interner_reserve(&module->tables->strings, count);
+  ARRAY_RESERVE(&module->arena, &module->globals, count);
+}
+
 static void read_blocks(Opening *opening, const ModulePlace *place) {
   Decoder *const d = opening->d;
   opening->catalog->stream.origin = place->stream * 8ULL;
@@ -222,10 +230,7 @@ static void read_blocks(Opening *opening, const ModulePlace *place) {
   }
   if (place->string_table != POS_NONE)
     string_table(opening, top_level_block(d, place->string_table));
-  if (!d->module->siblings) // or the table is that of all
-    interner_reserve(
-        &d->module->tables->strings,
-        (uint32_t)min_u64(opening->catalog->string_table.size / BYTES_PER_NAME, MOST_NAMES_EXPECTED));
+  expect_globals(opening);
   read_module_block(opening, top_level_block(d, place->module));
 }
 

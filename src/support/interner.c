@@ -35,7 +35,7 @@ void interner_trim(Interner *interner) {
   }
 }
 
-static inline uint32_t find(const Interner *interner, Str key, uint32_t hash) {
+static ALWAYS_INLINE uint32_t find(const Interner *interner, Str key, uint32_t hash) {
   const InternerIndex *const index = atomic_load_explicit(&interner->index, memory_order_acquire);
   if (UNLIKELY(!index))
     return INTERNER_ABSENT;
@@ -48,7 +48,7 @@ static inline uint32_t find(const Interner *interner, Str key, uint32_t hash) {
   }
 }
 
-static void place(InternerIndex *index, uint64_t slot) {
+static inline void place(InternerIndex *index, uint64_t slot) {
   uint32_t at = (uint32_t)(slot >> 32);
   while (atomic_load_explicit(&index->slots[at & index->mask], memory_order_relaxed))
     at++;
@@ -84,7 +84,7 @@ static Str copy_of(Interner *interner, Str key) {
   return (Str){arena_copy(&interner->arena, key.data, key.size), key.size};
 }
 
-static uint32_t append(Interner *interner, Str key, Ownership ownership) {
+static inline uint32_t append(Interner *interner, Str key, Ownership ownership) {
   const uint32_t id = interner->count;
   if (id == interner->capacity)
     grow(interner, id + 1ULL);
@@ -94,7 +94,7 @@ static uint32_t append(Interner *interner, Str key, Ownership ownership) {
 }
 
 // With the lock held.
-static uint32_t find_or_add(Interner *interner, Str key, uint32_t hash, Ownership ownership) {
+static ALWAYS_INLINE uint32_t find_or_add(Interner *interner, Str key, uint32_t hash, Ownership ownership) {
   uint32_t id = find(interner, key, hash);
   if (id == INTERNER_ABSENT) {
     id = append(interner, key, ownership);
