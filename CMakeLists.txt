@@ -43,11 +43,13 @@ target_link_libraries(irkit_objects PUBLIC Threads::Threads)
 set_source_files_properties(src/api/input.c PROPERTIES COMPILE_DEFINITIONS IRKIT_VERSION="${PROJECT_VERSION}")
 
 # Internal names have no prefix, so libirkit.a holds one object in which only the irk_ names are global.
+# On 32-bit x86 so are the helpers of the compiler that every object shares.
 set(sealed_object ${PROJECT_BINARY_DIR}/irkit.o)
 add_custom_command(
   OUTPUT ${sealed_object}
   COMMAND ${CMAKE_LINKER} -r -o ${sealed_object} $<TARGET_OBJECTS:irkit_objects>
-  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=irk_* ${sealed_object}
+  COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=irk_* --keep-global-symbol=__x86.get_pc_thunk.*
+          ${sealed_object}
   DEPENDS irkit_objects $<TARGET_OBJECTS:irkit_objects>
   COMMAND_EXPAND_LISTS VERBATIM)
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY AND NOT IRKIT_SANITIZE)

@@ -16,7 +16,7 @@ void convert_refuse(Conversion *conversion, Releases accepted, const char *forma
 }
 
 void convert_drop(Conversion *conversion, const char *kind, const char *name) {
-  const uint64_t key = (uintptr_t)kind << 32 ^ (uintptr_t)name;
+  const uint64_t key = (uint64_t)(uintptr_t)kind << 32 ^ (uintptr_t)name;
   uint32_t *const seen = hash_map_slot(conversion->arena, &conversion->dropped, key);
   if (*seen)
     return;

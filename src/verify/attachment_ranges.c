@@ -67,7 +67,8 @@ static TypeId bound_type(const Checker *checker, const Carrier *carrier) {
 
 static bool expect_bounds(const Checker *checker, const Carrier *carrier, Shape shape, const Tuple *tuple) {
   const TypeId type = bound_type(checker, carrier);
-  findings_spend(checker->findings, tuple->count * sizeof(BigInt));
+  enum { STEPS_PER_BOUND = 16 };
+  findings_spend(checker->findings, (uint64_t)tuple->count * STEPS_PER_BOUND);
   for (uint32_t i = 0; i < tuple->count; i++) {
     const Constant *const bound = md_integer(checker, tuple_at(tuple, i));
     if (!expect_operand(checker, shape, tuple, i, bound, "an integer"))
