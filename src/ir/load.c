@@ -60,10 +60,18 @@ static void visit_function(void *context, Worker *crew_worker, uint32_t item) {
     tour->task(tour->context, worker, body);
 }
 
-// Each worker has stopped at the whole limit. Their sum counts too, so that their number makes no difference.
-static void finish_worker(const Module *module, BodyWorker *worker, Findings *findings, Budget *work) {
-  if (worker->findings.work.limit)
-    budget_spend(work, work_limit(module_portion(module)).left - worker->findings.work.left);
+// Each worker would stop at the whole limit. Their sum must keep to it too, or their number would matter.
+static void check_total_work(const Module *module, const Crew *crew) {
+  const Budget limit = work_limit(module_portion(module));
+  Budget total = limit;
+  for (uint32_t i = 0; i < crew->size; i++) {
+    const BodyWorker *const worker = crew->workers[i].state;
+    if (worker && worker->findings.work.limit)
+      budget_spend(&total, limit.left - worker->findings.work.left);
+  }
+}
+
+static void finish_worker(const Module *module, BodyWorker *worker, Findings *findings) {
   findings_absorb(findings, &worker->findings);
   if (module->body_reader && module->body_reader->finish_worker)
     module->body_reader->finish_worker(module, worker);
@@ -87,10 +95,10 @@ static void run_tour(Tour *tour, const GlobalId *candidates, uint32_t count, Fin
   Crew crew;
   crew_open(&crew, tour->module->threads);
   crew_run(&crew, functions.count, visit_function, tour);
-  Budget work = work_limit(module_portion(tour->module));
+  check_total_work(tour->module, &crew);
   for (uint32_t i = 0; i < crew.size; i++) {
     if (crew.workers[i].state)
-      finish_worker(tour->module, crew.workers[i].state, findings, &work);
+      finish_worker(tour->module, crew.workers[i].state, findings);
   }
   crew_close(&crew);
   module_trim_tables(tour->module);

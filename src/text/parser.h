@@ -220,7 +220,7 @@ static inline bool accept_word(Parser *p, const char *word) {
 
 // If that text follows the token at hand, passes both without reading tokens. It must end with a space.
 static ALWAYS_INLINE bool skip_usual(Parser *p, const char *text) {
-  if (memcmp(token(p)->end, text, strlen(text)))
+  if (memcmp(token(p)->end, text, strlen(text)) != 0)
     return false;
   lexer_seek(&p->lexer, token(p)->end + strlen(text) - 1);
   return true;

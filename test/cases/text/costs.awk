@@ -26,6 +26,17 @@ BEGIN {
     printf "ret void }\n!0 = !{i32 0, i32 0"
     repeat(", i8 1, i8 2", 2000)
     print "}"
+  } else if (kind == "shares") {
+    # No one function is past the limit, nor half of them.
+    for (f = 0; f < 16; f++) {
+      print "define void @" f "(ptr %p) {"
+      repeat("load i32, ptr %p, !range !0\n", 250)
+      print "ret void }"
+    }
+    repeat("; long enough for threads\n", 6000)
+    printf "!0 = !{i32 0, i32 0"
+    repeat(", i8 1, i8 2", 2000)
+    print "}"
   } else if (kind == "lanes") {
     print "declare <1024 x i8> @llvm.vector.interleave2.v1024i8(<512 x i8>, <512 x i8>)"
     for (i = 0; i < 600; i++)
