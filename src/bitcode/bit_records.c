@@ -158,9 +158,10 @@ static inline Characters spell_char6(Lanes bits) {
   bits = (bits & 0xFFF00000FFF) | (bits << 4 & 0xFFF00000FFF0000);
   bits = (bits & 0x3F003F003F003F) | (bits << 2 & 0x3F003F003F003F00);
   const Characters place = (Characters)(Lanes){little_endian(bits[0]), little_endian(bits[1])};
-  return place +
-         (((place < 26) & ('a' - 'A' + 26)) + ((place < 52) & ('A' - 26 - '0' + 52)) +
-          ((place == 62) & ('.' - 62 - '0' + 52)) + ((place == 63) & ('_' - 63 - '0' + 52)) + ('0' - 52));
+  // Each is taken for a digit, and then moved to where its own part of the alphabet is.
+  return place - (52 - '0') + ((Characters)(place < 52) & ('A' - 26 + 52 - '0')) +
+         ((Characters)(place < 26) & ('a' - 'A' + 26)) - ((Characters)(place == 62) & ('0' + 10 - '.')) +
+         ((Characters)(place == 63) & ('_' - '0' - 11));
 }
 
 // It may write fifteen too many.
