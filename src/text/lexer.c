@@ -297,7 +297,7 @@ static NOINLINE const char *skip_blanks(Lexer *lexer, const char *at) {
   while (at) {
     lexer->token.start = at;
     switch (starts[(unsigned char)*at]) {
-    case START_SPACE: at++; break;
+    case START_SPACE: at += max_u32(lowest_bit(~scan_set(at, " ", 1)), 1); break;
     case START_COMMENT: at = skip_line(at, input_end(lexer)); break;
     case START_SLASH: lex_slash(lexer, &at); break;
     case START_NUL:
@@ -324,7 +324,7 @@ void lexer_seek(Lexer *lexer, const char *at) {
     at++;
     KEEP_BRANCH();
   } else if (*at == '\n') {
-    at += load_le(at + 1, 2) == load_le("  ", 2) ? 3 : 1;
+    at += memcmp(at + 1, "  ", 2) == 0 ? 3 : 1;
   }
   token->start = at;
   token->meaning = &no_meaning;

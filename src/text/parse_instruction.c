@@ -15,6 +15,20 @@ TypeId parse_operand(Parser *p) {
   return type;
 }
 
+// The commonest types are told by their text, where no more of a type can follow.
+static ALWAYS_INLINE TypeId parse_type_after_comma(Parser *p) {
+  if (at(p, ',') && p->landmarks[FIRST_PTR] != POS_NONE && skip_usual(p, " ptr %"))
+    return TY_PTR;
+  if (at(p, ',') && is_digit(token(p)->end[strlen(" i32 ")]) && skip_usual(p, " i32 "))
+    return TY_I32;
+  expect(p, ',');
+  return parse_type(p);
+}
+
+static ALWAYS_INLINE void parse_operand_after_comma(Parser *p) {
+  parse_operand_of(p, parse_type_after_comma(p));
+}
+
 static void parse_operands(Parser *p, uint32_t count) {
   parse_operand(p);
   for (uint32_t i = 1; i < count; i++) {
@@ -35,6 +49,14 @@ static void parse_block_name(Parser *p) {
 
 void parse_block_operand(Parser *p) {
   expect_word(p, "label");
+  parse_block_name(p);
+}
+
+static void parse_block_after_comma(Parser *p) {
+  if (!at(p, ',') || !skip_usual(p, " label %")) {
+    expect(p, ',');
+    expect_word(p, "label");
+  }
   parse_block_name(p);
 }
 
@@ -67,23 +89,21 @@ static void parse_ret(Parser *p) {
 static void parse_br(Parser *p) {
   if (token(p)->meaning->type != TY_LABEL) {
     parse_operand(p);
-    expect(p, ',');
+    parse_block_after_comma(p);
+    parse_block_after_comma(p);
+  } else {
     parse_block_operand(p);
-    expect(p, ',');
   }
-  parse_block_operand(p);
 }
 
 static void parse_switch(Parser *p) {
   parse_operand(p);
-  expect(p, ',');
-  parse_block_operand(p);
+  parse_block_after_comma(p);
   expect(p, '[');
   while (!accept(p, ']')) {
     const ValueId value = parse_constant(p, parse_type(p));
     body_add_operand(p->body, value);
-    expect(p, ',');
-    parse_block_operand(p);
+    parse_block_after_comma(p);
   }
 }
 
@@ -198,8 +218,7 @@ static bool parse_load_or_store(Parser *p, Inst *inst) {
     inst->flags = parse_flags(p, (Opcode)inst->opcode);
   const TypeId type = inst->opcode == OP_LOAD ? parse_type(p) : parse_operand(p);
   inst->type = inst->opcode == OP_LOAD ? type : TY_VOID;
-  expect(p, ',');
-  parse_operand(p);
+  parse_operand_after_comma(p);
   if (atomic)
     parse_scope_and_ordering(p, inst);
   const bool took_comma = parse_trailing_alignment(p, inst);
@@ -233,11 +252,12 @@ static bool parse_read_modify_write(Parser *p, Inst *inst) {
 
 static bool parse_getelementptr(Parser *p, Inst *inst) {
   inst->element_type = parse_type(p);
-  expect(p, ',');
+  parse_operand_after_comma(p);
+  while (at(p, ',') && token(p)->end[0] == ' ' && token(p)->end[1] == 'i')
+    parse_operand_after_comma(p);
   bool took_comma = false;
-  do
+  while (more_follows(p, &took_comma))
     parse_operand(p);
-  while (more_follows(p, &took_comma));
   set_computed_type(p, inst);
   return took_comma;
 }

@@ -239,7 +239,10 @@ static uint32_t rank_of(StrId kind) { return min_u32(kind, STR_SINGLETHREAD); }
 StrId parse_attachment_kind(Parser *p) {
   if (!at(p, TOKEN_METADATA))
     fail_expected(p, "an attachment, such as `!dbg !0`");
-  const StrId kind = str_is(token(p)->text, "dbg") ? STR_MD_DBG : module_intern(p->module, token(p)->text);
+  const Str name = token(p)->text;
+  const StrId kind = str_is(name, "dbg")    ? STR_MD_DBG
+                     : str_is(name, "tbaa") ? STR_MD_TBAA
+                                            : module_intern(p->module, name);
   advance(p);
   return kind;
 }

@@ -218,7 +218,7 @@ static inline bool accept_word(Parser *p, const char *word) {
   return true;
 }
 
-// If that text follows the token at hand, passes both without reading tokens. It must end with a space.
+// If that text follows the token at hand, goes on from its last character without reading what lies between.
 static ALWAYS_INLINE bool skip_usual(Parser *p, const char *text) {
   if (memcmp(token(p)->end, text, strlen(text)) != 0)
     return false;
