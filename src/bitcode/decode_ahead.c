@@ -3,7 +3,10 @@
 // are nodes. If anything is not plainly right, all of it is undone and left to the usual way.
 #include "bitcode/decoder.h"
 
-enum { CHUNK_RECORDS = 2048, MOST_ABBREV_FIELDS = 4096 }; // each thread has a copy of those
+enum {
+  CHUNK_RECORDS = 2048,
+  MOST_ABBREV_FIELDS = 4096, // each thread has a copy
+};
 
 typedef struct Ahead {
   Decoder *main;
@@ -106,7 +109,12 @@ static void decode_chunks(void *context) {
 
 bool decode_nodes_ahead(Decoder *d, const RecordIndex *index, uint64_t start) {
   Ahead ahead = {.main = d, .index = index, .start = start, .catalog = *d->catalog};
-  if (d->in.own.fields.count <= MOST_ABBREV_FIELDS && guard_try(decode_chunks, &ahead)) {
+  if (d->in.own.fields.count > MOST_ABBREV_FIELDS)
+    return false;
+  const Outcome outcome = guard_run(decode_chunks, &ahead); // a wrong index may also lead past a limit
+  if (outcome.kind == OUTCOME_NO_MEMORY)
+    guard_no_memory();
+  if (outcome.kind == OUTCOME_DONE) {
     d->metadata_count = d->metadata.count;
     return bits_seek(&d->in, ahead.after_index);
   }

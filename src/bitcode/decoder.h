@@ -177,7 +177,6 @@ void check_rest_is_zero(const Decoder *d);
 
 TypeId check_integer_type(const Decoder *d, uint64_t bits);
 uint32_t check_address_space(const Decoder *d, uint64_t number);
-
 uint16_t check_convention(const Decoder *d, uint64_t number);
 // The number must be that of a word in the group. `what` names the group.
 uint8_t check_word(Decoder *d, WordGroup group, uint64_t number, const char *what);
@@ -300,9 +299,9 @@ Opcode decode_predicate(const Decoder *d, uint64_t predicate);
 void decode_module_metadata(Module *module, Findings *findings);
 void decode_function_metadata(Decoder *d, BlockSpan block);
 MdId number_as_metadata(const Decoder *d, uint64_t number);
-// NODE_UNDEFINED if the record is not that of a node.
+// NODE_UNDEFINED if the record is no node.
 NodeKind record_node_kind(const Decoder *d);
-// False if it is not.
+// False if the record is no node.
 bool decode_node(Decoder *d);
 
 // The records that the index of a metadata block lists. The index itself comes right after them.

@@ -97,7 +97,8 @@ GUARDED_TEST(every_char6_is_spelt_at_every_place) {
 typedef enum Flaw {
   NO_FLAW,
   WRONG_OFFSET,
-  WRONG_DISTANCES, // chunks then start a record late
+  OFFSET_TO_EXCESS, // into a record whose bits read as an abbreviation that is past a limit
+  WRONG_DISTANCES,  // chunks then start in the wrong places
   SHORT_INDEX,
   STRING_AMONG_NODES,
   ABBREVIATION_AMONG_NODES,
@@ -126,12 +127,29 @@ static void emit_chain(BitWriter *out, Flaw flaw, U64Array *distances) {
   distances->count -= flaw == SHORT_INDEX;
 }
 
+// A record that is passed over. Returns where the misleading bits start.
+static uint64_t emit_decoy(BitWriter *out) {
+  enum { LITERALS = 40, BYTES = 64 };
+  BitWriter decoy = {.arena = out->arena};
+  emit_bits(&decoy, ABBREV_DEFINE, ABBREV_WIDTH);
+  emit_vbr(&decoy, LITERALS, WIDTH_ABBREV_COUNT);
+  while (bytes_written(&decoy) < BYTES)
+    emit_bits(&decoy, 1, 1 + WIDTH_ABBREV_LITERAL);
+  define_shape(out, &(RecordShape){0, METADATA_CODE_INDEX, 2, {{ENCODING_ARRAY, 0}, {ENCODING_FIXED, 8}}});
+  emit_bits(out, ABBREV_FIRST_DEFINED, ABBREV_WIDTH);
+  emit_vbr(out, BYTES, WIDTH_FIELD);
+  const uint64_t start = bits_written(out);
+  emit_bytes(out, (Str){decoy.data, BYTES});
+  return start;
+}
+
 static void emit_metadata(BitWriter *out, Flaw flaw, bool with_offset) {
   BitWriter records = {.arena = out->arena, .abbrev_width = ABBREV_WIDTH};
   U64Array distances = {0};
   emit_chain(&records, flaw, &distances);
+  const uint64_t offset = flaw == OFFSET_TO_EXCESS ? emit_decoy(&records) : bits_written(&records);
   if (with_offset) {
-    add_field(out, bits_written(&records) - (flaw == WRONG_OFFSET));
+    add_field(out, offset - (flaw == WRONG_OFFSET));
     add_field(out, 0);
     end_record(out, METADATA_CODE_INDEX_OFFSET);
   }
