@@ -13,11 +13,22 @@ static void check_name(Findings *findings, Pos pos, StrId name) {
     refuse(findings, pos, findings_format(findings, "the name \"%N\", which has a NUL byte in it", name));
 }
 
+static bool is_arg_list(const Module *module, const Body *body, MdId md) {
+  const Node *const node = md_node(module, body, md);
+  return node && node->kind == NODE_ARG_LIST;
+}
+
 static void check_reference(Findings *findings, Pos pos, const Body *body, MdId md) {
-  const Node *const node = md_node(findings->module, body, md);
-  if (node && node->kind == NODE_ARG_LIST &&
+  if (is_arg_list(findings->module, body, md) &&
       !releases_have(WITH_ARG_LISTS_AS_NODES, findings->module->release))
     refuse(findings, pos, "a !DIArgList that is no operand of an instruction");
+}
+
+static void check_named_metadata(Findings *findings, const NamedMetadata *list) {
+  for (uint32_t i = 0; i < list->nodes.count; i++) {
+    if (is_arg_list(findings->module, NULL, list->nodes.items[i]))
+      refuse(findings, list->pos, "a !DIArgList in named metadata");
+  }
 }
 
 static void check_attachments(Findings *findings, const Global *global, const AttachmentArray *attachments) {
@@ -126,11 +137,8 @@ bool text_can_express(const Module *module, Findings *findings) {
     check_name(findings, POS_NONE, type_at(module, numbering.named_structs.items[i])->name);
   for (uint32_t i = 0; i < module->order.count; i++)
     check_global(findings, global_at(module, module->order.items[i]));
-  for (uint32_t i = 0; i < module->named_metadata.count; i++) {
-    const NamedMetadata *const list = &module->named_metadata.items[i];
-    for (uint32_t k = 0; k < list->nodes.count; k++)
-      check_reference(findings, list->pos, NULL, list->nodes.items[k]);
-  }
+  for (uint32_t i = 0; i < module->named_metadata.count; i++)
+    check_named_metadata(findings, &module->named_metadata.items[i]);
   for (uint32_t i = 0; i < numbering.nodes.count; i++) {
     const NumberedNode place = numbering.nodes.items[i];
     const Body *const body = global_at(module, place.function)->body;

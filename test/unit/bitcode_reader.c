@@ -103,6 +103,8 @@ static const Case unspellable_cases[] = {
     {BODY("16:0 10:1"), "text cannot express a `phi` without entries"},
     {FROM("LLVM22.1.0") "8{ 1:1 17{ 1:1 25:0 } 15{ 46: 3:1 4:'n' 10:1 } }",
      "text cannot express a !DIArgList"},
+    {FROM("LLVM17.0.6") "8{ 1:1 17{ 1:1 25:0 } 15{ 46: 4:'n' 10:0 } }",
+     "text cannot express a !DIArgList in named"},
     {"8{ 1:1 17{ 1:5 7:32 8:0,0 2: 21:0,2,1 8:3,0 } 10{ 3:1,1,6,29,2 } 9{ 2:1 } 8:4,0,1,0,1,0,0,0 }",
      "text cannot express `void`"},
     {MODULE("20{ 10:9 22:0,0 }"), "text cannot express a summary whose list `summary` is empty"},
