@@ -174,7 +174,7 @@ static void parse_alias(Parser *p, Global *global) {
   global->type = type_pointer(p->module, global->value_type, type_address_space(p->module, target));
   while (accept(p, ',')) {
     if (global->kind == GLOBAL_IFUNC && at(p, TOKEN_METADATA)) {
-      needs(p, SINCE(22), "an attachment on an ifunc");
+      needs(p, WITH_IFUNC_ATTACHMENTS, "an attachment on an ifunc");
       parse_global_attachment(p);
     } else {
       expect_word(p, "partition");

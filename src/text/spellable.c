@@ -46,7 +46,34 @@ static void check_phis(Findings *findings, const Body *body) {
   }
 }
 
+// The verifier has rules for these only on functions and calls.
+static bool has_senseless_allocation(const Module *module, const Global *variable) {
+  const AttrSet *const set =
+      attr_set_at(module, attr_list_slot(attr_list_at(module, variable->attrs), SLOT_FUNCTION));
+  const Attr *const size = attr_set_find(set, ATTR_ALLOCSIZE);
+  const Attr *const kind = attr_set_find(set, ATTR_ALLOCKIND);
+  return (size && size->number >> 32 == (uint32_t)size->number && size->number != UINT64_MAX) ||
+         (kind && !kind->number);
+}
+
+// Null if there is nothing wrong with it.
+static const char *global_flaw(const Module *module, const Global *global) {
+  if (global->kind == GLOBAL_VARIABLE && global->initializer && global->linkage == LINKAGE_EXTERN_WEAK)
+    return "an `extern_weak` variable with an initialiser";
+  if (global->kind == GLOBAL_VARIABLE && has_senseless_allocation(module, global))
+    return "the `allocsize` or `allockind` of this variable";
+  if (global->comdat && !global->name && !module->comdats.items[global->comdat].name)
+    return "a comdat without a name on a global without one";
+  if (global->kind == GLOBAL_IFUNC && global->attachments.count &&
+      !releases_have(WITH_IFUNC_ATTACHMENTS, module->release))
+    return "an attachment on an ifunc in this release";
+  return NULL;
+}
+
 static void check_global(Findings *findings, const Global *global) {
+  const char *const flaw = global_flaw(findings->module, global);
+  if (flaw)
+    refuse(findings, global->pos, flaw);
   check_name(findings, global->pos, global->name);
   if (global->comdat)
     check_name(findings, global->pos, findings->module->comdats.items[global->comdat].name);

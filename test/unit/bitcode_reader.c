@@ -98,6 +98,10 @@ static const Case newer_cases[] = {
 // Each is valid. The verifier does not look into the attachments of a variable.
 #define ATTACHED(records) MODULE("7:1,0,0,0,0,0 22{ 6:50,'k' } 15{ " records " 36:0,50,0 }")
 
+#define VARIABLE_WITH(attribute)                                                                             \
+  FROM("LLVM22.1.0")                                                                                         \
+  "8{ 1:1 17{ 1:1 25:0 } 10{ 3:1,4294967295," attribute " } 9{ 2:1 } 7:0,2,0,0,0,0,0,0,0,0,0,0,1 }"
+
 static const Case unspellable_cases[] = {
     {"8{ 1:1 17{ 1:2 19:'s',0 6:0 8:0,0 } 7:1,0,0,0,0,0 }", "text cannot express the name \"s\\00\""},
     {BODY("16:0 10:1"), "text cannot express a `phi` without entries"},
@@ -110,6 +114,13 @@ static const Case unspellable_cases[] = {
     {MODULE("20{ 10:9 22:0,0 }"), "text cannot express a summary whose list `summary` is empty"},
     {FROM("LLVM22.1.0") "8{ 1:1 17{ 1:2 25:0 21:0,0 } 8:1,0,0,0,0,0,0,0 18:1,5,0,0,0 12{ 1:1 15: } }",
      "must be in the address space of its resolver"},
+    {MODULE("7:1,0,2,7,0,0 11{ 4:2 }"), "text cannot express an `extern_weak` variable with an initialiser"},
+    {"8{ 1:1 17{ 1:1 7:32 } 12:1,0 7:0,2,2,0,0,0,0,0,0,0,0,1 11{ 4:2 } }", "text cannot express a comdat"},
+    {FROM("LLVM17.0.6") "8{ 1:1 17{ 1:2 25:0 21:0,0 } 8:1,0,0,0,0,0,0,0 18:1,0,0,0,0 22{ 6:50,'k' } 15{ 3: "
+                        "36:1,50,0 } 12{ 1:1 15: } }",
+     "text cannot express an attachment on an ifunc"},
+    {VARIABLE_WITH("1,51,4294967297"), "text cannot express the `allocsize` or `allockind`"},
+    {VARIABLE_WITH("1,82,0"), "text cannot express the `allocsize` or `allockind`"},
     {ATTACHED("22:0,0,0,1,1"), "text cannot express a !DILexicalBlock whose `scope` is missing"},
     {ATTACHED("22:0,1,0,1,1"), "!DILexicalBlock(scope: !0, line: 1, column: 1)"},
 };
