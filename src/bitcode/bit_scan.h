@@ -63,7 +63,7 @@ static inline void align_to_word(Scan *scan) {
   advance(scan, (scan->in->info->origin - scan->at) % WORD_BITS);
 }
 
-// For the parts that are not records, where speed matters less.
+// For a single field, where no Scan is at hand.
 
 static inline uint64_t take_fixed(BitReader *in, uint32_t width) {
   Scan scan = scan_of(in);

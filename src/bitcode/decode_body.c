@@ -42,6 +42,7 @@ void open_block(Decoder *d) {
 
 static void instruction(Decoder *d) {
   decode_instruction(d, begin_inst(d, OP_NONE));
+  // Lifting an old form may have ended that instruction and begun another.
   const Inst *const inst = d->body->insts.items + d->body->insts.count;
   if (UNLIKELY(fields_left(d)))
     check_rest_is_zero(d);

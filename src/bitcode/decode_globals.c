@@ -31,7 +31,7 @@ static void set_name(GlobalTable *table, GlobalId id, StrId name) {
   const Str text = module_string(table->module, name);
   if (module_global_named(table->module, name))
     bits_fail(&table->d->in, "two globals have the name `%N`", name);
-  if (memchr(text.data, 0, text.size))
+  if (str_has(text, '\0'))
     bits_fail(&table->d->in, "the name of a global has a NUL in it");
   module_rename_global(table->module, id, name);
 }

@@ -36,7 +36,7 @@ bool is_switch_with_ranges(const Decoder *d);
 void decode_switch_with_ranges(Decoder *d);
 // Each landing pad once named the personality.
 void lift_personality(const Decoder *d, ValueId personality);
-// Adds the cmpxchg, and makes `inst` take the loaded value, which was once its whole result, out of it.
+// Ends the cmpxchg, and begins an extractvalue of the loaded value, which was once its whole result.
 void lift_cmpxchg_result(Decoder *d, TypeId value);
 
 // old_nodes.c

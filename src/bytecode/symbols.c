@@ -8,7 +8,7 @@ static void read_symbol_group(Decoder *d, SymbolArray *symbols, OldTypeId plane,
     symbol.slot = plane == primitive(KIND_TYPE) ? (uint32_t)read_type(d) : read_number(d);
     symbol.name = read_string(d);
     // A name cannot hold a NUL today.
-    if (memchr(symbol.name.data, 0, symbol.name.size))
+    if (str_has(symbol.name, '\0'))
       no_modern_form(d, "the name \"%S\" has a NUL byte in it", symbol.name);
     if (symbol.name.size)
       ARRAY_PUSH(d->arena, symbols, symbol);

@@ -30,12 +30,19 @@ static TypeId convert_type(Conversion *conversion, TypeId type) {
   return type;
 }
 
+static bool has_type_to_convert(const Conversion *conversion) {
+  if (conversion->source == conversion->target)
+    return false;
+  for (uint32_t id = 0; id < type_count(conversion->module); id++)
+    if (conversion_leaves(conversion, releases_with_type(conversion->module, (TypeId)id)))
+      return true;
+  return false;
+}
+
 void convert_types(Conversion *conversion) {
   const Releases with_mmx = simple_types[TY_X86_MMX].releases;
-  bool needed = conversion_leaves(conversion, with_mmx) ||
-                (conversion->module->lists_x86_mmx && !target_in(conversion, with_mmx));
-  for (uint32_t id = 0; id < type_count(conversion->module); id++)
-    needed = needed || conversion_leaves(conversion, releases_with_type(conversion->module, (TypeId)id));
-  if (needed)
+  if (conversion_leaves(conversion, with_mmx) ||
+      (conversion->module->lists_x86_mmx && !target_in(conversion, with_mmx)) ||
+      has_type_to_convert(conversion))
     remap_module(conversion, &(Mapping){.type = convert_type});
 }

@@ -46,7 +46,7 @@ static NOINLINE void lex_quoted(Lexer *lexer, TokenKind kind, const char *quote)
   token->text = plain ? str_between(quote + 1, at) : unescape(lexer->arena, str_between(quote + 1, at));
   const bool is_label = kind == TOKEN_STRING && at[1] == ':';
   finish(token, is_label ? TOKEN_LABEL : kind, at + 1 + is_label);
-  if (!plain && token->kind != TOKEN_STRING && memchr(token->text.data, '\0', token->text.size))
+  if (!plain && token->kind != TOKEN_STRING && str_has(token->text, '\0'))
     invalid(token, token->end, "a name cannot contain a NUL byte");
 }
 

@@ -83,7 +83,7 @@ static OldToken old_token(const OldText *old, const Token *token) {
 static void look_at_gap(OldText *old, OldToken *token) {
   const Pos from = ARRAY_LAST(&old->tokens).end;
   const Str gap = {old->input.data + from, token->start - from};
-  token->starts_line = old->tokens.count == 1 || memchr(gap.data, '\n', gap.size);
+  token->starts_line = old->tokens.count == 1 || str_has(gap, '\n');
   for (size_t i = 0; !old->counts_uses && i < gap.size; i++)
     old->counts_uses = str_starts_with(str_after(gap, i), STR("[#uses="));
 }

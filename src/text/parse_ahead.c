@@ -52,8 +52,7 @@ static void parse_definitions(void *context) {
     const Node *const node = parse_node_contents(p, pos);
     if (p->complained)
       return;
-    const uint32_t index = pool_reserve_one(p->arena, &chunk->draft.nodes);
-    pool_define(p->arena, &chunk->draft.nodes, index, node, node->words);
+    const uint32_t index = pool_add(p->arena, &chunk->draft.nodes, node, node->words);
     ARRAY_PUSH(p->arena, &chunk->definitions, (ParsedDefinition){number, index});
     chunk->end = token(p)->start;
   }

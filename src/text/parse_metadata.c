@@ -32,10 +32,8 @@ MdId add_unnumbered_node(Parser *p, const Node *node) {
     if (!*place || nodes_equal(node, pool_node(pool, *place - 1)))
       break;
   }
-  if (!*place) {
-    *place = pool_reserve(arena, pool, 1) + 1;
-    pool_define(arena, pool, *place - 1, node, node->words);
-  }
+  if (!*place)
+    *place = pool_add(arena, pool, node, node->words) + 1;
   return md_make(p->body ? VALUE_MD_BODY_NODE : VALUE_MD_NODE, *place - 1);
 }
 

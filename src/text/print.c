@@ -47,7 +47,7 @@ static void print_string_line(Printer *p, const char *start, Str text) {
 
 static void print_header(Printer *p) {
   const Module *const module = p->module;
-  if (module->identifier.size && !memchr(module->identifier.data, '\n', module->identifier.size)) {
+  if (module->identifier.size && !str_has(module->identifier, '\n')) {
     print_text(p, "; ModuleID = '");
     put_str(&p->out, module->identifier);
     print_text(p, "'\n");

@@ -29,7 +29,7 @@ static inline void print_label(SummaryPrinter *s, const char *label) {
 
 // LLVM escapes nothing here, and then cannot read a name that has a quote or a backslash.
 static void print_name(SummaryPrinter *s, Str name) {
-  if (name.size && (memchr(name.data, '"', name.size) || memchr(name.data, '\\', name.size))) {
+  if (str_has(name, '"') || str_has(name, '\\')) {
     spell_quoted(&s->out, name);
     return;
   }
@@ -198,12 +198,13 @@ static void print_value(SummaryPrinter *s, const SummaryRow *first, const Summar
 // The entries whose first row is in that range.
 static void print_values(SummaryPrinter *s, uint32_t first, uint32_t limit) {
   const SummaryRows *const rows = &s->plan->values;
-  for (uint32_t end = first; first < min_u32(limit, rows->count); end = ++first) {
-    if (first && rows->items[first - 1].key == rows->items[first].key)
+  for (uint32_t i = first; i < min_u32(limit, rows->count); i++) {
+    if (i && rows->items[i - 1].key == rows->items[i].key)
       continue;
-    while (end < rows->count && rows->items[end].key == rows->items[first].key)
+    uint32_t end = i + 1;
+    while (end < rows->count && rows->items[end].key == rows->items[i].key)
       end++;
-    print_value(s, rows->items + first, rows->items + end);
+    print_value(s, rows->items + i, rows->items + end);
   }
 }
 

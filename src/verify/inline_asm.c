@@ -65,7 +65,7 @@ static size_t code_length(Str text) {
 
 // These two return what is wrong, or null.
 static const char *parse_constraint(Constraints *all, Str text, Constraint *constraint) {
-  const bool has_alternatives = text.size && memchr(text.data, '|', text.size);
+  const bool has_alternatives = str_has(text, '|');
   constraint->role = take_role(&text);
   if (constraint->role == ROLE_CLOBBER && !str_starts_with(text, STR("{")))
     return "must name a register in braces";
