@@ -1,8 +1,8 @@
-"""The LLVM releases that irkit supports, as src/ir/release.h gives them."""
+"""The LLVM releases that irkit supports, as src/lang/release.h gives them."""
 
 import re
 from pathlib import Path
 
-HEADER = Path(__file__).resolve().parent.parent / "src/ir/release.h"
+HEADER = Path(__file__).resolve().parent.parent / "src/lang/release.h"
 OLDEST, NEWEST = map(int, re.findall(r"RELEASE_(?:OLDEST|NEWEST) = (\d+)", HEADER.read_text()))
 RELEASES = range(OLDEST, NEWEST + 1)

@@ -7,9 +7,9 @@ static Releases avoid(Releases releases, const Finding *finding) {
   return rest ? rest : releases;
 }
 
-static Releases avoid_gravity(Releases releases, const Findings *findings, Gravity gravity) {
+static Releases avoid_effect(Releases releases, const Findings *findings, Effect effect) {
   for (uint32_t i = 0; i < findings->list.count; i++) {
-    if (rule_gravity(findings->list.items[i].rule) == gravity)
+    if (rule_effect(findings->list.items[i].rule) == effect)
       releases = avoid(releases, &findings->list.items[i]);
   }
   return releases;
@@ -24,10 +24,10 @@ Releases having_its_constructs(Releases releases, const Findings *findings) {
 }
 
 static Releases understanding_it(Releases releases, const Reading *reading) {
-  releases = avoid_gravity(releases, &reading->steering, GRAVITY_ERROR);
-  releases = avoid_gravity(releases, &reading->steering, GRAVITY_DEBUG_INFO);
-  releases = avoid_gravity(releases, &reading->steering, GRAVITY_MISREAD);
-  return avoid_gravity(releases, &reading->findings, GRAVITY_MISREAD);
+  releases = avoid_effect(releases, &reading->release_hints, EFFECT_ERROR);
+  releases = avoid_effect(releases, &reading->release_hints, EFFECT_DEBUG_INFO);
+  releases = avoid_effect(releases, &reading->release_hints, EFFECT_MISREAD);
+  return avoid_effect(releases, &reading->findings, EFFECT_MISREAD);
 }
 
 static Releases with_fewest_errors(Releases releases, const Findings *findings) {
@@ -38,7 +38,7 @@ static Releases with_fewest_errors(Releases releases, const Findings *findings) 
     uint32_t errors = 0;
     for (uint32_t i = 0; i < findings->list.count; i++) {
       const Finding *const finding = &findings->list.items[i];
-      errors += rule_gravity(finding->rule) == GRAVITY_ERROR && releases_have(finding->releases, release);
+      errors += rule_effect(finding->rule) == EFFECT_ERROR && releases_have(finding->releases, release);
     }
     if (errors <= fewest)
       best = (Releases)(errors < fewest ? ONLY(release) : best | ONLY(release));
@@ -61,7 +61,7 @@ static Release release_in_ident(Str ident) {
 
 static Release hinted_release(const Reading *reading) {
   const Module *const module = &reading->module;
-  if (module->format != FORMAT_TEXT || reading->unfit)
+  if (module->format != FORMAT_TEXT || reading->unusable)
     return module->producer_release;
   const NamedMetadata *const idents = module_find_named_metadata(module, STR("llvm.ident"));
   Release newest = RELEASE_NONE;
@@ -86,7 +86,7 @@ static Release nearest(Releases releases, Release hint) {
 Release choose_release(const Reading *reading) {
   const Findings *const findings = &reading->findings;
   const Release hint = hinted_release(reading);
-  const Releases accepting = reading->candidates & EXCEPT(findings_against(findings, GRAVITY_ERROR));
+  const Releases accepting = reading->candidates & EXCEPT(findings_against(findings, EFFECT_ERROR));
   if (!accepting) {
     const Releases meant = understanding_it(having_its_constructs(reading->candidates, findings), reading);
     const Releases best = with_fewest_errors(meant, findings);
@@ -94,14 +94,14 @@ Release choose_release(const Reading *reading) {
   }
   if (hint && reading->module.format != FORMAT_TEXT)
     return nearest(accepting, hint);
-  const Releases best = understanding_it(avoid_gravity(accepting, findings, GRAVITY_DEBUG_INFO), reading);
+  const Releases best = understanding_it(avoid_effect(accepting, findings, EFFECT_DEBUG_INFO), reading);
   return hinted_or(best, hint, releases_oldest(best));
 }
 
 bool is_pointer_mismatch(const Reading *reading, const Finding *finding) {
   return reading->module.format == FORMAT_TEXT && !reading->module.opaque_pointers &&
          finding->releases == WITH_TYPED_POINTERS && finding->rule != RULE_RELEASE &&
-         rule_gravity(finding->rule) == GRAVITY_ERROR;
+         rule_effect(finding->rule) == EFFECT_ERROR;
 }
 
 // A mismatch of `T*` types alone is no reason for opaque pointers: such a file contradicts itself.
@@ -113,10 +113,10 @@ Release choose_opaque_release(const Reading *reading) {
     const Finding *const finding = &findings->list.items[i];
     if (is_pointer_mismatch(reading, finding))
       mismatched = true;
-    else if (rule_gravity(finding->rule) == GRAVITY_ERROR)
+    else if (rule_effect(finding->rule) == EFFECT_ERROR)
       best = avoid(best, finding);
   }
-  best = understanding_it(avoid_gravity(best, findings, GRAVITY_DEBUG_INFO), reading);
+  best = understanding_it(avoid_effect(best, findings, EFFECT_DEBUG_INFO), reading);
   const Release release = hinted_or(best, hinted_release(reading), releases_oldest(best));
   if (!releases_have(WITH_TYPED_POINTERS, release))
     return release;

@@ -1,7 +1,7 @@
 // The answer to "what is this module?".
 #include "api/handle.h"
 
-#include "ir/load.h"
+#include "load/load.h"
 
 typedef struct BodyCounts {
   _Atomic uint64_t blocks, instructions;
@@ -37,7 +37,7 @@ static void heed_misreadings(irk_module *handle, const Findings *findings, Relea
   for (uint32_t i = 0; i < findings->list.count; i++) {
     const Finding *const finding = &findings->list.items[i];
     const Releases rest = *releases & EXCEPT(finding->releases);
-    if (rule_gravity(finding->rule) != GRAVITY_MISREAD || !rest)
+    if (rule_effect(finding->rule) != EFFECT_MISREAD || !rest)
       continue;
     *releases = rest;
     if (releases_oldest(rest) > description->oldest_release) {
@@ -60,7 +60,7 @@ static void find_oldest_release(irk_module *handle, irk_description *description
       break;
     }
   }
-  heed_misreadings(handle, &handle->reading.steering, &releases, description);
+  heed_misreadings(handle, &handle->reading.release_hints, &releases, description);
 }
 
 static void describe(irk_module *handle, void *context) {
@@ -70,7 +70,7 @@ static void describe(irk_module *handle, void *context) {
   Module *const module = &reading->module;
   steer_reading(handle);
   BodyCounts counts = {0};
-  if (!reading->unfit)
+  if (!reading->unusable)
     module_for_each_body(module, BODIES_DROPPED, count_body, &counts, &reading->findings);
   judge(handle);
   irk_description *const description = ARENA_NEW(&handle->arena, irk_description, 1);
@@ -91,7 +91,7 @@ static void describe(irk_module *handle, void *context) {
 irk_status irk_module_describe(irk_module *module, const irk_description **description) {
   *description = NULL;
   const irk_status status = handle_run(module, describe, (void *)description);
-  if (status == IRK_NO_MEMORY || module->reading.unfit)
+  if (status == IRK_NO_MEMORY || module->reading.unusable)
     *description = NULL;
   return status;
 }

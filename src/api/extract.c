@@ -1,7 +1,7 @@
 // Cutting a module down to some of its functions, in such a way that a valid one stays valid.
 #include "api/handle.h"
 
-#include "ir/load.h"
+#include "load/load.h"
 
 typedef struct Request {
   const char *const *names;
@@ -97,7 +97,7 @@ static void extract(irk_module *handle, void *context) {
   Reading *const reading = &handle->reading;
   Module *const module = &reading->module;
   steer_reading(handle);
-  if (reading->unfit)
+  if (reading->unusable)
     return;
   module_prepare(module, &reading->findings);
   Scratch scratch;

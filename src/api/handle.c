@@ -27,7 +27,7 @@ static void conclude(void *context) {
   const Call *const call = context;
   Reading *const reading = &call->handle->reading;
   reading->findings.body = NULL;
-  reading->unfit |= call->outcome.kind != OUTCOME_DONE;
+  reading->unusable |= call->outcome.kind != OUTCOME_DONE;
   reading->findings.work = (Budget){0}; // each call has its own
   if (call->outcome.kind == OUTCOME_OVER_LIMIT)
     report_limit(reading, call->outcome.limit);
@@ -43,7 +43,7 @@ irk_status handle_run(irk_module *handle, Step *step, void *context) {
       call.outcome.kind == OUTCOME_NO_MEMORY || guard_run(conclude, &call).kind != OUTCOME_DONE;
   if (handle->out_of_memory)
     return IRK_NO_MEMORY;
-  return handle->reading.verdict.errors || handle->reading.unfit ? IRK_INVALID : IRK_OK;
+  return handle->reading.verdict.errors || handle->reading.unusable ? IRK_INVALID : IRK_OK;
 }
 
 bool handle_answer(irk_module *handle, Step *step, void *context) {

@@ -8,7 +8,7 @@
 typedef struct Listed {
   uint32_t finding;
   irk_severity severity;
-  bool foreseen; // it does not hold for the release judged, but for the newest
+  bool fails_on_newest; // it does not hold for the release judged, but for the newest
 } Listed;
 
 typedef struct Verdict {
@@ -25,14 +25,14 @@ typedef struct Reading {
   Releases candidates; // for the module's own release
   bool as_target;      // it is text read as the target release reads it, which has not refused it so far
   bool is_old;         // it is text from before LLVM 14
-  bool unfit;          // too damaged to verify, walk or write
+  bool unusable;       // too damaged to verify, walk or write
   bool verified;
   bool steered; // `steering` is filled, or not needed
   bool changed; // since it was read, so that it cannot be read again
   bool converted;
-  Releases doubts; // from verify_module
+  Releases reverify_for; // from verify_module
   Findings findings;
-  Findings steering; // what helps to choose the release of a module that is not verified
+  Findings release_hints; // what helps to choose the release of a module that is not verified
   Verdict verdict;
   U32Array line_starts;        // made for the first diagnostic that needs them
   struct Excerpter *excerpter; // likewise

@@ -3,7 +3,7 @@
 #define IRK_API_INPUT_H
 
 #include "container/container.h"
-#include "ir/findings.h"
+#include "diag/findings.h"
 #include "irkit/irkit.h"
 #include "support/file.h"
 

@@ -1,6 +1,6 @@
 #include "api/place.h"
 
-#include "ir/load.h"
+#include "load/load.h"
 #include "text/text.h"
 
 // How much of a long line is shown on each side of the caret, and of a long instruction.
@@ -78,7 +78,7 @@ static void load_body(void *context) {
 static const Body *body_to_show(irk_module *handle, GlobalId function) {
   Reading *const reading = &handle->reading;
   Findings repeats = {.module = &reading->module, .arena = &handle->answer};
-  if (reading->unfit || reading->converted)
+  if (reading->unusable || reading->converted)
     return NULL; // the site may no longer match the body
   if (!global_at(&reading->module, function)->body)
     guard_try(load_body, &(Loading){&reading->module, function, &repeats});

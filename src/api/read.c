@@ -25,8 +25,8 @@ static Reading *begin_reading(irk_module *handle) {
   arena_free(&reading->arena);
   memset(reading, 0, sizeof *reading);
   reading->candidates = ALL_RELEASES;
-  reading->findings.module = reading->steering.module = module;
-  reading->findings.arena = reading->steering.arena = &reading->arena;
+  reading->findings.module = reading->release_hints.module = module;
+  reading->findings.arena = reading->release_hints.arena = &reading->arena;
   module_init(module);
   module->siblings = handle->input->units.count - 1;
   module_set_input(module, handle->unit->payload.bytes);
@@ -41,22 +41,22 @@ static Releases with_its_pointers(const Module *module) {
   return module->opaque_pointers ? WITH_OPAQUE_POINTERS : WITH_TYPED_POINTERS;
 }
 
-typedef enum Dialect { DIALECT_MODERN, DIALECT_OLD, DIALECT_OLD_MERGED } Dialect;
+typedef enum TextDialect { DIALECT_MODERN, DIALECT_OLD, DIALECT_OLD_MERGED } TextDialect;
 
 // Returns whether it has an error that no candidate release would let pass.
-static bool read_dialect(irk_module *handle, Release release, Dialect dialect) {
+static bool read_dialect(irk_module *handle, Release release, TextDialect dialect) {
   Reading *const reading = begin_reading(handle);
   Module *const module = &reading->module;
   const TextReadOptions options = {.release = release, .data_layout = handle->options.data_layout};
   reading->asked = release;
   reading->is_old = dialect >= DIALECT_OLD;
-  reading->unfit = reading->is_old
-                       ? !text_read_old(module, &options, dialect == DIALECT_OLD_MERGED, &reading->findings)
-                       : !text_read(module, &options, &reading->findings);
+  reading->unusable =
+      reading->is_old ? !text_read_old(module, &options, dialect == DIALECT_OLD_MERGED, &reading->findings)
+                      : !text_read(module, &options, &reading->findings);
   reading->candidates = release ? ONLY(release) : with_its_pointers(module);
   for (uint32_t i = 0; i < reading->findings.list.count; i++) {
     const Finding *const finding = &reading->findings.list.items[i];
-    if (rule_gravity(finding->rule) == GRAVITY_ERROR && finding->rule != RULE_RELEASE &&
+    if (rule_effect(finding->rule) == EFFECT_ERROR && finding->rule != RULE_RELEASE &&
         !(reading->candidates & ~finding->releases))
       return true;
   }
@@ -78,22 +78,22 @@ static void read_text(irk_module *handle, Release release) {
     read_dialect(handle, release, DIALECT_MODERN);
 }
 
-static bool later_release_does_better(const Reading *reading, Gravity gravity) {
+static bool later_release_does_better(const Reading *reading, Effect effect) {
   const Releases doubting =
-      findings_against(&reading->findings, gravity) | findings_against(&reading->steering, gravity);
+      findings_against(&reading->findings, effect) | findings_against(&reading->release_hints, effect);
   return releases_have(doubting, reading->asked) && (SINCE(reading->asked) & EXCEPT(doubting));
 }
 
 // Text that the target would refuse, or would take without understanding it as a later release does, has to
 // be converted, and so is read in its own release.
 static bool suits_target(const Reading *reading) {
-  if (reading->unfit || releases_have(findings_against(&reading->findings, GRAVITY_ERROR), reading->asked))
+  if (reading->unusable || releases_have(findings_against(&reading->findings, EFFECT_ERROR), reading->asked))
     return false;
-  const Releases refusing = findings_against(&reading->steering, GRAVITY_ERROR);
+  const Releases refusing = findings_against(&reading->release_hints, EFFECT_ERROR);
   if (releases_have(refusing, reading->asked))
     return refusing == ALL_RELEASES;
-  return !later_release_does_better(reading, GRAVITY_DEBUG_INFO) &&
-         !later_release_does_better(reading, GRAVITY_MISREAD);
+  return !later_release_does_better(reading, EFFECT_DEBUG_INFO) &&
+         !later_release_does_better(reading, EFFECT_MISREAD);
 }
 
 // Returns whether the findings so far called for another reading.
@@ -163,25 +163,25 @@ void read_module(irk_module *handle) {
 void verify_reading(irk_module *handle) {
   Reading *const reading = &handle->reading;
   const BodyFate fate = has_flag(handle, IRK_FORGET_VERIFIED_BODIES) ? BODIES_DROPPED : BODIES_KEPT;
-  while (!reading->unfit && !reading->verified) {
-    reading->doubts = verify_module(&reading->module, fate, &reading->findings);
+  while (!reading->unusable && !reading->verified) {
+    reading->reverify_for = verify_module(&reading->module, fate, &reading->findings);
     reading->verified = reading->steered = true;
-    reading->steering.list.count = 0;
+    reading->release_hints.list.count = 0;
     settle_reading(handle);
   }
 }
 
 void steer_reading(irk_module *handle) {
   Reading *const reading = &handle->reading;
-  while (!reading->unfit && !reading->steered) {
+  while (!reading->unusable && !reading->steered) {
     Module *const module = &reading->module;
     // Conversion must know where it starts from, and of some text only the rules can tell.
     if (handle->options.target_release && module->format == FORMAT_TEXT &&
         module_load_bodies(module, module->order.items, module->order.count, &reading->findings))
-      verify_module(module, BODIES_KEPT, &reading->steering);
+      verify_module(module, BODIES_KEPT, &reading->release_hints);
     else
-      verify_intrinsic_names(module, &reading->steering);
-    findings_settle(&reading->steering);
+      verify_intrinsic_names(module, &reading->release_hints);
+    findings_settle(&reading->release_hints);
     reading->steered = true;
     settle_reading(handle);
   }

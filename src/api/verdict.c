@@ -21,24 +21,23 @@ static void list(Tally *tally, Listed listed) {
 
 // False for a finding that is not to be shown.
 static bool severity_of(const irk_module *handle, const Finding *finding, irk_severity *severity) {
-  const Gravity gravity = rule_gravity(finding->rule);
+  const Effect effect = rule_effect(finding->rule);
   const bool refused_empty = finding->rule == RULE_EMPTY_INPUT && !has_flag(handle, IRK_ACCEPT_EMPTY_INPUT);
   // No release reads the syntax of the days before 14, so none can give it a pass.
   const bool refused_old = finding->rule == RULE_OLD_SYNTAX && handle->options.verdict_release &&
                            handle->unit->format == FORMAT_TEXT;
-  const bool refused_debug_info = gravity == GRAVITY_DEBUG_INFO && !has_flag(handle, IRK_DROP_BAD_DEBUG_INFO);
-  if (gravity == GRAVITY_ERROR || refused_empty || refused_old || refused_debug_info)
+  const bool refused_debug_info = effect == EFFECT_DEBUG_INFO && !has_flag(handle, IRK_DROP_BAD_DEBUG_INFO);
+  if (effect == EFFECT_ERROR || refused_empty || refused_old || refused_debug_info)
     *severity = IRK_ERROR;
   else
-    *severity = gravity == GRAVITY_REMARK ? IRK_REMARK : IRK_WARNING;
-  return gravity == GRAVITY_REMARK ? has_flag(handle, IRK_REMARKS) : gravity != GRAVITY_MISREAD;
+    *severity = effect == EFFECT_REMARK ? IRK_REMARK : IRK_WARNING;
+  return effect == EFFECT_REMARK ? has_flag(handle, IRK_REMARKS) : effect != EFFECT_MISREAD;
 }
 
 // Whoever names a release needs no word about the newest.
-static bool is_foreseen(const irk_module *handle, const Finding *finding) {
+static bool fails_on_newest(const irk_module *handle, const Finding *finding) {
   return !handle->options.verdict_release && !handle->options.target_release &&
-         rule_gravity(finding->rule) <= GRAVITY_DEBUG_INFO &&
-         releases_have(finding->releases, RELEASE_NEWEST);
+         rule_effect(finding->rule) <= EFFECT_DEBUG_INFO && releases_have(finding->releases, RELEASE_NEWEST);
 }
 
 static void list_findings(irk_module *handle, Release release) {
@@ -54,7 +53,7 @@ static void list_findings(irk_module *handle, Release release) {
       continue;
     if (releases_have(finding->releases, release))
       list(&tally, (Listed){i, severity, false});
-    else if (is_foreseen(handle, finding))
+    else if (fails_on_newest(handle, finding))
       list(&tally, (Listed){i, IRK_WARNING, true});
   }
 }
@@ -67,7 +66,7 @@ void judge(irk_module *handle) {
   const Release asked = reading->converted ? RELEASE_NONE : (Release)handle->options.verdict_release;
   list_findings(handle, asked ? asked : reading->module.release);
   // A module that could not be read must never fail in silence.
-  const Releases refusing = findings_against(&reading->findings, GRAVITY_ERROR);
-  if (reading->unfit && !reading->verdict.errors && refusing)
+  const Releases refusing = findings_against(&reading->findings, EFFECT_ERROR);
+  if (reading->unusable && !reading->verdict.errors && refusing)
     list_findings(handle, releases_newest(refusing));
 }

@@ -1,8 +1,8 @@
 // Walking a module. An irk_value is a ValueId together with the function whose body it belongs to.
 #include "api/place.h"
 
-#include "ir/load.h"
 #include "ir/spell.h"
+#include "load/load.h"
 #include "text/text.h"
 
 // What an irk_value stands for. `id` is VALUE_NONE for one that the module does not have.
@@ -43,7 +43,9 @@ static uint32_t count_of_kind(const Module *module, const Body *body, ValueKind 
   }
 }
 
-static bool is_walkable(const irk_module *handle) { return !handle->out_of_memory && !handle->reading.unfit; }
+static bool is_walkable(const irk_module *handle) {
+  return !handle->out_of_memory && !handle->reading.unusable;
+}
 
 static NOINLINE Found find_any(const irk_module *handle, irk_value value) {
   Found found = {.module = &handle->reading.module};
@@ -98,7 +100,7 @@ bool irk_is_definition(const irk_module *module, irk_value global) {
 
 const char *irk_linkage(const irk_module *module, irk_value global) {
   const Global *const found = as_global(find(module, global));
-  return found ? word_text(GROUP_LINKAGE, found->linkage) : "";
+  return found ? keyword_text(GROUP_LINKAGE, found->linkage) : "";
 }
 
 static void materialize(irk_module *handle, void *function) {
@@ -114,7 +116,8 @@ irk_status irk_materialize(irk_module *module, irk_value function) {
     return IRK_MISUSE;
   if (handle_run(module, materialize, &id) == IRK_NO_MEMORY)
     return IRK_NO_MEMORY;
-  const bool broken = module->reading.unfit || global_at(&module->reading.module, id)->flags & GLOBAL_BROKEN;
+  const bool broken =
+      module->reading.unusable || global_at(&module->reading.module, id)->flags & GLOBAL_BROKEN;
   return broken ? IRK_INVALID : IRK_OK;
 }
 
@@ -162,7 +165,7 @@ const char *irk_opcode(const irk_module *module, irk_value value) {
 static void spell_value(irk_module *handle, void *context) {
   Spelling *const spelling = context;
   const Found value = spelling->value;
-  const Budget bound = text_limit(module_portion(value.module));
+  const Budget bound = text_limit(module_share(value.module));
   Buffer text = {.arena = &handle->answer, .bound = &bound};
   if (value_kind(value.id) == VALUE_INST)
     text_write_inst(reading_excerpter(&handle->reading), value.body, value_inst(value.body, value.id), &text);
@@ -179,7 +182,7 @@ static void spell_value(irk_module *handle, void *context) {
 static void spell_its_type(irk_module *handle, void *context) {
   Spelling *const spelling = context;
   const Found value = spelling->value;
-  const Budget bound = text_limit(module_portion(value.module));
+  const Budget bound = text_limit(module_share(value.module));
   Buffer text = {.arena = &handle->answer, .bound = &bound};
   const TypeId type = value.id ? value_type(value.module, value.body, value.id) : TY_NONE;
   if (type)

@@ -3,6 +3,7 @@
 
 #include "bitcode/writer.h"
 #include "convert/convert.h"
+#include "edit/strip_debug_info.h"
 #include "ir/module_flag.h"
 #include "text/text.h"
 #include "verify/verify.h"
@@ -23,7 +24,7 @@ static bool has_debug_info_version(const Module *module) {
 }
 
 static bool has_broken_debug_info(const Findings *findings, Release release) {
-  return releases_have(findings_against(findings, GRAVITY_DEBUG_INFO), release);
+  return releases_have(findings_against(findings, EFFECT_DEBUG_INFO), release);
 }
 
 // The verifier has its own warnings for both cases. Returns whether it was broken.
@@ -32,7 +33,7 @@ static bool drop_unusable_debug_info(irk_module *handle) {
   Module *const module = &reading->module;
   const bool unversioned = !has_flag(handle, IRK_KEEP_ALL_DEBUG_INFO) && !has_debug_info_version(module);
   const bool broken = has_broken_debug_info(&reading->findings, module->release);
-  if ((unversioned || broken) && convert_strip_debug_info(module) && !reading->verified)
+  if ((unversioned || broken) && strip_debug_info(module) && !reading->verified)
     report(&reading->findings, RULE_DEBUG_INFO_DROPPED, ALL_RELEASES, site_at(POS_NONE),
            "debug info is left out, since no module flag sets \"Debug Info Version\" to 3");
   return broken;
@@ -57,9 +58,9 @@ static void blame_conversion(Findings *findings, Finding *finding) {
 
 // A fault that outlasts the debug info is one of the module.
 static bool strip_or_refuse(Reading *reading, Findings *findings) {
-  const bool stripped = convert_strip_debug_info(&reading->module);
+  const bool stripped = strip_debug_info(&reading->module);
   for (uint32_t i = 0; !stripped && i < findings->list.count; i++) {
-    if (rule_gravity(findings->list.items[i].rule) == GRAVITY_DEBUG_INFO)
+    if (rule_effect(findings->list.items[i].rule) == EFFECT_DEBUG_INFO)
       findings->list.items[i].rule = RULE_DEBUG_FATAL;
   }
   return stripped;
@@ -74,7 +75,7 @@ static bool verify_converted(Reading *reading, Release own) {
   verify_module(&reading->module, BODIES_KEPT, &after);
   for (uint32_t i = 0; i < after.list.count; i++) {
     Finding *const finding = &after.list.items[i];
-    if (rule_gravity(finding->rule) > GRAVITY_DEBUG_INFO ||
+    if (rule_effect(finding->rule) > EFFECT_DEBUG_INFO ||
         (!reading->verified && releases_have(finding->releases, own)))
       finding->releases = NO_RELEASE;
     else if (!finding->note && finding->rule != RULE_RELEASE)
@@ -97,7 +98,7 @@ static void convert_to(Reading *reading, Release target, bool stripped) {
   reading->excerpter = NULL;
   if (!convert_module(&reading->module, target, findings))
     guard_fail();
-  const bool in_doubt = target != own || releases_have(reading->doubts, target);
+  const bool in_doubt = target != own || releases_have(reading->reverify_for, target);
   if ((in_doubt || stripped) && verify_converted(reading, own))
     verify_converted(reading, own);
 }
@@ -109,7 +110,7 @@ static void convert_step(irk_module *handle, void *context) {
   if (reading->converted)
     return;
   steer_reading(handle);
-  if (reading->unfit)
+  if (reading->unusable)
     return;
   module_prepare(module, &reading->findings);
   if (!module_load_bodies(module, module->order.items, module->order.count, &reading->findings))

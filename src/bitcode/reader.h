@@ -3,7 +3,7 @@
 #define IRK_BITCODE_READER_H
 
 #include "bitcode/codes.h"
-#include "ir/findings.h"
+#include "diag/findings.h"
 
 // How many modules the input holds, where streams may also follow one another. At least 1: a damaged
 // stream counts as a module, whose reading then says what is wrong.

@@ -14,7 +14,7 @@ static BodyDecoder *body_decoder(const Module *module, BodyWorker *worker) {
 }
 
 static void begin(BodyDecoder *b, const OldGlobal *function, const Body *empty) {
-  Decoder *const d = &b->d;
+  BytecodeDecoder *const d = &b->d;
   d->function = function->id;
   d->code = NULL;
   d->has_lists = false;
@@ -32,7 +32,7 @@ static void begin(BodyDecoder *b, const OldGlobal *function, const Body *empty) 
   rewrite_begin(&b->rewriter, empty);
 }
 
-static void add_arguments(Decoder *d, OldTypeId signature) {
+static void add_arguments(BytecodeDecoder *d, OldTypeId signature) {
   for (uint32_t i = 1; i < old_type(d, signature)->part_count; i++)
     add_value(d, part_of(d, signature, i), value_make(VALUE_ARGUMENT, i - 1));
 }
@@ -65,7 +65,7 @@ static void read_and_lift_instruction(BodyDecoder *b) {
 }
 
 static void read_code(BodyDecoder *b) {
-  Decoder *const d = &b->d;
+  BytecodeDecoder *const d = &b->d;
   const uint32_t block_count = b->rewriter.work.blocks.count;
   d->code = &b->rewriter;
   d->code->location = MD_NONE;
@@ -77,7 +77,7 @@ static void read_code(BodyDecoder *b) {
     damaged(d, "the block does not hold exactly one basic block");
 }
 
-static void read_local_constants(Decoder *d) {
+static void read_local_constants(BytecodeDecoder *d) {
   if (d->code)
     damaged(d, "constants come after instructions");
   read_constants(d, NULL);
@@ -86,7 +86,7 @@ static void read_local_constants(Decoder *d) {
 }
 
 static void read_blocks(BodyDecoder *b, const OldGlobal *function) {
-  Decoder *const d = &b->d;
+  BytecodeDecoder *const d = &b->d;
   bool has_arguments = false;
   for (Span rest = function->body; rest.at != rest.end;) {
     d->span = rest;
@@ -115,8 +115,8 @@ static void read_blocks(BodyDecoder *b, const OldGlobal *function) {
 }
 
 // VALUE_NONE for a type or a constant, whose names have no place in a function today.
-static ValueId named_value(BodyDecoder *b, const Symbol *symbol) {
-  Decoder *const d = &b->d;
+static ValueId named_value(BodyDecoder *b, const OldSymbol *symbol) {
+  BytecodeDecoder *const d = &b->d;
   return_to(d, BLOCK_SYMBOLS, symbol->pos);
   if (symbol->plane == primitive(KIND_TYPE))
     return VALUE_NONE;
@@ -135,7 +135,7 @@ static void apply_names(BodyDecoder *b) {
   hash_map_clear(&b->namer.taken);
   uint32_t clashes = 0;
   for (uint32_t i = 0; i < b->symbols.count; i++) {
-    const Symbol symbol = b->symbols.items[i];
+    const OldSymbol symbol = b->symbols.items[i];
     const ValueId value = named_value(b, &symbol);
     const LocalName name = value ? lift_claim_name(&b->namer, work, symbol.name) : NAME_NONE;
     if (name)
@@ -144,7 +144,7 @@ static void apply_names(BodyDecoder *b) {
       b->symbols.items[clashes++] = symbol;
   }
   for (uint32_t i = 0; i < clashes; i++) {
-    const Symbol *const symbol = &b->symbols.items[i];
+    const OldSymbol *const symbol = &b->symbols.items[i];
     body_set_name(work, named_value(b, symbol), lift_numbered_name(&b->namer, work, symbol->name));
   }
 }

@@ -2,13 +2,13 @@
 #ifndef IRK_BYTECODE_BODY_H
 #define IRK_BYTECODE_BODY_H
 
+#include "analysis/flow.h"
 #include "bytecode/decoder.h"
-#include "ir/flow.h"
-#include "ir/load.h"
+#include "load/load.h"
 
 // An instruction as the file has it.
 typedef struct OldInst {
-  Operation operation;
+  OldOperation operation;
   OldTypeId type; // usually that of the first operand
   U32Array numbers;
   uint32_t taken;
@@ -24,7 +24,7 @@ static const Operand NO_RESULT = {VALUE_NONE, (OldTypeId)KIND_VOID};
 
 // It serves one body after another.
 typedef struct BodyDecoder {
-  Decoder d;
+  BytecodeDecoder d;
   Rewriter rewriter;
   OldInst inst;
   ValueId block; // the one being filled, or none after a terminator
@@ -68,8 +68,8 @@ Operand lift_instruction(BodyDecoder *b);
 Operand lift_call_or_invoke(BodyDecoder *b);
 
 // `address` is a pointer to `type`.
-ValueId emit_load(Decoder *d, OldTypeId type, ValueId address, uint32_t flags);
-void emit_store(Decoder *d, Operand value, ValueId address, uint32_t flags);
+ValueId emit_load(BytecodeDecoder *d, OldTypeId type, ValueId address, uint32_t flags);
+void emit_store(BytecodeDecoder *d, Operand value, ValueId address, uint32_t flags);
 
 // switches.c
 
@@ -83,8 +83,8 @@ void repair_invoke_results(BodyDecoder *b, Body *draft);
 
 // varargs.c: between an old list and the address of a modern one.
 
-ValueId list_address(Decoder *d, Operand list);
-Operand list_at(Decoder *d, ValueId address, OldTypeId type);
+ValueId list_address(BytecodeDecoder *d, Operand list);
+Operand list_at(BytecodeDecoder *d, ValueId address, OldTypeId type);
 Operand lift_argument_fetch(BodyDecoder *b);
 void protect_lists(BodyDecoder *b);
 

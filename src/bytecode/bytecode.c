@@ -11,12 +11,12 @@ enum {
   TARGET_ANY_POINTERS = 1 << 3,
 };
 
-typedef struct Reading {
-  Decoder decoder;
+typedef struct BytecodeReading {
+  BytecodeDecoder decoder;
   Source *source;
   SpanArray blocks;
   bool strict; // the dialect is only a guess
-} Reading;
+} BytecodeReading;
 
 bool bytecode_recognise(Str input) {
   return str_starts_with(input, STR("llvm")) || str_starts_with(input, STR("llvc"));
@@ -24,16 +24,16 @@ bool bytecode_recognise(Str input) {
 
 // Decoding.
 
-static void read_types_block(Decoder *d, Source *source) {
+static void read_types_block(BytecodeDecoder *d, Source *source) {
   if (has(d, TYPE_PLANE))
     read_constants(d, source);
   else
     read_type_records(d, source, read_count(d));
 }
 
-static void apply_symbols(Decoder *d, Source *source, const SymbolArray *symbols) {
+static void apply_symbols(BytecodeDecoder *d, Source *source, const SymbolArray *symbols) {
   for (uint32_t i = 0; i < symbols->count; i++) {
-    const Symbol *const symbol = &symbols->items[i];
+    const OldSymbol *const symbol = &symbols->items[i];
     if (symbol->plane == primitive(KIND_TYPE)) {
       if (!source->types.items[symbol->slot].name.size)
         source->types.items[symbol->slot].name = symbol->name;
@@ -47,8 +47,8 @@ static void apply_symbols(Decoder *d, Source *source, const SymbolArray *symbols
   }
 }
 
-static void check_globals(Decoder *d) {
-  Budget parameters = work_limit(module_portion(d->module));
+static void check_globals(BytecodeDecoder *d) {
+  Budget parameters = work_limit(module_share(d->module));
   for (uint32_t i = 0; i < d->source->globals.count; i++) {
     const OldGlobal *const global = &d->source->globals.items[i];
     return_to(d, BLOCK_GLOBALS, global->pos);
@@ -62,8 +62,8 @@ static void check_globals(Decoder *d) {
 }
 
 static void decode(void *context) {
-  Reading *const reading = context;
-  Decoder *const d = &reading->decoder;
+  BytecodeReading *const reading = context;
+  BytecodeDecoder *const d = &reading->decoder;
   Source *const source = reading->source;
   SymbolArray symbols = {0};
   uint32_t next_function = 0;
@@ -92,11 +92,11 @@ static void decode(void *context) {
   apply_symbols(d, source, &symbols);
 }
 
-static void decode_in_some_dialect(Reading *reading) {
+static void decode_in_some_dialect(BytecodeReading *reading) {
   Dialect fallback;
   reading->blocks = read_frame(&reading->decoder, reading->source, &fallback);
   if (fallback.traits != reading->source->dialect.traits) {
-    const Reading fresh_reading = *reading;
+    const BytecodeReading fresh_reading = *reading;
     const Source fresh_source = *reading->source;
     reading->strict = true;
     if (!attempt(&reading->decoder, decode, reading))
@@ -109,8 +109,8 @@ static void decode_in_some_dialect(Reading *reading) {
 }
 
 static void decode_local_types(void *context) {
-  Reading *const reading = context;
-  Decoder *const d = &reading->decoder;
+  BytecodeReading *const reading = context;
+  BytecodeDecoder *const d = &reading->decoder;
   while (!at_end(d)) {
     const Span block = read_block(d);
     if (block.kind == BLOCK_CONSTANTS) {
@@ -123,8 +123,8 @@ static void decode_local_types(void *context) {
 }
 
 // They cannot wait for the body: a cycle among them decides about the pointers of the whole module.
-static void collect_local_types(Reading *reading) {
-  Decoder *const d = &reading->decoder;
+static void collect_local_types(BytecodeReading *reading) {
+  BytecodeDecoder *const d = &reading->decoder;
   Source *const source = reading->source;
   for (uint32_t i = 0; has(d, TYPE_PLANE) && i < source->globals.count; i++) {
     OldGlobal *const function = &source->globals.items[i];
@@ -140,7 +140,7 @@ static void collect_local_types(Reading *reading) {
 
 // Lifting.
 
-static Str data_layout(const Decoder *d) {
+static Str data_layout(const BytecodeDecoder *d) {
   const uint32_t flags = has(d, STATES_TARGET) ? d->source->version : TARGET_ANY_ENDIAN | TARGET_ANY_POINTERS;
   Buffer text = {.arena = d->arena};
   if (!(flags & TARGET_ANY_ENDIAN))
@@ -152,7 +152,7 @@ static Str data_layout(const Decoder *d) {
   return buffer_str(&text);
 }
 
-static Str module_assembly(const Decoder *d) {
+static Str module_assembly(const BytecodeDecoder *d) {
   Buffer text = {.arena = d->arena};
   put_str(&text, d->source->assembly);
   if (text.size && !str_ends_with(buffer_str(&text), STR("\n")))
@@ -167,7 +167,7 @@ static void lift_libraries(const Source *source, Module *module) {
   }
 }
 
-static void lift(Decoder *d, Source *source, Module *module) {
+static void lift(BytecodeDecoder *d, Source *source, Module *module) {
   module->producer = str_of(source->dialect.name);
   module->source_filename = module->identifier;
   module->data_layout = data_layout(d);
@@ -194,7 +194,8 @@ static void admit_runtime(Module *module) {
 void bytecode_read(Module *module, Findings *findings) {
   static const BodyReader body_reader = {.read_body = bytecode_read_body, .settle = admit_runtime};
   Source *const source = ARENA_NEW(&module->arena, Source, 1);
-  Reading reading = {.decoder = decoder_for(source, module, findings, &module->arena), .source = source};
+  BytecodeReading reading = {.decoder = decoder_for(source, module, findings, &module->arena),
+                             .source = source};
   module->format = FORMAT_BYTECODE;
   decode_in_some_dialect(&reading);
   collect_local_types(&reading);

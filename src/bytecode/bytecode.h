@@ -2,7 +2,7 @@
 #ifndef IRK_BYTECODE_BYTECODE_H
 #define IRK_BYTECODE_BYTECODE_H
 
-#include "ir/findings.h"
+#include "diag/findings.h"
 
 bool bytecode_recognise(Str input);
 

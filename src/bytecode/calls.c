@@ -10,7 +10,7 @@ typedef struct CallForm {
 
 // The opcodes for any convention have it as a last operand; a call's has the tail flag below it.
 static CallForm take_form(BodyDecoder *b, const OldType *signature) {
-  const Operation operation = b->inst.operation;
+  const OldOperation operation = b->inst.operation;
   CallForm form = {.invokes =
                        operation == OLD_INVOKE || operation == OLD_INVOKE_ANY || operation == OLD_INVOKE_FAST,
                    .tail = operation == OLD_TAIL_CALL || operation == OLD_TAIL_CALL_FAST};
@@ -33,7 +33,7 @@ static void take_argument(BodyDecoder *b, OldTypeId type) {
 
 // Leaves the result's type and the arguments' in b->types, and the arguments in b->values.
 static void take_arguments(BodyDecoder *b, OldTypeId signature, bool all_typed) {
-  Decoder *const d = &b->d;
+  BytecodeDecoder *const d = &b->d;
   b->types.count = 0;
   ARRAY_PUSH(d->arena, &b->types, part_of(d, signature, 0));
   for (uint32_t i = 1; i < old_type(d, signature)->part_count; i++) {
@@ -57,7 +57,7 @@ static AttrListId assembly_call_attributes(BodyDecoder *b, ValueId assembly, Old
 }
 
 static Operand emit_call(BodyDecoder *b, CallForm form, OldTypeId signature) {
-  Decoder *const d = &b->d;
+  BytecodeDecoder *const d = &b->d;
   const ValueId callee = require_ordinary(d, b->values.items[0]);
   const Inst call = {.opcode = form.invokes ? OP_INVOKE : OP_CALL,
                      .tail = form.tail ? TAIL_MAY : TAIL_NONE,
@@ -73,7 +73,7 @@ static Operand emit_call(BodyDecoder *b, CallForm form, OldTypeId signature) {
 }
 
 Operand lift_call_or_invoke(BodyDecoder *b) {
-  Decoder *const d = &b->d;
+  BytecodeDecoder *const d = &b->d;
   const OldTypeId signature = pointee_of(d, b->inst.type);
   if (kind_of(d, signature) != KIND_FUNCTION)
     damaged(d, "the callee has the type %T, which is not that of a function", lifted(d, signature));

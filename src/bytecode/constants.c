@@ -4,20 +4,20 @@
 enum { TAG_UNDEFINED = 1 };
 static const uint32_t TAG_ASSEMBLY = UINT32_MAX;
 
-static void add_slot(Decoder *d, OldConstant *constant, Slot slot) {
+static void add_slot(BytecodeDecoder *d, OldConstant *constant, Slot slot) {
   ARRAY_PUSH(d->arena, &d->slots, slot);
   constant->slot_count++;
 }
 
 // The sign is in bit 0. Minus zero is what became of the most negative long.
-static uint64_t read_signed(Decoder *d) {
+static uint64_t read_signed(BytecodeDecoder *d) {
   const uint64_t number = read_wide_number(d);
   if (number == 1)
     return 1ULL << 63;
   return number & 1 ? 0 - (number >> 1) : number >> 1;
 }
 
-static void read_elements(Decoder *d, OldConstant *constant) {
+static void read_elements(BytecodeDecoder *d, OldConstant *constant) {
   const OldType *const type = old_type(d, constant->type);
   const bool is_struct = type->kind == KIND_STRUCT;
   constant->form = ENTRY_ELEMENTS;
@@ -25,7 +25,7 @@ static void read_elements(Decoder *d, OldConstant *constant) {
     add_slot(d, constant, (Slot){read_number(d), part_of(d, constant->type, is_struct ? (uint32_t)i : 0)});
 }
 
-static void read_pointer(Decoder *d, OldConstant *constant) {
+static void read_pointer(BytecodeDecoder *d, OldConstant *constant) {
   const uint32_t kind = has(d, POINTER_KINDS) ? read_number(d) : 1;
   if (kind > 1)
     damaged(d, "unknown kind of pointer constant %u", kind);
@@ -34,7 +34,7 @@ static void read_pointer(Decoder *d, OldConstant *constant) {
     add_slot(d, constant, (Slot){read_number(d), constant->type});
 }
 
-static void read_plain(Decoder *d, OldConstant *constant) {
+static void read_plain(BytecodeDecoder *d, OldConstant *constant) {
   const OldKind kind = kind_of(d, constant->type);
   if (kind_is_integer(kind)) {
     constant->number = kind_is_signed(kind) ? read_signed(d) : read_wide_number(d);
@@ -50,7 +50,7 @@ static void read_plain(Decoder *d, OldConstant *constant) {
   }
 }
 
-static void read_expression(Decoder *d, OldConstant *constant, uint32_t count) {
+static void read_expression(BytecodeDecoder *d, OldConstant *constant, uint32_t count) {
   const uint32_t opcode = read_number(d);
   constant->form = ENTRY_EXPRESSION;
   constant->number = opcode < OPCODE_LIMIT ? d->source->dialect.operations[opcode] : OLD_NONE;
@@ -62,7 +62,7 @@ static void read_expression(Decoder *d, OldConstant *constant, uint32_t count) {
   }
 }
 
-static void read_assembly(Decoder *d, OldConstant *constant) {
+static void read_assembly(BytecodeDecoder *d, OldConstant *constant) {
   if (kind_of(d, pointee_of(d, constant->type)) != KIND_FUNCTION)
     damaged(d, "inline assembly does not have the type of a function");
   constant->form = ENTRY_ASSEMBLY;
@@ -71,7 +71,7 @@ static void read_assembly(Decoder *d, OldConstant *constant) {
   constant->number = read_number(d);
 }
 
-static void read_tagged(Decoder *d, OldConstant *constant) {
+static void read_tagged(BytecodeDecoder *d, OldConstant *constant) {
   const uint32_t tag = read_number(d);
   if (!tag)
     read_plain(d, constant);
@@ -85,7 +85,7 @@ static void read_tagged(Decoder *d, OldConstant *constant) {
     read_expression(d, constant, tag - 1);
 }
 
-static void read_byte_array(Decoder *d, OldConstant *constant) {
+static void read_byte_array(BytecodeDecoder *d, OldConstant *constant) {
   constant->type = read_type(d);
   if (kind_of(d, constant->type) != KIND_ARRAY || lifted(d, part_of(d, constant->type, 0)) != TY_I8)
     damaged(d, "a string does not have the type of an array of bytes");
@@ -93,7 +93,7 @@ static void read_byte_array(Decoder *d, OldConstant *constant) {
   constant->text = read_bytes(d, old_type(d, constant->type)->length);
 }
 
-static OldConstant read_constant(Decoder *d, OldTypeId plane) {
+static OldConstant read_constant(BytecodeDecoder *d, OldTypeId plane) {
   start_item(d);
   OldConstant constant = {.type = plane, .first_slot = d->slots.count, .pos = d->item};
   if (plane == primitive(KIND_VOID) && has(d, STRINGS))
@@ -103,7 +103,7 @@ static OldConstant read_constant(Decoder *d, OldTypeId plane) {
   return constant;
 }
 
-static void read_group(Decoder *d, OldTypeId plane, uint32_t count) {
+static void read_group(BytecodeDecoder *d, OldTypeId plane, uint32_t count) {
   while (count--) {
     OldConstant constant = read_constant(d, plane);
     if (d->constants.count == VALUE_INDEX_LIMIT)
@@ -113,7 +113,7 @@ static void read_group(Decoder *d, OldTypeId plane, uint32_t count) {
   }
 }
 
-void read_constants(Decoder *d, Source *source) {
+void read_constants(BytecodeDecoder *d, Source *source) {
   while (!at_end(d)) {
     start_item(d);
     const uint32_t count = read_count(d);
@@ -130,7 +130,7 @@ void read_constants(Decoder *d, Source *source) {
 }
 
 // Only groups of primitive types can come before them.
-void read_local_types(Decoder *d, Source *source) {
+void read_local_types(BytecodeDecoder *d, Source *source) {
   const uint32_t slot_count = d->slots.count;
   while (!at_end(d)) {
     start_item(d);
@@ -148,7 +148,7 @@ void read_local_types(Decoder *d, Source *source) {
   }
 }
 
-void check_constant_slots(Decoder *d) {
+void check_constant_slots(BytecodeDecoder *d) {
   for (uint32_t i = 0; i < d->constants.count; i++) {
     const OldConstant *const constant = &d->constants.items[i];
     return_to(d, BLOCK_CONSTANTS, constant->pos);

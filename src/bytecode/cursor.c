@@ -22,7 +22,7 @@ static const struct {
 
 const char *block_name(BlockKind kind) { return blocks[kind].name; }
 
-static void report_here(const Decoder *d, Rule rule, const char *format, va_list arguments) {
+static void report_here(const BytecodeDecoder *d, Rule rule, const char *format, va_list arguments) {
   report_with(d->findings, rule, ALL_RELEASES, (Site){.pos = d->item, .global = d->function}, format,
               arguments);
   Finding *const finding = &ARRAY_LAST(&d->findings->list);
@@ -31,7 +31,7 @@ static void report_here(const Decoder *d, Rule rule, const char *format, va_list
                       d->source->expanded ? " of the expanded data" : "");
 }
 
-void damaged(const Decoder *d, const char *format, ...) {
+void damaged(const BytecodeDecoder *d, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   report_here(d, RULE_BYTECODE, format, arguments);
@@ -39,7 +39,7 @@ void damaged(const Decoder *d, const char *format, ...) {
   guard_fail();
 }
 
-void no_modern_form(const Decoder *d, const char *format, ...) {
+void no_modern_form(const BytecodeDecoder *d, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   report_here(d, RULE_NO_MODERN_FORM, format, arguments);
@@ -47,7 +47,7 @@ void no_modern_form(const Decoder *d, const char *format, ...) {
   guard_fail();
 }
 
-const Finding *attempt(Decoder *d, Job *job, void *context) {
+const Finding *attempt(BytecodeDecoder *d, Job *job, void *context) {
   Findings *const outer = d->findings;
   Findings own = {.module = d->module, .arena = d->arena};
   d->findings = &own;
@@ -56,7 +56,7 @@ const Finding *attempt(Decoder *d, Job *job, void *context) {
   return done ? NULL : &ARRAY_LAST(&own.list);
 }
 
-Str read_bytes(Decoder *d, uint64_t size) {
+Str read_bytes(BytecodeDecoder *d, uint64_t size) {
   if (UNLIKELY(size > d->span.end - d->span.at))
     damaged(d, "a record runs past the end of its block");
   const Str bytes = {d->source->bytes.data + d->span.at, (size_t)size};
@@ -64,7 +64,7 @@ Str read_bytes(Decoder *d, uint64_t size) {
   return bytes;
 }
 
-uint64_t read_wide_number(Decoder *d) {
+uint64_t read_wide_number(BytecodeDecoder *d) {
   uint64_t number = 0;
   for (uint32_t shift = 0; shift < 64; shift += 7) {
     const uint64_t byte = (uint8_t)read_bytes(d, 1).data[0];
@@ -77,28 +77,28 @@ uint64_t read_wide_number(Decoder *d) {
   damaged(d, "a number has more than 64 bits");
 }
 
-uint32_t read_number(Decoder *d) {
+uint32_t read_number(BytecodeDecoder *d) {
   const uint64_t number = read_wide_number(d);
   if (UNLIKELY(number > UINT32_MAX))
     damaged(d, "the number %U has more than 32 bits", number);
   return (uint32_t)number;
 }
 
-uint32_t read_count(Decoder *d) {
+uint32_t read_count(BytecodeDecoder *d) {
   const uint32_t count = read_number(d);
   if (UNLIKELY(count > d->span.end - d->span.at))
     damaged(d, "a count of %u is more than the rest of the block can hold", count);
   return count;
 }
 
-Str read_string(Decoder *d) { return read_bytes(d, read_number(d)); }
+Str read_string(BytecodeDecoder *d) { return read_bytes(d, read_number(d)); }
 
-static void pad(const Decoder *d, Span *span) {
+static void pad(const BytecodeDecoder *d, Span *span) {
   if (has(d, PADDED))
     span->at += min_u32((d->source->origin - span->at) % WORD_SIZE, span->end - span->at);
 }
 
-void skip_padding(Decoder *d) { pad(d, &d->span); }
+void skip_padding(BytecodeDecoder *d) { pad(d, &d->span); }
 
 static BlockKind kind_with_long_id(uint32_t id) {
   for (uint32_t kind = 0; kind < BLOCK_KIND_COUNT; kind++) {
@@ -109,7 +109,7 @@ static BlockKind kind_with_long_id(uint32_t id) {
 }
 
 // If only the contents are missing, it sets the kind and start of `inner` even so.
-bool take_block(const Decoder *d, Span *outer, Span *inner) {
+bool take_block(const BytecodeDecoder *d, Span *outer, Span *inner) {
   const uint32_t header_size = has(d, SHORT_HEADERS) ? WORD_SIZE : 2 * WORD_SIZE;
   if (outer->end - outer->at < header_size)
     return false;
@@ -128,7 +128,7 @@ bool take_block(const Decoder *d, Span *outer, Span *inner) {
   return true;
 }
 
-Span read_block(Decoder *d) {
+Span read_block(BytecodeDecoder *d) {
   Span inner = {0};
   start_item(d);
   if (take_block(d, &d->span, &inner))

@@ -4,7 +4,7 @@
 #define IRK_BYTECODE_DECODER_H
 
 #include "bytecode/source.h"
-#include "ir/fold.h"
+#include "edit/fold.h"
 #include "ir/layout.h"
 
 // A value with the old type that says whether it has a sign.
@@ -46,7 +46,7 @@ typedef struct OldConstant {
   bool started;
 } OldConstant;
 
-typedef struct Decoder {
+typedef struct BytecodeDecoder {
   const Source *source;
   const Module *module;
   Findings *findings;
@@ -70,57 +70,61 @@ typedef struct Decoder {
   Folder folder;
   Rewriter *code; // null while constants are lifted
   bool has_lists; // the body hands out lists of variable arguments
-} Decoder;
+} BytecodeDecoder;
 
-static inline Decoder decoder_for(const Source *source, const Module *module, Findings *findings,
-                                  Arena *arena) {
-  return (Decoder){.source = source,
-                   .module = module,
-                   .findings = findings,
-                   .arena = arena,
-                   .folder = {.module = module, .arena = arena}};
+static inline BytecodeDecoder decoder_for(const Source *source, const Module *module, Findings *findings,
+                                          Arena *arena) {
+  return (BytecodeDecoder){.source = source,
+                           .module = module,
+                           .findings = findings,
+                           .arena = arena,
+                           .folder = {.module = module, .arena = arena}};
 }
 
-static inline bool has(const Decoder *d, Trait trait) { return d->source->dialect.traits >> trait & 1; }
+static inline bool has(const BytecodeDecoder *d, Trait trait) {
+  return d->source->dialect.traits >> trait & 1;
+}
 
-static inline const OldType *old_type(const Decoder *d, OldTypeId id) { return &d->source->types.items[id]; }
-static inline OldKind kind_of(const Decoder *d, OldTypeId id) { return old_type(d, id)->kind; }
-static inline TypeId lifted(const Decoder *d, OldTypeId id) { return old_type(d, id)->lifted; }
+static inline const OldType *old_type(const BytecodeDecoder *d, OldTypeId id) {
+  return &d->source->types.items[id];
+}
+static inline OldKind kind_of(const BytecodeDecoder *d, OldTypeId id) { return old_type(d, id)->kind; }
+static inline TypeId lifted(const BytecodeDecoder *d, OldTypeId id) { return old_type(d, id)->lifted; }
 // Part 0 is an element, a pointee or a result.
-static inline OldTypeId part_of(const Decoder *d, OldTypeId id, uint32_t index) {
+static inline OldTypeId part_of(const BytecodeDecoder *d, OldTypeId id, uint32_t index) {
   return d->source->parts.items[old_type(d, id)->first_part + index];
 }
 
 // cursor.c: errors, numbers and blocks.
 
 // Both report at the item, and name the block.
-COLD _Noreturn void damaged(const Decoder *d, const char *format, ...);
-COLD _Noreturn void no_modern_form(const Decoder *d, const char *format, ...);
+COLD _Noreturn void damaged(const BytecodeDecoder *d, const char *format, ...);
+COLD _Noreturn void no_modern_form(const BytecodeDecoder *d, const char *format, ...);
 // Runs the job with findings of its own. Returns the one that stopped it, or null.
-const Finding *attempt(Decoder *d, Job *job, void *context);
+const Finding *attempt(BytecodeDecoder *d, Job *job, void *context);
 
-static inline bool at_end(const Decoder *d) { return d->span.at == d->span.end; }
-static inline void start_item(Decoder *d) { d->item = d->span.at; }
+static inline bool at_end(const BytecodeDecoder *d) { return d->span.at == d->span.end; }
+static inline void start_item(BytecodeDecoder *d) { d->item = d->span.at; }
 // For errors about what was read earlier.
-static inline void return_to(Decoder *d, BlockKind block, Pos pos) {
+static inline void return_to(BytecodeDecoder *d, BlockKind block, Pos pos) {
   d->span = (Span){block, pos, pos};
   d->item = pos;
 }
 
-Str read_bytes(Decoder *d, uint64_t size);
-static inline uint32_t read_word(Decoder *d) { return (uint32_t)load_le(read_bytes(d, 4).data, 4); }
-uint64_t read_wide_number(Decoder *d);
-uint32_t read_number(Decoder *d);
+Str read_bytes(BytecodeDecoder *d, uint64_t size);
+static inline uint32_t read_word(BytecodeDecoder *d) { return (uint32_t)load_le(read_bytes(d, 4).data, 4); }
+uint64_t read_wide_number(BytecodeDecoder *d);
+uint32_t read_number(BytecodeDecoder *d);
 // A number of items that take at least a byte each.
-uint32_t read_count(Decoder *d);
-Str read_string(Decoder *d);
-void skip_padding(Decoder *d);
+uint32_t read_count(BytecodeDecoder *d);
+Str read_string(BytecodeDecoder *d);
+void skip_padding(BytecodeDecoder *d);
 
 const char *block_name(BlockKind kind);
 // Steps over the next block and returns its contents.
-Span read_block(Decoder *d);
+Span read_block(BytecodeDecoder *d);
 // The same for any span, and false where read_block would fail.
-bool take_block(const Decoder *d, Span *outer, Span *inner);
+bool take_block(const BytecodeDecoder *d, Span *outer, Span *inner);
 
 // frame.c: the wrapper, the version word and the module's blocks.
 
@@ -128,91 +132,92 @@ typedef ARRAY(Span) SpanArray;
 
 // Sets the bytes, the version and the dialect. If the blocks leave open whether the file is of 2003 or 2004,
 // the dialect is the later one and `fallback` the earlier; otherwise they are the same.
-SpanArray read_frame(Decoder *d, Source *source, Dialect *fallback);
+SpanArray read_frame(BytecodeDecoder *d, Source *source, Dialect *fallback);
 
 // types.c and lift_types.c
 
-void add_primitives(Decoder *d, Source *source);
+void add_primitives(BytecodeDecoder *d, Source *source);
 // The records of the module's types, or of a function's if d->local_types says where they start.
-void read_type_records(Decoder *d, Source *source, uint32_t count);
+void read_type_records(BytecodeDecoder *d, Source *source, uint32_t count);
 // The type that a number means in this module or function.
-OldTypeId type_numbered(const Decoder *d, uint32_t number);
-uint32_t read_type_number(Decoder *d);
-static inline OldTypeId read_type(Decoder *d) { return type_numbered(d, read_type_number(d)); }
-OldTypeId pointee_of(const Decoder *d, OldTypeId pointer);
-OldTypeId pointer_to(const Decoder *d, OldTypeId pointee);
+OldTypeId type_numbered(const BytecodeDecoder *d, uint32_t number);
+uint32_t read_type_number(BytecodeDecoder *d);
+static inline OldTypeId read_type(BytecodeDecoder *d) { return type_numbered(d, read_type_number(d)); }
+OldTypeId pointee_of(const BytecodeDecoder *d, OldTypeId pointer);
+OldTypeId pointer_to(const BytecodeDecoder *d, OldTypeId pointee);
 // Makes a function's own types visible, and hides those of the last.
-void enter_local_types(Decoder *d, LocalTypes types);
+void enter_local_types(BytecodeDecoder *d, LocalTypes types);
 
 // Also decides whether the module's pointers are opaque.
-void lift_types(Decoder *d, Source *source, Module *module);
+void lift_types(BytecodeDecoder *d, Source *source, Module *module);
 // Of a type that a value has.
-TypeLayout sized_layout(Decoder *d, OldTypeId type);
+TypeLayout sized_layout(BytecodeDecoder *d, OldTypeId type);
 
 // planes.c
 
-Plane *own_plane(Decoder *d, OldTypeId type);
+Plane *own_plane(BytecodeDecoder *d, OldTypeId type);
 // Returns its place in the plane's values.
-uint32_t add_value(Decoder *d, OldTypeId type, ValueId value);
-void clear_planes(Decoder *d);
-bool is_implicit_zero(const Decoder *d, OldTypeId type, uint32_t slot);
+uint32_t add_value(BytecodeDecoder *d, OldTypeId type, ValueId value);
+void clear_planes(BytecodeDecoder *d);
+bool is_implicit_zero(const BytecodeDecoder *d, OldTypeId type, uint32_t slot);
 // What is stored for a slot; VALUE_NONE if there is nothing, as for the implicit zero.
-ValueId stored_value(const Decoder *d, OldTypeId type, uint32_t slot);
+ValueId stored_value(const BytecodeDecoder *d, OldTypeId type, uint32_t slot);
 // The slot must exist.
-void require_slot(const Decoder *d, OldTypeId type, uint32_t slot);
-ValueId slot_value(Decoder *d, OldTypeId type, uint32_t slot);
+void require_slot(const BytecodeDecoder *d, OldTypeId type, uint32_t slot);
+ValueId slot_value(BytecodeDecoder *d, OldTypeId type, uint32_t slot);
 // A plane holds an old intrinsic as a VALUE_LITERAL with the index of its OldGlobal. Only a call can use one.
-ValueId require_ordinary(const Decoder *d, ValueId value);
-void read_compaction_table(Decoder *d);
+ValueId require_ordinary(const BytecodeDecoder *d, ValueId value);
+void read_compaction_table(BytecodeDecoder *d);
 
 // constants.c and lift_constants.c
 
 // `source` is null in a body, whose types have been read beforehand.
-void read_constants(Decoder *d, Source *source);
+void read_constants(BytecodeDecoder *d, Source *source);
 // Reads no more of a function's pool than its types.
-void read_local_types(Decoder *d, Source *source);
-void check_constant_slots(Decoder *d);
+void read_local_types(BytecodeDecoder *d, Source *source);
+void check_constant_slots(BytecodeDecoder *d);
 // Lifts those read since the last call.
-void lift_constants(Decoder *d);
+void lift_constants(BytecodeDecoder *d);
 
 // operations.c: what can be both an instruction and a constant expression.
 
 // A constant unless d->code is set.
-ValueId lift_operation(Decoder *d, Operation operation, const Operand *operands, uint32_t count,
+ValueId lift_operation(BytecodeDecoder *d, OldOperation operation, const Operand *operands, uint32_t count,
                        OldTypeId result);
 // The type that an index of getelementptr, other than the first, selects.
-OldTypeId indexed_type(const Decoder *d, OldTypeId aggregate, ValueId index);
+OldTypeId indexed_type(const BytecodeDecoder *d, OldTypeId aggregate, ValueId index);
 
 // symbols.c
 
-typedef struct Symbol {
+typedef struct OldSymbol {
   OldTypeId plane; // KIND_TYPE: the slot is an OldTypeId; KIND_LABEL: the number of a block
   uint32_t slot;
   Str name;
   Pos pos;
-} Symbol;
+} OldSymbol;
 
-typedef ARRAY(Symbol) SymbolArray;
+typedef ARRAY(OldSymbol) SymbolArray;
 
-void read_symbols(Decoder *d, SymbolArray *symbols);
+void read_symbols(BytecodeDecoder *d, SymbolArray *symbols);
 
 // globals.c and lift_globals.c
 
-void read_globals(Decoder *d, Source *source);
+void read_globals(BytecodeDecoder *d, Source *source);
 // Gives the block to the next function that has one, searching from `next`.
-void read_function_head(Decoder *d, Source *source, uint32_t *next);
+void read_function_head(BytecodeDecoder *d, Source *source, uint32_t *next);
 // Adds the globals to the module and to their planes, without their initialisers.
-void lift_globals(Decoder *d, Source *source, Module *module);
-void lift_initializers(Decoder *d, Module *module);
+void lift_globals(BytecodeDecoder *d, Source *source, Module *module);
+void lift_initializers(BytecodeDecoder *d, Module *module);
 
 // signatures.c
 
 // Where the old convention numbers go; anything else keeps its number.
-uint16_t lift_convention(const Decoder *d, uint32_t convention);
+uint16_t lift_convention(const BytecodeDecoder *d, uint32_t convention);
 // Of a function or call: `types` are the result and then the arguments.
-AttrListId signature_attributes(Decoder *d, const OldTypeId *types, uint32_t count, uint32_t convention);
-Str lift_constraints(Decoder *d, Str constraints);
+AttrListId signature_attributes(BytecodeDecoder *d, const OldTypeId *types, uint32_t count,
+                                uint32_t convention);
+Str lift_constraints(BytecodeDecoder *d, Str constraints);
 // Of a call to inline assembly, with `types` as above.
-AttrListId assembly_attributes(Decoder *d, ValueId assembly, const OldTypeId *types, uint32_t count);
+AttrListId assembly_attributes(BytecodeDecoder *d, ValueId assembly, const OldTypeId *types, uint32_t count);
 
 #endif

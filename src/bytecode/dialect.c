@@ -57,14 +57,14 @@ Dialect dialect_of(DialectId id) {
   return dialect;
 }
 
-bool dialect_linkage(const Dialect *dialect, uint32_t number, OldLinkage *linkage) {
+bool dialect_linkage(const Dialect *dialect, uint32_t number, BytecodeLinkage *linkage) {
   if (dialect->linkage_bits == 1) {
     *linkage = number ? OLD_INTERNAL : OLD_EXTERNAL;
     return true;
   }
   // Weak linkage took over the number of linkonce.
-  *linkage = dialect->linkage_bits == 2 && number == OLD_WEAK ? OLD_LINKONCE : (OldLinkage)number;
+  *linkage = dialect->linkage_bits == 2 && number == OLD_WEAK ? OLD_LINKONCE : (BytecodeLinkage)number;
   return number >> dialect->linkage_bits == 0;
 }
 
-const char *operation_name(Operation operation) { return operations[operation].name; }
+const char *operation_name(OldOperation operation) { return operations[operation].name; }

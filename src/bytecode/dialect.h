@@ -42,7 +42,7 @@ typedef enum Trait {
   TRAIT_COUNT
 } Trait;
 
-typedef enum OldLinkage {
+typedef enum BytecodeLinkage {
   OLD_EXTERNAL,
   OLD_WEAK,
   OLD_APPENDING,
@@ -51,28 +51,28 @@ typedef enum OldLinkage {
   OLD_DLL_IMPORT,
   OLD_DLL_EXPORT,
   OLD_EXTERN_WEAK,
-} OldLinkage;
+} BytecodeLinkage;
 
-typedef enum Numbering {
+typedef enum OpcodeNumbering {
   NUMBERING_2003,
   NUMBERING_1_0,
   NUMBERING_1_4,
   NUMBERING_1_9,
   NUMBERING_COUNT
-} Numbering;
+} OpcodeNumbering;
 
-typedef enum Operation {
+typedef enum OldOperation {
   OLD_NONE,
 #define OPERATION(id, name, ...) OLD_##id,
 #include "bytecode/operations.def"
   OPERATION_COUNT
-} Operation;
+} OldOperation;
 
-static inline bool operation_compares(Operation operation) {
+static inline bool operation_compares(OldOperation operation) {
   return operation >= OLD_SETEQ && operation <= OLD_SETGT;
 }
 
-static inline bool operation_calls(Operation operation) {
+static inline bool operation_calls(OldOperation operation) {
   return operation == OLD_CALL || operation == OLD_INVOKE ||
          (operation >= OLD_INVOKE_ANY && operation <= OLD_TAIL_CALL);
 }
@@ -88,7 +88,7 @@ typedef struct Dialect {
 
 Dialect dialect_of(DialectId id);
 // False if the number means nothing in the dialect.
-bool dialect_linkage(const Dialect *dialect, uint32_t number, OldLinkage *linkage);
-const char *operation_name(Operation operation);
+bool dialect_linkage(const Dialect *dialect, uint32_t number, BytecodeLinkage *linkage);
+const char *operation_name(OldOperation operation);
 
 #endif

@@ -14,9 +14,9 @@ enum {
 // A byte of bytecode can take 200 of memory.
 enum { EXPANDED_BYTES = 4 << 20, EXPANDED_PER_BYTE = 16 };
 
-static void expand(Decoder *d, Source *source) {
+static void expand(BytecodeDecoder *d, Source *source) {
   Buffer out = {.arena = d->arena};
-  const uint64_t limit = allowance(module_portion(d->module), EXPANDED_BYTES, EXPANDED_PER_BYTE);
+  const uint64_t limit = allowance(module_share(d->module), EXPANDED_BYTES, EXPANDED_PER_BYTE);
   const Bzip2Result result =
       bzip2_expand(str_after(source->bytes, d->span.at), min_u64(limit, INPUT_LIMIT), &out);
   d->item = d->span.at + (Pos)result.offset;
@@ -30,7 +30,7 @@ static void expand(Decoder *d, Source *source) {
   d->span = (Span){.end = (Pos)out.size};
 }
 
-static void unwrap(Decoder *d, Source *source) {
+static void unwrap(BytecodeDecoder *d, Source *source) {
   source->bytes = d->module->input;
   d->span = (Span){BLOCK_COMPRESSED, MAGIC_SIZE, (Pos)source->bytes.size};
   start_item(d);
@@ -48,7 +48,7 @@ static void unwrap(Decoder *d, Source *source) {
 }
 
 // Where a number was used twice, this is the dialect of 2004.
-static DialectId dialect_numbered(const Decoder *d, uint32_t version) {
+static DialectId dialect_numbered(const BytecodeDecoder *d, uint32_t version) {
   static const uint8_t by_revision[] = {DIALECT_1_0,  DIALECT_REV1, DIALECT_REV2, DIALECT_REV3,
                                         DIALECT_REV4, DIALECT_REV5, DIALECT_REV6};
   const uint32_t revision = version >> REVISION_SHIFT;
@@ -59,7 +59,7 @@ static DialectId dialect_numbered(const Decoder *d, uint32_t version) {
 
 typedef enum Year { YEAR_UNKNOWN, YEAR_2003, YEAR_2004 } Year;
 
-static Year year_of_function(const Decoder *d, Span function) {
+static Year year_of_function(const BytecodeDecoder *d, Span function) {
   Span inner = {0};
   function.at = min_u32(function.at + 1, function.end); // the linkage
   while (take_block(d, &function, &inner)) {
@@ -72,13 +72,13 @@ static Year year_of_function(const Decoder *d, Span function) {
 }
 
 // Only in 2003 did this block count its padding.
-static Year year_of_globals(const Decoder *d, Span globals) {
+static Year year_of_globals(const BytecodeDecoder *d, Span globals) {
   if ((globals.end - globals.at) % 4)
     return YEAR_2004;
   return (uint8_t)d->source->bytes.data[globals.end - 1] == PADDING_BYTE ? YEAR_2003 : YEAR_UNKNOWN;
 }
 
-static Year year_of(const Decoder *d, const SpanArray *blocks) {
+static Year year_of(const BytecodeDecoder *d, const SpanArray *blocks) {
   Year year = YEAR_UNKNOWN;
   for (uint32_t i = 0; !year && i < blocks->count; i++) {
     if (blocks->items[i].kind == BLOCK_FUNCTION)
@@ -92,7 +92,7 @@ static Year year_of(const Decoder *d, const SpanArray *blocks) {
 }
 
 // With a type plane, the block is empty or names that plane after its count.
-static bool has_type_plane(Decoder *d, const SpanArray *blocks) {
+static bool has_type_plane(BytecodeDecoder *d, const SpanArray *blocks) {
   for (uint32_t i = 0; i < blocks->count; i++) {
     d->span = blocks->items[i];
     if (d->span.kind != BLOCK_TYPES || at_end(d))
@@ -104,7 +104,7 @@ static bool has_type_plane(Decoder *d, const SpanArray *blocks) {
   return true;
 }
 
-static void settle_dialect(Decoder *d, Source *source, DialectId id, const SpanArray *blocks,
+static void settle_dialect(BytecodeDecoder *d, Source *source, DialectId id, const SpanArray *blocks,
                            Dialect *fallback) {
   *fallback = source->dialect;
   if (id != DIALECT_REV1 && id != DIALECT_REV2)
@@ -116,7 +116,7 @@ static void settle_dialect(Decoder *d, Source *source, DialectId id, const SpanA
   *fallback = dialect_of(year == YEAR_2004 ? late : early);
 }
 
-SpanArray read_frame(Decoder *d, Source *source, Dialect *fallback) {
+SpanArray read_frame(BytecodeDecoder *d, Source *source, Dialect *fallback) {
   unwrap(d, source);
   start_item(d);
   if (read_word(d) != MODULE_ID)

@@ -32,15 +32,15 @@ static uint32_t field(uint32_t word, Bits bits) {
   return word >> bits.start & (uint32_t)low_bits(bits.width);
 }
 
-static OldLinkage linkage_numbered(const Decoder *d, uint32_t number) {
-  OldLinkage linkage = OLD_EXTERNAL;
+static BytecodeLinkage linkage_numbered(const BytecodeDecoder *d, uint32_t number) {
+  BytecodeLinkage linkage = OLD_EXTERNAL;
   if (!dialect_linkage(&d->source->dialect, number, &linkage))
     damaged(d, "unknown linkage %u", number);
   return linkage;
 }
 
 // Until it is lifted, its plane holds a VALUE_LITERAL with its index.
-static void add_global(Decoder *d, Source *source, OldGlobal global) {
+static void add_global(BytecodeDecoder *d, Source *source, OldGlobal global) {
   const OldKind kind = kind_of(d, pointee_of(d, global.type));
   if (global.kind == GLOBAL_FUNCTION ? kind != KIND_FUNCTION
                                      : !kind_has_values(kind) || kind == KIND_FUNCTION)
@@ -53,7 +53,7 @@ static void add_global(Decoder *d, Source *source, OldGlobal global) {
   ARRAY_PUSH(d->arena, &source->globals, global);
 }
 
-static void read_variable_extension(Decoder *d, OldGlobal *variable) {
+static void read_variable_extension(BytecodeDecoder *d, OldGlobal *variable) {
   const uint32_t word = read_number(d);
   variable->defined = field(word, EXTENDED_DEFINED);
   variable->linkage = linkage_numbered(d, field(word, EXTENDED_LINKAGE));
@@ -61,7 +61,7 @@ static void read_variable_extension(Decoder *d, OldGlobal *variable) {
   variable->section = field(word, EXTENDED_SECTION) ? read_number(d) : 0;
 }
 
-static OldGlobal read_variable(Decoder *d, uint32_t word) {
+static OldGlobal read_variable(BytecodeDecoder *d, uint32_t word) {
   const Bits linkage = {VARIABLE_LINKAGE_START, (uint8_t)d->source->dialect.linkage_bits};
   OldGlobal variable = {.kind = GLOBAL_VARIABLE,
                         .type = type_numbered(d, word >> (linkage.start + linkage.width)),
@@ -76,7 +76,7 @@ static OldGlobal read_variable(Decoder *d, uint32_t word) {
   return variable;
 }
 
-static void read_function_extension(Decoder *d, OldGlobal *function, uint32_t low_convention) {
+static void read_function_extension(BytecodeDecoder *d, OldGlobal *function, uint32_t low_convention) {
   static const uint32_t linkages[] = {OLD_EXTERNAL, OLD_DLL_IMPORT, OLD_EXTERN_WEAK, UINT32_MAX};
   const uint32_t word = read_number(d);
   const uint32_t convention =
@@ -87,7 +87,7 @@ static void read_function_extension(Decoder *d, OldGlobal *function, uint32_t lo
   function->section = field(word, FUNCTION_SECTION) ? read_number(d) : 0;
 }
 
-static OldGlobal read_function(Decoder *d, uint32_t word) {
+static OldGlobal read_function(BytecodeDecoder *d, uint32_t word) {
   if (!has(d, GLOBAL_FLAGS))
     return (OldGlobal){.kind = GLOBAL_FUNCTION, .type = type_numbered(d, word), .has_block = true};
   OldGlobal function = {.kind = GLOBAL_FUNCTION,
@@ -101,7 +101,7 @@ static OldGlobal read_function(Decoder *d, uint32_t word) {
   return function;
 }
 
-static void read_records(Decoder *d, Source *source, OldGlobal (*read)(Decoder *, uint32_t)) {
+static void read_records(BytecodeDecoder *d, Source *source, OldGlobal (*read)(BytecodeDecoder *, uint32_t)) {
   for (;;) {
     start_item(d);
     const uint32_t word = read_number(d);
@@ -111,7 +111,7 @@ static void read_records(Decoder *d, Source *source, OldGlobal (*read)(Decoder *
   }
 }
 
-static void read_strings(Decoder *d, StrIdArray *strings) {
+static void read_strings(BytecodeDecoder *d, StrIdArray *strings) {
   start_item(d);
   for (uint32_t count = read_count(d); count; count--) {
     const StrId text = module_intern(d->module, read_string(d));
@@ -119,7 +119,7 @@ static void read_strings(Decoder *d, StrIdArray *strings) {
   }
 }
 
-void read_globals(Decoder *d, Source *source) {
+void read_globals(BytecodeDecoder *d, Source *source) {
   read_records(d, source, read_variable);
   read_records(d, source, read_function);
   if (!has(d, LIBRARIES))
@@ -134,7 +134,7 @@ void read_globals(Decoder *d, Source *source) {
 }
 
 // A body that is too damaged to tell counts as one, so that the error comes when it is asked for.
-static bool has_code(const Decoder *d, Span body) {
+static bool has_code(const BytecodeDecoder *d, Span body) {
   Span inner = {0};
   while (body.at != body.end) {
     if (!take_block(d, &body, &inner) || inner.kind == BLOCK_UNKNOWN || inner.kind == BLOCK_BASIC ||
@@ -144,7 +144,7 @@ static bool has_code(const Decoder *d, Span body) {
   return false;
 }
 
-void read_function_head(Decoder *d, Source *source, uint32_t *next) {
+void read_function_head(BytecodeDecoder *d, Source *source, uint32_t *next) {
   start_item(d);
   while (*next < source->globals.count && !source->globals.items[*next].has_block)
     ++*next;

@@ -43,7 +43,7 @@ static Operand lift_phi(BodyDecoder *b) {
 
 // Memory.
 
-ValueId emit_load(Decoder *d, OldTypeId type, ValueId address, uint32_t flags) {
+ValueId emit_load(BytecodeDecoder *d, OldTypeId type, ValueId address, uint32_t flags) {
   const Inst load = {.opcode = OP_LOAD,
                      .flags = flags,
                      .type = lifted(d, type),
@@ -51,7 +51,7 @@ ValueId emit_load(Decoder *d, OldTypeId type, ValueId address, uint32_t flags) {
   return rewrite_insert(d->code, load, &address, 1);
 }
 
-void emit_store(Decoder *d, Operand value, ValueId address, uint32_t flags) {
+void emit_store(BytecodeDecoder *d, Operand value, ValueId address, uint32_t flags) {
   const Inst store = {.opcode = OP_STORE,
                       .flags = flags,
                       .type = TY_VOID,
@@ -79,7 +79,7 @@ static Align take_alignment(BodyDecoder *b) {
 }
 
 static Operand lift_allocation(BodyDecoder *b) {
-  Decoder *const d = &b->d;
+  BytecodeDecoder *const d = &b->d;
   const OldTypeId element = pointee_of(d, b->inst.type);
   const TypeLayout layout = sized_layout(d, element);
   const ValueId count =
@@ -164,7 +164,7 @@ static OldTypeId take_vector_operands(BodyDecoder *b) {
 }
 
 static OldTypeId take_operands(BodyDecoder *b) {
-  const Operation operation = b->inst.operation;
+  const OldOperation operation = b->inst.operation;
   if (operation == OLD_SELECT)
     take_operand(b, primitive(KIND_BOOL));
   take_operand(b, b->inst.type);

@@ -2,24 +2,24 @@
 #include "bytecode/body.h"
 #include "bytecode/intrinsics.h"
 
-typedef struct IntrinsicCall {
-  Decoder *d;
+typedef struct OldIntrinsicCall {
+  BytecodeDecoder *d;
   const OldGlobal *callee;
   OldTypeId result;
   const OldTypeId *types;
   const ValueId *arguments;
   uint32_t count;
-} IntrinsicCall;
+} OldIntrinsicCall;
 
-static Operand argument(const IntrinsicCall *call, uint32_t index) {
+static Operand argument(const OldIntrinsicCall *call, uint32_t index) {
   return (Operand){call->arguments[index], call->types[index]};
 }
 
-static ValueId argument_as(const IntrinsicCall *call, uint32_t index, TypeId type) {
+static ValueId argument_as(const OldIntrinsicCall *call, uint32_t index, TypeId type) {
   return lift_coerce(call->d->code, call->arguments[index], lifted(call->d, call->types[index]), type);
 }
 
-static ValueId call_replacement(const IntrinsicCall *call) {
+static ValueId call_replacement(const OldIntrinsicCall *call) {
   const Module *const module = call->d->module;
   const Type *const signature = type_at(module, call->callee->replacement->type);
   ValueId arguments[LIFT_MOST_ARGUMENTS] = {VALUE_NONE};
@@ -31,12 +31,12 @@ static ValueId call_replacement(const IntrinsicCall *call) {
   return lift_call(call->d->code, call->callee->replacement, arguments, signature->member_count);
 }
 
-static ValueId lift_same(const IntrinsicCall *call) {
+static ValueId lift_same(const OldIntrinsicCall *call) {
   const ValueId value = call_replacement(call);
   return lift_coerce(call->d->code, value, rewrite_type(call->d->code, value), lifted(call->d, call->result));
 }
 
-static ValueId first_argument(const IntrinsicCall *call) {
+static ValueId first_argument(const OldIntrinsicCall *call) {
   if (kind_is_float(kind_of(call->d, call->types[0])) || kind_is_float(kind_of(call->d, call->result)))
     no_modern_form(call->d, "@%S is declared with floating-point types", call->callee->name);
   return kind_of(call->d, call->result) == KIND_VOID ? VALUE_NONE
@@ -44,7 +44,7 @@ static ValueId first_argument(const IntrinsicCall *call) {
 }
 
 // An alignment of 0 meant 1, which is also what no attribute means.
-static ValueId lift_transfer(const IntrinsicCall *call) {
+static ValueId lift_transfer(const OldIntrinsicCall *call) {
   const Module *const module = call->d->module;
   const ValueId value = call_replacement(call);
   uint64_t bytes = 0;
@@ -59,22 +59,22 @@ static ValueId lift_transfer(const IntrinsicCall *call) {
   return first_argument(call);
 }
 
-static ValueId lift_root(const IntrinsicCall *call) {
+static ValueId lift_root(const OldIntrinsicCall *call) {
   global_at(call->d->module, call->d->function)->gc = module_intern(call->d->module, STR("shadow-stack"));
   return call_replacement(call);
 }
 
-static ValueId address_of(const IntrinsicCall *call, OldTypeId type) {
+static ValueId address_of(const OldIntrinsicCall *call, OldTypeId type) {
   return argument_as(call, call->count - 1, type_pointer(call->d->module, lifted(call->d, type), 0));
 }
 
-static void hold_list(const IntrinsicCall *call, ValueId address) {
+static void hold_list(const OldIntrinsicCall *call, ValueId address) {
   emit_store(call->d, list_at(call->d, address, part_of(call->d, call->types[0], 0)), call->arguments[0], 0);
 }
 
-static ValueId lift_by_row(const IntrinsicCall *call) {
-  Decoder *const d = call->d;
-  const Runtime *const runtime = d->source->runtime;
+static ValueId lift_by_row(const OldIntrinsicCall *call) {
+  BytecodeDecoder *const d = call->d;
+  const RuntimeDecls *const runtime = d->source->runtime;
   const Lifting lifting = (Lifting)call->callee->intrinsic->lifting;
   const uint32_t flags = lifting == AS_VOLATILE_LOAD || lifting == AS_VOLATILE_STORE ? FLAG_VOLATILE : 0;
   switch (lifting) {
@@ -100,8 +100,9 @@ static ValueId lift_by_row(const IntrinsicCall *call) {
                                                : constant_zero(d->module, lifted(d, call->result));
 }
 
-ValueId lift_intrinsic_call(Decoder *d, const OldGlobal *callee, const ValueId *arguments) {
+ValueId lift_intrinsic_call(BytecodeDecoder *d, const OldGlobal *callee, const ValueId *arguments) {
   const OldType *const signature = old_type(d, part_of(d, callee->type, 0));
   const OldTypeId *const parts = d->source->parts.items + signature->first_part;
-  return lift_by_row(&(IntrinsicCall){d, callee, parts[0], parts + 1, arguments, signature->part_count - 1});
+  return lift_by_row(
+      &(OldIntrinsicCall){d, callee, parts[0], parts + 1, arguments, signature->part_count - 1});
 }

@@ -70,7 +70,7 @@ static bool fits_letter(OldKind kind, char letter) {
 }
 
 // Floating-point parts must be of one type, since nothing converts between them.
-static bool fits_prototype(const Decoder *d, OldTypeId signature, const char *prototype) {
+static bool fits_prototype(const BytecodeDecoder *d, OldTypeId signature, const char *prototype) {
   const uint32_t count = old_type(d, signature)->part_count;
   if (!*prototype)
     return fits_letter(kind_of(d, part_of(d, signature, 0)), '?');
@@ -92,8 +92,8 @@ static bool fits_name(Str name, const char *stem) {
          ((str_consume(&name, STR(".i")) || str_consume(&name, STR(".f"))) && str_to_u64(name, &bits));
 }
 
-static const OldIntrinsic *find_row(const Decoder *d, const OldGlobal *function, const OldIntrinsic *rows,
-                                    size_t count) {
+static const OldIntrinsic *find_row(const BytecodeDecoder *d, const OldGlobal *function,
+                                    const OldIntrinsic *rows, size_t count) {
   Str name = function->name;
   if (function->kind != GLOBAL_FUNCTION || function->defined || !str_consume(&name, STR("llvm.")))
     return NULL;
@@ -105,7 +105,7 @@ static const OldIntrinsic *find_row(const Decoder *d, const OldGlobal *function,
 }
 
 // llvm.va_end of a plain sbyte* looks like that of an address, but the other two functions do not.
-static bool has_value_lists(const Decoder *d) {
+static bool has_value_lists(const BytecodeDecoder *d) {
   bool found = !has(d, GLOBAL_FLAGS);
   for (uint32_t i = 0; !found && i < d->source->globals.count; i++) {
     const OldIntrinsic *const row =
@@ -115,7 +115,7 @@ static bool has_value_lists(const Decoder *d) {
   return found;
 }
 
-static void give_plain_name(const Decoder *d, OldGlobal *function) {
+static void give_plain_name(const BytecodeDecoder *d, OldGlobal *function) {
   Str name = function->name;
   if (function->kind != GLOBAL_FUNCTION || !str_consume(&name, STR("llvm.")))
     return;
@@ -130,7 +130,7 @@ static void give_plain_name(const Decoder *d, OldGlobal *function) {
   function->name = name;
 }
 
-void recognise_intrinsics(Decoder *d, Source *source) {
+void recognise_intrinsics(BytecodeDecoder *d, Source *source) {
   const bool value_lists = has_value_lists(d);
   bool has_debug_info = false;
   for (uint32_t i = 0; i < source->globals.count; i++) {
@@ -166,7 +166,7 @@ static TypeId modern_type(const Module *module, char letter, TypeId overloaded) 
   }
 }
 
-static Str modern_name(const Decoder *d, const char *pattern, TypeId overloaded) {
+static Str modern_name(const BytecodeDecoder *d, const char *pattern, TypeId overloaded) {
   Buffer name = {.arena = d->arena};
   for (; *pattern; pattern++) {
     if (*pattern == '*') {
@@ -181,7 +181,7 @@ static Str modern_name(const Decoder *d, const char *pattern, TypeId overloaded)
   return buffer_str(&name);
 }
 
-static Support *declare_replacement(const Decoder *d, Module *module, const OldGlobal *function) {
+static RuntimeDecl *declare_replacement(const BytecodeDecoder *d, Module *module, const OldGlobal *function) {
   const char *const prototype = function->intrinsic->modern_prototype;
   const char *const place = strchr(prototype + 1, 's');
   const TypeId overloaded =
@@ -195,12 +195,12 @@ static Support *declare_replacement(const Decoder *d, Module *module, const OldG
                          type_function(module, types[0], types + 1, count - 1, false));
 }
 
-void declare_replacements(Decoder *d, Source *source, Module *module) {
+void declare_replacements(BytecodeDecoder *d, Source *source, Module *module) {
   for (uint32_t i = 0; i < source->globals.count; i++) {
     OldGlobal *const function = &source->globals.items[i];
     if (function->intrinsic && function->intrinsic->modern_name[0]) {
       function->replacement = declare_replacement(d, module, function);
-      support_use(function->replacement); // the file declared it, so it stays even if nothing calls it
+      runtime_use(function->replacement); // the file declared it, so it stays even if nothing calls it
     }
   }
 }

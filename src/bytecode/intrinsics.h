@@ -35,11 +35,11 @@ typedef struct OldIntrinsic {
 } OldIntrinsic;
 
 // Sets `intrinsic` where a call can be lifted, and gives the other functions named llvm.* a plain name.
-void recognise_intrinsics(Decoder *d, Source *source);
-void declare_replacements(Decoder *d, Source *source, Module *module);
+void recognise_intrinsics(BytecodeDecoder *d, Source *source);
+void declare_replacements(BytecodeDecoder *d, Source *source, Module *module);
 // Whether the C function of that name does.
 bool returns_twice(Str name);
 
-ValueId lift_intrinsic_call(Decoder *d, const OldGlobal *callee, const ValueId *arguments);
+ValueId lift_intrinsic_call(BytecodeDecoder *d, const OldGlobal *callee, const ValueId *arguments);
 
 #endif

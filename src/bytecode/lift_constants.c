@@ -3,9 +3,9 @@
 
 enum { ASSEMBLY_HAS_EFFECTS = 1 };
 
-static ValueId lift_constant(Decoder *d, OldConstant *constant);
+static ValueId lift_constant(BytecodeDecoder *d, OldConstant *constant);
 
-static ValueId resolve(Decoder *d, const OldConstant *user, uint32_t index) {
+static ValueId resolve(BytecodeDecoder *d, const OldConstant *user, uint32_t index) {
   const Slot slot = d->slots.items[user->first_slot + index];
   ValueId value = slot_value(d, (OldTypeId)slot.type, slot.number);
   if (value_kind(value) == VALUE_PENDING)
@@ -14,14 +14,14 @@ static ValueId resolve(Decoder *d, const OldConstant *user, uint32_t index) {
   return value;
 }
 
-static ValueId resolve_part(Decoder *d, const OldConstant *user, uint32_t index) {
+static ValueId resolve_part(BytecodeDecoder *d, const OldConstant *user, uint32_t index) {
   const ValueId value = require_ordinary(d, resolve(d, user, index));
   if (!value_is_constant(value) || constant_kind(d->module, value) == CONSTANT_ASM)
     damaged(d, "a constant has a part that is not constant");
   return value;
 }
 
-static ValueId lift_elements(Decoder *d, const OldConstant *constant) {
+static ValueId lift_elements(BytecodeDecoder *d, const OldConstant *constant) {
   sized_layout(d, constant->type);
   ValueId *const elements = ARENA_NEW(d->arena, ValueId, constant->slot_count);
   for (uint32_t i = 0; i < constant->slot_count; i++)
@@ -29,15 +29,15 @@ static ValueId lift_elements(Decoder *d, const OldConstant *constant) {
   return constant_aggregate(d->module, lifted(d, constant->type), elements, constant->slot_count);
 }
 
-static ValueId lift_expression(Decoder *d, const OldConstant *constant) {
+static ValueId lift_expression(BytecodeDecoder *d, const OldConstant *constant) {
   Operand *const operands = ARENA_NEW(d->arena, Operand, constant->slot_count);
   for (uint32_t i = 0; i < constant->slot_count; i++)
     operands[i] =
         (Operand){resolve_part(d, constant, i), (OldTypeId)d->slots.items[constant->first_slot + i].type};
-  return lift_operation(d, (Operation)constant->number, operands, constant->slot_count, constant->type);
+  return lift_operation(d, (OldOperation)constant->number, operands, constant->slot_count, constant->type);
 }
 
-static ValueId lift_assembly(Decoder *d, const OldConstant *constant) {
+static ValueId lift_assembly(BytecodeDecoder *d, const OldConstant *constant) {
   const InlineAsm strings = {module_intern(d->module, constant->text),
                              module_intern(d->module, lift_constraints(d, constant->constraints))};
   const Constant head = {.kind = CONSTANT_ASM,
@@ -47,7 +47,7 @@ static ValueId lift_assembly(Decoder *d, const OldConstant *constant) {
   return constant_make(d->module, &head, NULL, (Str){(const char *)&strings, sizeof strings});
 }
 
-static ValueId lift_by_form(Decoder *d, const OldConstant *constant) {
+static ValueId lift_by_form(BytecodeDecoder *d, const OldConstant *constant) {
   const TypeId type = lifted(d, constant->type);
   switch (constant->form) {
   case ENTRY_NUMBER:
@@ -63,7 +63,7 @@ static ValueId lift_by_form(Decoder *d, const OldConstant *constant) {
   }
 }
 
-static ValueId lift_constant(Decoder *d, OldConstant *constant) {
+static ValueId lift_constant(BytecodeDecoder *d, OldConstant *constant) {
   d->item = constant->pos;
   if (constant->started)
     damaged(d, "a constant contains itself");
@@ -75,7 +75,7 @@ static ValueId lift_constant(Decoder *d, OldConstant *constant) {
   return value;
 }
 
-void lift_constants(Decoder *d) {
+void lift_constants(BytecodeDecoder *d) {
   d->span.kind = BLOCK_CONSTANTS;
   d->depth = 0;
   for (uint32_t i = 0; i < d->constants.count; i++) {

@@ -27,7 +27,7 @@ static Claim claim_of(const OldGlobal *global) {
 }
 
 // Maps each name to the index of the global that keeps it, plus one.
-static DenseMap find_owners(const Decoder *d, Arena *arena) {
+static DenseMap find_owners(const BytecodeDecoder *d, Arena *arena) {
   const OldGlobal *const globals = d->source->globals.items;
   DenseMap owners = {0};
   for (uint32_t i = 0; i < d->source->globals.count; i++) {
@@ -40,13 +40,13 @@ static DenseMap find_owners(const Decoder *d, Arena *arena) {
   return owners;
 }
 
-static StrId section_of(const Decoder *d, const OldGlobal *old) {
+static StrId section_of(const BytecodeDecoder *d, const OldGlobal *old) {
   if (old->section > d->source->sections.count)
     damaged(d, "there is no section %u", old->section);
   return old->section ? d->source->sections.items[old->section - 1] : STR_EMPTY;
 }
 
-static void describe_function(Decoder *d, const OldGlobal *old, Global *function) {
+static void describe_function(BytecodeDecoder *d, const OldGlobal *old, Global *function) {
   const OldType *const signature = old_type(d, part_of(d, old->type, 0));
   function->convention = lift_convention(d, old->convention);
   function->attrs = signature_attributes(d, d->source->parts.items + signature->first_part,
@@ -59,7 +59,7 @@ static void describe_function(Decoder *d, const OldGlobal *old, Global *function
                        attr_set_with(d->module, ATTR_SET_EMPTY, (Attr){.kind = ATTR_RETURNS_TWICE}));
 }
 
-static void add_global(Decoder *d, Module *module, OldGlobal *old, StrId name) {
+static void add_global(BytecodeDecoder *d, Module *module, OldGlobal *old, StrId name) {
   return_to(d, BLOCK_GLOBALS, old->pos);
   old->id = module_add_global(module, old->kind, name);
   Global *const global = global_at(module, old->id);
@@ -79,7 +79,7 @@ static void add_global(Decoder *d, Module *module, OldGlobal *old, StrId name) {
     describe_function(d, old, global);
 }
 
-static void add_globals(Decoder *d, Source *source, Module *module) {
+static void add_globals(BytecodeDecoder *d, Source *source, Module *module) {
   Scratch scratch;
   const DenseMap owners = find_owners(d, scratch_open(&scratch));
   for (uint32_t i = 0; i < source->globals.count; i++) {
@@ -92,14 +92,14 @@ static void add_globals(Decoder *d, Source *source, Module *module) {
   scratch_close(&scratch);
 }
 
-static void rename_loser(const Decoder *d, Module *module, const OldGlobal *old, uint32_t *counter) {
+static void rename_loser(const BytecodeDecoder *d, Module *module, const OldGlobal *old, uint32_t *counter) {
   module_rename_global(module, old->id, lift_free_global_name(module, old->name, counter));
   if (claim_of(old) == CLAIM_DEFINED)
     report(d->findings, RULE_LIFTED, ALL_RELEASES, site_at(old->pos),
            "two definitions with different types are named @%S; the later one is now %G", old->name, old->id);
 }
 
-void lift_globals(Decoder *d, Source *source, Module *module) {
+void lift_globals(BytecodeDecoder *d, Source *source, Module *module) {
   recognise_intrinsics(d, source);
   add_globals(d, source, module);
   uint32_t counter = 0;
@@ -118,7 +118,7 @@ void lift_globals(Decoder *d, Source *source, Module *module) {
 }
 
 // LLVM 14 has every kind of expression, so the module is whole even if the later releases cannot take it.
-static void note_old_expressions(Decoder *d, const OldGlobal *old, ValueId initializer) {
+static void note_old_expressions(BytecodeDecoder *d, const OldGlobal *old, ValueId initializer) {
   const Constant *const lacking = fold_find_lacking(&d->folder, initializer, ALL_RELEASES);
   if (!lacking)
     return;
@@ -127,7 +127,7 @@ static void note_old_expressions(Decoder *d, const OldGlobal *old, ValueId initi
          "a constant `%s` in the initialiser of %G", opcode_info[lacking->opcode].keyword, old->id);
 }
 
-void lift_initializers(Decoder *d, Module *module) {
+void lift_initializers(BytecodeDecoder *d, Module *module) {
   for (uint32_t i = 0; i < d->source->globals.count; i++) {
     const OldGlobal *const old = &d->source->globals.items[i];
     if (old->kind != GLOBAL_VARIABLE || !old->defined)

@@ -3,7 +3,7 @@
 // opaque, which cuts them all. A type that contains itself outright can have no value, and is left opaque.
 #include "bytecode/decoder.h"
 
-typedef enum Mark { UNSEEN, OPEN, FINITE, ENDLESS } Mark;
+typedef enum TypeMark { UNSEEN, OPEN, FINITE, ENDLESS } TypeMark;
 
 typedef struct Visit {
   OldTypeId type;
@@ -11,7 +11,7 @@ typedef struct Visit {
 } Visit;
 
 typedef struct TypeSort {
-  const Decoder *d;
+  const BytecodeDecoder *d;
   Arena *arena;
   bool follows_pointers;
   bool *identified;
@@ -61,12 +61,12 @@ static bool sort_types(TypeSort *sort) {
   return sort->order.count == count;
 }
 
-static bool has_no_typed_form(const Decoder *d, OldTypeId id) {
+static bool has_no_typed_form(const BytecodeDecoder *d, OldTypeId id) {
   return kind_of(d, id) == KIND_POINTER && !kind_has_values(kind_of(d, part_of(d, id, 0)));
 }
 
 static void find_hollow_types(TypeSort *sort) {
-  const Decoder *const d = sort->d;
+  const BytecodeDecoder *const d = sort->d;
   Pos first = POS_NONE;
   sort_types(sort);
   for (uint32_t id = 0; id < d->source->types.count; id++) {
@@ -81,7 +81,7 @@ static void find_hollow_types(TypeSort *sort) {
 }
 
 static void break_cycles(TypeSort *sort, Module *module) {
-  const Decoder *const d = sort->d;
+  const BytecodeDecoder *const d = sort->d;
   const uint32_t count = d->source->types.count;
   for (uint32_t id = 0; id < count; id++) {
     const OldType *const type = old_type(d, (OldTypeId)id);
@@ -101,7 +101,7 @@ static void break_cycles(TypeSort *sort, Module *module) {
 }
 
 // A pointer that is opaque may come before its pointee, which is then still TY_NONE.
-static void lift_parts(const Decoder *d, OldTypeId id, TypeId *parts) {
+static void lift_parts(const BytecodeDecoder *d, OldTypeId id, TypeId *parts) {
   for (uint32_t i = 0; i < old_type(d, id)->part_count; i++)
     parts[i] = lifted(d, part_of(d, id, i));
 }
@@ -131,7 +131,7 @@ static void create_identified(const TypeSort *sort, Source *source, const Module
   }
 }
 
-void lift_types(Decoder *d, Source *source, Module *module) {
+void lift_types(BytecodeDecoder *d, Source *source, Module *module) {
   Scratch scratch;
   TypeSort sort = {.d = d, .arena = scratch_open(&scratch)};
   sort.identified = ARENA_NEW(sort.arena, bool, source->types.count);
@@ -157,7 +157,7 @@ void lift_types(Decoder *d, Source *source, Module *module) {
   scratch_close(&scratch);
 }
 
-TypeLayout sized_layout(Decoder *d, OldTypeId type) {
+TypeLayout sized_layout(BytecodeDecoder *d, OldTypeId type) {
   const TypeLayout layout = layout_of(&d->layout, lifted(d, type));
   if (!layout.sized || kind_of(d, type) == KIND_LABEL)
     no_modern_form(d, "a value of the %s %T has no modern form",

@@ -19,7 +19,7 @@ static uint32_t unpack_word(BodyDecoder *b, uint32_t form, uint32_t *type) {
 }
 
 static uint32_t read_long_form(BodyDecoder *b, uint32_t *type) {
-  Decoder *const d = &b->d;
+  BytecodeDecoder *const d = &b->d;
   const uint32_t opcode = read_number(d) >> FORM_BITS;
   *type = read_type_number(d);
   for (uint32_t count = read_count(d); count; count--) {
@@ -31,13 +31,13 @@ static uint32_t read_long_form(BodyDecoder *b, uint32_t *type) {
 }
 
 void read_instruction(BodyDecoder *b) {
-  Decoder *const d = &b->d;
+  BytecodeDecoder *const d = &b->d;
   start_item(d);
   b->inst.numbers.count = b->inst.taken = 0;
   const uint32_t form = (uint8_t)d->source->bytes.data[d->item] & (uint32_t)low_bits(FORM_BITS);
   uint32_t type = 0;
   const uint32_t opcode = form ? unpack_word(b, form, &type) : read_long_form(b, &type);
-  b->inst.operation = opcode < OPCODE_LIMIT ? (Operation)d->source->dialect.operations[opcode] : OLD_NONE;
+  b->inst.operation = opcode < OPCODE_LIMIT ? (OldOperation)d->source->dialect.operations[opcode] : OLD_NONE;
   if (b->inst.operation == OLD_NONE)
     damaged(d, "unknown opcode %u", opcode);
   b->inst.type = type_numbered(d, type);
@@ -61,7 +61,7 @@ ValueId take_block_number(BodyDecoder *b) {
 }
 
 static ValueId look_up(BodyDecoder *b, OldTypeId type, uint32_t slot) {
-  Decoder *const d = &b->d;
+  BytecodeDecoder *const d = &b->d;
   const ValueId value = stored_value(d, type, slot);
   if (LIKELY(value))
     return value;
@@ -83,7 +83,7 @@ ValueId value_in_slot(BodyDecoder *b, OldTypeId type, uint32_t slot) {
 }
 
 void resolve_forwards(BodyDecoder *b) {
-  Decoder *const d = &b->d;
+  BytecodeDecoder *const d = &b->d;
   if (b->blocks_needed > b->rewriter.work.blocks.count) {
     return_to(d, BLOCK_INSTRUCTIONS, b->neediest);
     damaged(d, "there is no basic block %u", b->blocks_needed - 1);

@@ -24,22 +24,22 @@ static const Variants variants[OPERATION_COUNT] = {
     [OLD_SETLT] = {ICMP_ULT, ICMP_SLT, FCMP_OLT}, [OLD_SETGT] = {ICMP_UGT, ICMP_SGT, FCMP_OGT},
 };
 
-static uint8_t variant(Operation operation, OldKind kind) {
+static uint8_t variant(OldOperation operation, OldKind kind) {
   if (kind_is_float(kind))
     return variants[operation].on_float;
   return kind_is_signed(kind) ? variants[operation].on_signed : variants[operation].on_unsigned;
 }
 
-static void require_fit(const Decoder *d, Operation operation, bool fits) {
+static void require_fit(const BytecodeDecoder *d, OldOperation operation, bool fits) {
   if (UNLIKELY(!fits))
     damaged(d, "the operands of `%s` are not of the number and types that it takes",
             operation_name(operation));
 }
 
-static bool alike(const Decoder *d, OldTypeId a, OldTypeId b) { return lifted(d, a) == lifted(d, b); }
+static bool alike(const BytecodeDecoder *d, OldTypeId a, OldTypeId b) { return lifted(d, a) == lifted(d, b); }
 
 // In code this is always an instruction, which can keep the old one's name.
-static ValueId emit(const Decoder *d, Inst inst, const ValueId *operands, uint32_t count) {
+static ValueId emit(const BytecodeDecoder *d, Inst inst, const ValueId *operands, uint32_t count) {
   if (d->code)
     return rewrite_insert(d->code, inst, operands, count);
   const Constant head = {.opcode = inst.opcode,
@@ -50,18 +50,18 @@ static ValueId emit(const Decoder *d, Inst inst, const ValueId *operands, uint32
   return fold_or_make(d->module, &head, operands);
 }
 
-static ValueId emit_plain(const Decoder *d, Opcode opcode, OldTypeId type, const ValueId *operands,
+static ValueId emit_plain(const BytecodeDecoder *d, Opcode opcode, OldTypeId type, const ValueId *operands,
                           uint32_t count) {
   return emit(d, (Inst){.opcode = (uint8_t)opcode, .type = lifted(d, type)}, operands, count);
 }
 
 // A step on the way, which needs no instruction for a constant.
-static ValueId convert(const Decoder *d, Opcode opcode, ValueId value, TypeId type) {
+static ValueId convert(const BytecodeDecoder *d, Opcode opcode, ValueId value, TypeId type) {
   return value_is_constant(value) ? fold_cast(d->module, opcode, value, type)
                                   : rewrite_cast(d->code, opcode, value, type);
 }
 
-static ValueId compare(const Decoder *d, Operation operation, Operand left, ValueId right) {
+static ValueId compare(const BytecodeDecoder *d, OldOperation operation, Operand left, ValueId right) {
   const OldKind kind = kind_of(d, left.type);
   const Inst inst = {.opcode = kind_is_float(kind) ? OP_FCMP : OP_ICMP,
                      .predicate = variant(operation, kind),
@@ -69,7 +69,7 @@ static ValueId compare(const Decoder *d, Operation operation, Operand left, Valu
   return emit(d, inst, (const ValueId[]){left.value, right}, 2);
 }
 
-static ValueId lift_comparison(const Decoder *d, Operation operation, const Operand *operands,
+static ValueId lift_comparison(const BytecodeDecoder *d, OldOperation operation, const Operand *operands,
                                OldTypeId result) {
   require_fit(d, operation,
               alike(d, operands[0].type, operands[1].type) && kind_of(d, result) == KIND_BOOL &&
@@ -77,7 +77,7 @@ static ValueId lift_comparison(const Decoder *d, Operation operation, const Oper
   return compare(d, operation, operands[0], operands[1].value);
 }
 
-static ValueId lift_arithmetic(const Decoder *d, Operation operation, const Operand *operands,
+static ValueId lift_arithmetic(const BytecodeDecoder *d, OldOperation operation, const Operand *operands,
                                OldTypeId result) {
   const OldTypeId type = operands[0].type;
   const OldKind kind = kind_of(d, kind_of(d, type) == KIND_VECTOR ? part_of(d, type, 0) : type);
@@ -89,7 +89,8 @@ static ValueId lift_arithmetic(const Decoder *d, Operation operation, const Oper
 }
 
 // The amount is a ubyte, whatever is shifted.
-static ValueId lift_shift(const Decoder *d, Operation operation, const Operand *operands, OldTypeId result) {
+static ValueId lift_shift(const BytecodeDecoder *d, OldOperation operation, const Operand *operands,
+                          OldTypeId result) {
   require_fit(d, operation,
               kind_is_integer(kind_of(d, result)) && kind_of(d, result) != KIND_BOOL &&
                   lifted(d, operands[1].type) == TY_I8);
@@ -101,11 +102,11 @@ static ValueId lift_shift(const Decoder *d, Operation operation, const Operand *
 
 // Casts.
 
-static uint64_t bits_of(const Decoder *d, OldTypeId type) {
+static uint64_t bits_of(const BytecodeDecoder *d, OldTypeId type) {
   return type_primitive_bits(d->module, lifted(d, type));
 }
 
-static Opcode conversion(const Decoder *d, OldTypeId source, OldTypeId result) {
+static Opcode conversion(const BytecodeDecoder *d, OldTypeId source, OldTypeId result) {
   const OldKind from = kind_of(d, source);
   const OldKind to = kind_of(d, result);
   const bool narrows = bits_of(d, result) < bits_of(d, source);
@@ -131,7 +132,7 @@ static bool goes_through_ulong(OldKind from, OldKind to) {
   return from == KIND_POINTER && kind_is_float(to);
 }
 
-static ValueId lift_cast(const Decoder *d, Operand source, OldTypeId result) {
+static ValueId lift_cast(const BytecodeDecoder *d, Operand source, OldTypeId result) {
   const OldKind from = kind_of(d, source.type);
   const OldKind to = kind_of(d, result);
   if (!kind_is_scalar(from) || !kind_is_scalar(to)) {
@@ -150,14 +151,14 @@ static ValueId lift_cast(const Decoder *d, Operand source, OldTypeId result) {
 
 // Addresses.
 
-static uint32_t member_number(const Decoder *d, OldTypeId aggregate, ValueId index) {
+static uint32_t member_number(const BytecodeDecoder *d, OldTypeId aggregate, ValueId index) {
   uint64_t member = 0;
   if (!constant_as_unsigned(d->module, index, &member) || member >= old_type(d, aggregate)->part_count)
     damaged(d, "an index of `getelementptr` is not the number of a member of %T", lifted(d, aggregate));
   return (uint32_t)member;
 }
 
-OldTypeId indexed_type(const Decoder *d, OldTypeId aggregate, ValueId index) {
+OldTypeId indexed_type(const BytecodeDecoder *d, OldTypeId aggregate, ValueId index) {
   const OldKind kind = kind_of(d, aggregate);
   if (kind != KIND_STRUCT && kind != KIND_ARRAY && kind != KIND_VECTOR)
     damaged(d, "`getelementptr` has an index into %T, which has no parts", lifted(d, aggregate));
@@ -165,13 +166,13 @@ OldTypeId indexed_type(const Decoder *d, OldTypeId aggregate, ValueId index) {
 }
 
 // Today every index is signed.
-static ValueId lift_index(const Decoder *d, Operand index) {
+static ValueId lift_index(const BytecodeDecoder *d, Operand index) {
   const OldKind kind = kind_of(d, index.type);
   require_fit(d, OLD_GETELEMENTPTR, kind_is_integer(kind));
   return kind_is_signed(kind) || kind == KIND_ULONG ? index.value : convert(d, OP_ZEXT, index.value, TY_I64);
 }
 
-static ValueId lift_address(Decoder *d, const Operand *operands, uint32_t count, OldTypeId result) {
+static ValueId lift_address(BytecodeDecoder *d, const Operand *operands, uint32_t count, OldTypeId result) {
   const OldTypeId source = pointee_of(d, operands[0].type);
   const bool stays = count == 2 && constant_is_zero(d->module, operands[1].value);
   // Today the type must have a size even for that.
@@ -201,11 +202,11 @@ static ValueId lift_address(Decoder *d, const Operand *operands, uint32_t count,
 
 // Choices and vectors.
 
-static bool is_vector_of(const Decoder *d, OldTypeId vector, OldTypeId element) {
+static bool is_vector_of(const BytecodeDecoder *d, OldTypeId vector, OldTypeId element) {
   return kind_of(d, vector) == KIND_VECTOR && alike(d, part_of(d, vector, 0), element);
 }
 
-static bool is_shuffle_mask(Decoder *d, Operand mask, OldTypeId result) {
+static bool is_shuffle_mask(BytecodeDecoder *d, Operand mask, OldTypeId result) {
   const uint64_t length = old_type(d, result)->length;
   const ConstantKind kind = constant_kind(d->module, mask.value);
   if (!is_vector_of(d, mask.type, primitive(KIND_UINT)) || old_type(d, mask.type)->length != length)
@@ -227,7 +228,7 @@ static bool is_shuffle_mask(Decoder *d, Operand mask, OldTypeId result) {
 }
 
 // OP_NONE if the operands do not fit.
-static Opcode same_operation(Decoder *d, Operation operation, const Operand *in, uint32_t count,
+static Opcode same_operation(BytecodeDecoder *d, OldOperation operation, const Operand *in, uint32_t count,
                              OldTypeId result) {
   const bool ends_in_index = lifted(d, in[count - 1].type) == TY_I32;
   if (operation == OLD_EXTRACTELEMENT && count == 2 && is_vector_of(d, in[0].type, result) && ends_in_index)
@@ -246,15 +247,15 @@ static Opcode same_operation(Decoder *d, Operation operation, const Operand *in,
   return OP_NONE;
 }
 
-static ValueId lift_unchanged(Decoder *d, Operation operation, const Operand *operands, uint32_t count,
-                              OldTypeId result) {
+static ValueId lift_unchanged(BytecodeDecoder *d, OldOperation operation, const Operand *operands,
+                              uint32_t count, OldTypeId result) {
   const Opcode opcode = same_operation(d, operation, operands, count, result);
   require_fit(d, operation, opcode != OP_NONE);
   const ValueId values[] = {operands[0].value, operands[1].value, operands[count - 1].value};
   return emit_plain(d, opcode, result, values, count);
 }
 
-ValueId lift_operation(Decoder *d, Operation operation, const Operand *operands, uint32_t count,
+ValueId lift_operation(BytecodeDecoder *d, OldOperation operation, const Operand *operands, uint32_t count,
                        OldTypeId result) {
   require_fit(d, operation, count != 0);
   if (operation == OLD_GETELEMENTPTR)

@@ -3,7 +3,7 @@
 
 enum { SMALL_COUNT_BITS = 2, LARGE_COUNT = 3 };
 
-Plane *own_plane(Decoder *d, OldTypeId type) {
+Plane *own_plane(BytecodeDecoder *d, OldTypeId type) {
   while (d->planes.count < d->source->types.count)
     ARRAY_PUSH(d->arena, &d->planes, (Plane){0});
   Plane *const plane = &d->planes.items[type];
@@ -13,13 +13,13 @@ Plane *own_plane(Decoder *d, OldTypeId type) {
   return plane;
 }
 
-uint32_t add_value(Decoder *d, OldTypeId type, ValueId value) {
+uint32_t add_value(BytecodeDecoder *d, OldTypeId type, ValueId value) {
   Plane *const plane = own_plane(d, type);
   ARRAY_PUSH(d->arena, &plane->values, value);
   return plane->values.count - 1;
 }
 
-void clear_planes(Decoder *d) {
+void clear_planes(BytecodeDecoder *d) {
   while (d->touched_planes.count) {
     Plane *const plane = &d->planes.items[ARRAY_POP(&d->touched_planes)];
     plane->values.count = 0;
@@ -27,22 +27,24 @@ void clear_planes(Decoder *d) {
   }
 }
 
-static bool has_zero(const Decoder *d, OldTypeId type) {
+static bool has_zero(const BytecodeDecoder *d, OldTypeId type) {
   const OldKind kind = kind_of(d, type);
   if (has(d, PRIMITIVE_ZEROS))
     return kind_has_values(kind) && kind != KIND_OPAQUE;
   return type >= FIRST_DERIVED && has(d, DERIVED_ZEROS);
 }
 
-bool is_implicit_zero(const Decoder *d, OldTypeId type, uint32_t slot) { return !slot && has_zero(d, type); }
+bool is_implicit_zero(const BytecodeDecoder *d, OldTypeId type, uint32_t slot) {
+  return !slot && has_zero(d, type);
+}
 
 // Empty while the module itself is being read, since its planes are then the decoder's own.
-static ValueIdArray module_values(const Decoder *d, OldTypeId type) {
+static ValueIdArray module_values(const BytecodeDecoder *d, OldTypeId type) {
   return d->function && type < d->source->module_type_count ? d->source->planes[type].values
                                                             : (ValueIdArray){0};
 }
 
-ValueId stored_value(const Decoder *d, OldTypeId type, uint32_t slot) {
+ValueId stored_value(const BytecodeDecoder *d, OldTypeId type, uint32_t slot) {
   const Plane own = type < d->planes.count ? d->planes.items[type] : (Plane){0};
   const ValueIdArray shared = own.compacted ? (ValueIdArray){0} : module_values(d, type);
   if (is_implicit_zero(d, type, slot))
@@ -53,7 +55,7 @@ ValueId stored_value(const Decoder *d, OldTypeId type, uint32_t slot) {
   return slot - shared.count < own.values.count ? own.values.items[slot - shared.count] : VALUE_NONE;
 }
 
-void require_slot(const Decoder *d, OldTypeId type, uint32_t slot) {
+void require_slot(const BytecodeDecoder *d, OldTypeId type, uint32_t slot) {
   if (is_implicit_zero(d, type, slot) || stored_value(d, type, slot))
     return;
   if (lifted(d, type))
@@ -61,7 +63,7 @@ void require_slot(const Decoder *d, OldTypeId type, uint32_t slot) {
   damaged(d, "there is no value %u of the type that it needs", slot);
 }
 
-ValueId slot_value(Decoder *d, OldTypeId type, uint32_t slot) {
+ValueId slot_value(BytecodeDecoder *d, OldTypeId type, uint32_t slot) {
   const ValueId value = stored_value(d, type, slot);
   if (value)
     return value;
@@ -70,7 +72,7 @@ ValueId slot_value(Decoder *d, OldTypeId type, uint32_t slot) {
   return constant_zero(d->module, lifted(d, type));
 }
 
-ValueId require_ordinary(const Decoder *d, ValueId value) {
+ValueId require_ordinary(const BytecodeDecoder *d, ValueId value) {
   if (UNLIKELY(value_kind(value) == VALUE_LITERAL))
     no_modern_form(d, "the intrinsic @%S is used other than by a plain call",
                    d->source->globals.items[value_index(value)].name);
@@ -78,7 +80,7 @@ ValueId require_ordinary(const Decoder *d, ValueId value) {
 }
 
 // The list gives the module's numbers, so the new ones hold only once it is complete.
-static void read_compact_types(Decoder *d, uint32_t count) {
+static void read_compact_types(BytecodeDecoder *d, uint32_t count) {
   if (d->compact_types.count)
     damaged(d, "the function has a second list of types");
   ARRAY_RESERVE(d->arena, &d->compact_types, count);
@@ -87,7 +89,7 @@ static void read_compact_types(Decoder *d, uint32_t count) {
   d->compact_types.count = count;
 }
 
-static void read_compact_plane(Decoder *d, OldTypeId type, uint32_t count) {
+static void read_compact_plane(BytecodeDecoder *d, OldTypeId type, uint32_t count) {
   const ValueIdArray shared = module_values(d, type);
   Plane *const plane = own_plane(d, type);
   if (plane->compacted || plane->values.count)
@@ -103,7 +105,7 @@ static void read_compact_plane(Decoder *d, OldTypeId type, uint32_t count) {
   }
 }
 
-void read_compaction_table(Decoder *d) {
+void read_compaction_table(BytecodeDecoder *d) {
   if (!has(d, TYPE_PLANE))
     read_compact_types(d, read_count(d));
   while (!at_end(d)) {

@@ -4,9 +4,9 @@
 #define IRK_BYTECODE_SOURCE_H
 
 #include "bytecode/dialect.h"
+#include "diag/findings.h"
 #include "ir/attribute.h"
-#include "ir/findings.h"
-#include "ir/lift.h"
+#include "lift/lift.h"
 
 typedef enum BlockKind {
   BLOCK_UNKNOWN,
@@ -92,7 +92,7 @@ typedef struct OldGlobal {
   GlobalKind kind;
   OldTypeId type; // of its address
   uint32_t place; // in the values of its plane
-  OldLinkage linkage;
+  BytecodeLinkage linkage;
   bool constant;
   bool defined;
   bool has_block;
@@ -106,7 +106,7 @@ typedef struct OldGlobal {
   LocalTypes local_types;
   GlobalId id; // none if it is an intrinsic, or only another declaration of some symbol
   const struct OldIntrinsic *intrinsic;
-  Support *replacement; // the modern intrinsic, if there is one
+  RuntimeDecl *replacement; // the modern intrinsic, if there is one
 } OldGlobal;
 
 typedef ARRAY(StrId) StrIdArray;
@@ -129,7 +129,7 @@ typedef struct Source {
   StrIdArray sections;
   Str triple;
   Str assembly;
-  Runtime *runtime;
+  RuntimeDecls *runtime;
 } Source;
 
 static inline bool kind_is_integer(OldKind kind) { return kind >= KIND_BOOL && kind <= KIND_LONG; }

@@ -4,7 +4,7 @@
 static uint64_t edge_key(ValueId from, ValueId to) { return (uint64_t)from << 32 | to; }
 
 Operand lift_switch(BodyDecoder *b) {
-  Decoder *const d = &b->d;
+  BytecodeDecoder *const d = &b->d;
   if (!kind_is_integer(kind_of(d, b->inst.type)))
     no_modern_form(d, "a `switch` on %T has no modern form", lifted(d, b->inst.type));
   push_value(b, take_value(b, b->inst.type));

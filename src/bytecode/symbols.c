@@ -1,10 +1,10 @@
 // Decoding the symbol table of a module or a function.
 #include "bytecode/decoder.h"
 
-static void read_symbol_group(Decoder *d, SymbolArray *symbols, OldTypeId plane, uint32_t count) {
+static void read_symbol_group(BytecodeDecoder *d, SymbolArray *symbols, OldTypeId plane, uint32_t count) {
   while (count--) {
     start_item(d);
-    Symbol symbol = {.plane = plane, .pos = d->item};
+    OldSymbol symbol = {.plane = plane, .pos = d->item};
     symbol.slot = plane == primitive(KIND_TYPE) ? (uint32_t)read_type(d) : read_number(d);
     symbol.name = read_string(d);
     // A name cannot hold a NUL today.
@@ -15,7 +15,7 @@ static void read_symbol_group(Decoder *d, SymbolArray *symbols, OldTypeId plane,
   }
 }
 
-void read_symbols(Decoder *d, SymbolArray *symbols) {
+void read_symbols(BytecodeDecoder *d, SymbolArray *symbols) {
   start_item(d);
   if (!has(d, TYPE_PLANE) && !at_end(d))
     read_symbol_group(d, symbols, primitive(KIND_TYPE), read_count(d));

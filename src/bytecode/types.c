@@ -3,7 +3,7 @@
 
 enum { LONG_ID_ESCAPE = 0xFFFFFF };
 
-void add_primitives(Decoder *d, Source *source) {
+void add_primitives(BytecodeDecoder *d, Source *source) {
   static const TypeId modern[FIRST_DERIVED] = {TY_VOID,  TY_I1,     TY_I8,       TY_I8,   TY_I16,
                                                TY_I16,   TY_I32,    TY_I32,      TY_I64,  TY_I64,
                                                TY_FLOAT, TY_DOUBLE, TY_METADATA, TY_LABEL};
@@ -13,11 +13,11 @@ void add_primitives(Decoder *d, Source *source) {
 }
 
 // Later files have no type of types, so the numbers after it are one less.
-static uint64_t with_type_plane(const Decoder *d, uint32_t number) {
+static uint64_t with_type_plane(const BytecodeDecoder *d, uint32_t number) {
   return (uint64_t)number + (number >= KIND_TYPE && !has(d, TYPE_PLANE));
 }
 
-OldTypeId type_numbered(const Decoder *d, uint32_t number) {
+OldTypeId type_numbered(const BytecodeDecoder *d, uint32_t number) {
   const uint64_t id = with_type_plane(d, number);
   const uint32_t shared = d->source->module_type_count;
   if (id >= FIRST_DERIVED && d->compact_types.count) {
@@ -31,17 +31,17 @@ OldTypeId type_numbered(const Decoder *d, uint32_t number) {
   damaged(d, "there is no type %u", number);
 }
 
-uint32_t read_type_number(Decoder *d) {
+uint32_t read_type_number(BytecodeDecoder *d) {
   const uint32_t number = read_number(d);
   return number == LONG_ID_ESCAPE && has(d, LONG_TYPE_IDS) ? read_number(d) : number;
 }
 
-static void add_part(Decoder *d, Source *source, OldType *type, OldTypeId part) {
+static void add_part(BytecodeDecoder *d, Source *source, OldType *type, OldTypeId part) {
   ARRAY_PUSH(d->arena, &source->parts, part);
   type->part_count++;
 }
 
-static void read_signature(Decoder *d, Source *source, OldType *type) {
+static void read_signature(BytecodeDecoder *d, Source *source, OldType *type) {
   add_part(d, source, type, read_type(d));
   for (uint32_t count = read_count(d); count; count--) {
     const OldTypeId parameter = read_type(d);
@@ -51,7 +51,7 @@ static void read_signature(Decoder *d, Source *source, OldType *type) {
   }
 }
 
-static OldType read_type_record(Decoder *d, Source *source) {
+static OldType read_type_record(BytecodeDecoder *d, Source *source) {
   start_item(d);
   const uint32_t number = read_number(d);
   const uint64_t kind = with_type_plane(d, number);
@@ -81,7 +81,7 @@ static bool can_hold(const OldType *whole, uint32_t index, OldKind part) {
   return whole->kind == KIND_POINTER || (kind_has_values(part) && part != KIND_FUNCTION);
 }
 
-static void check_parts(Decoder *d, OldTypeId id) {
+static void check_parts(BytecodeDecoder *d, OldTypeId id) {
   static const char wholes[][12] = {"a function", "a struct", "an array", "", "", "a vector"};
   const OldType *const type = old_type(d, id);
   d->item = type->pos;
@@ -92,14 +92,14 @@ static void check_parts(Decoder *d, OldTypeId id) {
 }
 
 // An instruction does not name these types, so they must be found from their parts.
-static void index_type(const Decoder *d, Source *source, OldTypeId id) {
+static void index_type(const BytecodeDecoder *d, Source *source, OldTypeId id) {
   if (kind_of(d, id) == KIND_POINTER)
     source->types.items[part_of(d, id, 0)].pointer = id;
   if (kind_of(d, id) == KIND_VECTOR && kind_of(d, part_of(d, id, 0)) == KIND_UINT)
     *hash_map_slot(d->arena, &source->mask_types, old_type(d, id)->length) = id;
 }
 
-void read_type_records(Decoder *d, Source *source, uint32_t count) {
+void read_type_records(BytecodeDecoder *d, Source *source, uint32_t count) {
   const uint32_t first = source->types.count;
   if (count > OLD_TYPE_RANGE - first)
     damaged(d, "there are too many types");
@@ -122,7 +122,7 @@ void read_type_records(Decoder *d, Source *source, uint32_t count) {
   }
 }
 
-void enter_local_types(Decoder *d, LocalTypes types) {
+void enter_local_types(BytecodeDecoder *d, LocalTypes types) {
   d->local_types = types;
   d->compact_types.count = 0;
   hash_map_clear(&d->local_pointers);
@@ -132,13 +132,13 @@ void enter_local_types(Decoder *d, LocalTypes types) {
   }
 }
 
-OldTypeId pointee_of(const Decoder *d, OldTypeId pointer) {
+OldTypeId pointee_of(const BytecodeDecoder *d, OldTypeId pointer) {
   if (kind_of(d, pointer) != KIND_POINTER)
     damaged(d, "expected the type of a pointer");
   return part_of(d, pointer, 0);
 }
 
-OldTypeId pointer_to(const Decoder *d, OldTypeId pointee) {
+OldTypeId pointer_to(const BytecodeDecoder *d, OldTypeId pointee) {
   OldTypeId pointer = old_type(d, pointee)->pointer;
   if (!pointer)
     pointer = (OldTypeId)hash_map_get(&d->local_pointers, pointee);

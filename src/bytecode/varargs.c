@@ -2,7 +2,7 @@
 // which is too small for a modern list; so it now holds the address of one.
 #include "bytecode/body.h"
 
-static TypeId list_type(const Decoder *d, OldTypeId type) {
+static TypeId list_type(const BytecodeDecoder *d, OldTypeId type) {
   const OldKind kind = kind_of(d, type);
   if (kind != KIND_POINTER && kind != KIND_LONG && kind != KIND_ULONG)
     no_modern_form(d, "a list of variable arguments has the type %T, which cannot hold an address",
@@ -10,18 +10,18 @@ static TypeId list_type(const Decoder *d, OldTypeId type) {
   return lifted(d, type);
 }
 
-ValueId list_address(Decoder *d, Operand list) {
+ValueId list_address(BytecodeDecoder *d, Operand list) {
   return lift_coerce(d->code, list.value, list_type(d, list.type), type_byte_pointer(d->module));
 }
 
-Operand list_at(Decoder *d, ValueId address, OldTypeId type) {
+Operand list_at(BytecodeDecoder *d, ValueId address, OldTypeId type) {
   d->has_lists = true;
   return (Operand){lift_coerce(d->code, address, type_byte_pointer(d->module), list_type(d, type)), type};
 }
 
 // The address of the modern list that the instruction advances.
 static ValueId list_to_advance(BodyDecoder *b, Operand given) {
-  Decoder *const d = &b->d;
+  BytecodeDecoder *const d = &b->d;
   if (b->inst.operation == OLD_VAARG || b->inst.operation == OLD_VANEXT) // they leave their operand as it is
     return lift_va_copy(d->code, d->source->runtime, list_address(d, given));
   const OldTypeId list = pointee_of(d, given.type);
@@ -31,7 +31,7 @@ static ValueId list_to_advance(BodyDecoder *b, Operand given) {
 }
 
 Operand lift_argument_fetch(BodyDecoder *b) {
-  Decoder *const d = &b->d;
+  BytecodeDecoder *const d = &b->d;
   const ValueId list = list_to_advance(b, (Operand){take_value(b, b->inst.type), b->inst.type});
   const OldTypeId type = take_type(b);
   sized_layout(d, type);

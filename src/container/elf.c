@@ -11,22 +11,22 @@ typedef struct Elf {
   uint64_t section_size;
 } Elf;
 
-typedef struct Section {
+typedef struct ElfSection {
   uint64_t name, type, flags, offset, size, link;
-} Section;
+} ElfSection;
 
-static Section read_section(const Elf *elf, uint64_t index) {
+static ElfSection read_section(const Elf *elf, uint64_t index) {
   const uint64_t at = elf->sections_at + index * elf->section_size;
   const uint64_t word = elf->word;
-  return (Section){.name = box_number(elf->box, at, 4),
-                   .type = box_number(elf->box, at + 4, 4),
-                   .flags = box_number(elf->box, at + 8, elf->word),
-                   .offset = box_number(elf->box, at + 8 + 2 * word, elf->word),
-                   .size = box_number(elf->box, at + 8 + 3 * word, elf->word),
-                   .link = box_number(elf->box, at + 8 + 4 * word, 4)};
+  return (ElfSection){.name = box_number(elf->box, at, 4),
+                      .type = box_number(elf->box, at + 4, 4),
+                      .flags = box_number(elf->box, at + 8, elf->word),
+                      .offset = box_number(elf->box, at + 8 + 2 * word, elf->word),
+                      .size = box_number(elf->box, at + 8 + 3 * word, elf->word),
+                      .link = box_number(elf->box, at + 8 + 4 * word, 4)};
 }
 
-static void open_section(Box *box, Section section) {
+static void open_section(Box *box, ElfSection section) {
   if (section.flags & FLAG_COMPRESSED)
     box_add_problem(box, "the bitcode section is compressed; `llvm-objcopy --compress-sections=.llvmbc=none` "
                          "unpacks it");
@@ -46,11 +46,11 @@ void unwrap_elf(Box *box) {
     return;
   box->damaged |= elf.section_size < 16 + 6 * elf.word;
   // Numbers too large for the header are kept in section 0.
-  const Section first = read_section(&elf, 0);
+  const ElfSection first = read_section(&elf, 0);
   count = count ? count : first.size;
-  const Section names = read_section(&elf, names_index == INDEX_ELSEWHERE ? first.link : names_index);
+  const ElfSection names = read_section(&elf, names_index == INDEX_ELSEWHERE ? first.link : names_index);
   for (uint64_t i = 1; i < count && !box->damaged; i++) {
-    const Section section = read_section(&elf, i);
+    const ElfSection section = read_section(&elf, i);
     if (is_bitcode_section(box_name(box, names.offset + section.name, LONGEST_NAME)))
       open_section(box, section);
   }

@@ -3,7 +3,7 @@
 #define IRK_CONTAINER_UNWRAP_H
 
 #include "container/container.h"
-#include "ir/apple_wrapper.h"
+#include "lang/apple_wrapper.h"
 
 // One container being opened. A read outside its bytes gives 0 or nothing, and marks it as damaged.
 typedef struct Box {

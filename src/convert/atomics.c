@@ -119,7 +119,7 @@ static Releases releases_with_atomic(const Module *module, const Inst *inst, Typ
     return type_is_vector(module, type) ? WITH_VECTOR_LOADS_AND_STORES : ALL_RELEASES;
   if (inst->operation == RMW_XCHG)
     return type_is_pointer(module, type) ? WITH_POINTER_EXCHANGE : ALL_RELEASES;
-  const Word *const word = word_for(GROUP_RMW, inst->operation, ALL_RELEASES);
+  const Keyword *const word = keyword_for(GROUP_RMW, inst->operation, ALL_RELEASES);
   const Releases releases = word ? word->releases : ALL_RELEASES;
   const bool counts = inst->operation == RMW_UINC_WRAP || inst->operation == RMW_UDEC_WRAP;
   if (counts && !type_is_integer(module, type))

@@ -3,7 +3,7 @@
 
 static const Releases kind_releases[STR_SINGLETHREAD] = {
 #define ATTACHMENT_KIND(id, name, releases) [STR_MD_##id] = (releases),
-#include "ir/attachment_kinds.def"
+#include "lang/attachment_kinds.def"
 };
 
 // These put something into the object file, or keep it out.

@@ -1,6 +1,6 @@
 // Attributes: the two spellings of memory effects and of captures, and those that a release lacks.
-#include "convert/remap.h"
 #include "convert/steps.h"
+#include "edit/remap.h"
 
 enum {
   ARGUMENTS = 1 << PLACE_ARGUMENT,
@@ -69,11 +69,12 @@ static AttrSetId keywords_to_memory(const Conversion *conversion, AttrSetId id) 
 
 static uint64_t merge_unnamed_places(const Conversion *conversion, uint64_t effects) {
   for (size_t i = 0; i < COUNT_OF(split_places); i++) {
-    if (conversion_leaves(conversion, word_for(GROUP_PLACE, split_places[i].place, ALL_RELEASES)->releases))
+    if (conversion_leaves(conversion,
+                          keyword_for(GROUP_PLACE, split_places[i].place, ALL_RELEASES)->releases))
       effects |= memory_with_access(0, split_places[i].whole, memory_access(effects, split_places[i].place));
   }
   for (size_t i = 0; i < COUNT_OF(split_places); i++) {
-    if (!word_for(GROUP_PLACE, split_places[i].place, ONLY(conversion->target)))
+    if (!keyword_for(GROUP_PLACE, split_places[i].place, ONLY(conversion->target)))
       effects = memory_with_access(effects, split_places[i].place, memory_access(effects, PLACE_OTHER));
   }
   return effects;
@@ -160,7 +161,7 @@ static AttrSetId convert_frame_pointer(const Conversion *conversion, AttrSetId i
 // Plain `uwtable` gives all that `uwtable(sync)` does.
 static AttrSetId convert_unwind_table(const Conversion *conversion, AttrSetId id) {
   if (!find(conversion, id, ATTR_UWTABLE) ||
-      word_for(GROUP_UNWIND_TABLE, UNWIND_TABLE_SYNC, ONLY(conversion->target)))
+      keyword_for(GROUP_UNWIND_TABLE, UNWIND_TABLE_SYNC, ONLY(conversion->target)))
     return id;
   return attr_set_with(conversion->module, id, (Attr){ATTR_UWTABLE, .number = UNWIND_TABLE_ASYNC});
 }

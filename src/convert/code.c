@@ -34,13 +34,13 @@ uint32_t convert_flags(Conversion *conversion, Opcode opcode, uint32_t flags) {
 }
 
 // The keyword for a value that the source has and the target lacks, or null.
-static const Word *lost_word(const Conversion *conversion, WordGroup group, uint32_t value) {
-  const Word *const word = value ? word_for(group, value, ONLY(conversion->source)) : NULL;
+static const Keyword *lost_keyword(const Conversion *conversion, KeywordGroup group, uint32_t value) {
+  const Keyword *const word = value ? keyword_for(group, value, ONLY(conversion->source)) : NULL;
   return word && !target_in(conversion, word->releases) ? word : NULL;
 }
 
-static void require_word(Conversion *conversion, WordGroup group, uint32_t value, const char *what) {
-  const Word *const word = lost_word(conversion, group, value);
+static void require_keyword(Conversion *conversion, KeywordGroup group, uint32_t value, const char *what) {
+  const Keyword *const word = lost_keyword(conversion, group, value);
   if (word)
     convert_refuse(conversion, word->releases, "%s `%s`", what, word->text);
 }
@@ -75,16 +75,16 @@ static void convert_inst(Conversion *conversion, Body *body, Inst *inst, void *c
       conversion_leaves(conversion, type_holds_only_floats(conversion->module, inst->type)))
     inst->flags = drop_flags(conversion, inst->flags, FLAGS_FAST);
   if (opcode_is_call((Opcode)inst->opcode)) {
-    require_word(conversion, GROUP_CONVENTION, inst->convention, "the calling convention");
+    require_keyword(conversion, GROUP_CONVENTION, inst->convention, "the calling convention");
     check_bundles(conversion, body, inst);
   }
 }
 
 static void convert_global(Conversion *conversion, Global *global) {
-  require_word(conversion, GROUP_CONVENTION, global->convention, "the calling convention");
-  require_word(conversion, GROUP_CODE_MODEL, global->code_model, "a variable with the code model");
+  require_keyword(conversion, GROUP_CONVENTION, global->convention, "the calling convention");
+  require_keyword(conversion, GROUP_CODE_MODEL, global->code_model, "a variable with the code model");
   for (uint32_t rest = global->sanitizers; rest; rest &= rest - 1) {
-    const Word *const word = lost_word(conversion, GROUP_SANITIZER, 1U << lowest_bit(rest));
+    const Keyword *const word = lost_keyword(conversion, GROUP_SANITIZER, 1U << lowest_bit(rest));
     if (word) {
       convert_drop(conversion, "the sanitizer mark", word->text);
       global->sanitizers &= (uint8_t)~word->value;

@@ -1,6 +1,6 @@
 // Constants in forms that a release does not have yet, or spells otherwise.
-#include "convert/remap.h"
 #include "convert/steps.h"
+#include "edit/remap.h"
 
 #define WITH_PTRAUTH SINCE(19)
 #define WITH_FORWARD_EQUIVALENTS SINCE(16)

@@ -1,7 +1,7 @@
 #include "convert/conversion.h"
 
-#include "ir/intrinsic.h"
-#include "ir/message.h"
+#include "diag/message.h"
+#include "intrinsics/intrinsic.h"
 
 void convert_refuse(Conversion *conversion, Releases accepted, const char *format, ...) {
   Buffer what = {.arena = conversion->arena};

@@ -2,10 +2,10 @@
 #ifndef IRK_CONVERT_CONVERSION_H
 #define IRK_CONVERT_CONVERSION_H
 
+#include "analysis/used_globals.h"
+#include "diag/findings.h"
+#include "edit/rewrite.h"
 #include "ir/attribute.h"
-#include "ir/findings.h"
-#include "ir/rewrite.h"
-#include "ir/used.h"
 
 typedef struct Conversion {
   Module *module;

@@ -2,16 +2,12 @@
 #ifndef IRK_CONVERT_CONVERT_H
 #define IRK_CONVERT_CONVERT_H
 
-#include "ir/findings.h"
+#include "diag/findings.h"
 
 // Rewrites the module, whose bodies must all be loaded, as `target` would write it, and sets its release.
 // It also respells what module->release accepts but does not write, so it runs even when the two are equal.
 // The module need not be valid. Returns false, with findings, if `target` cannot express something in it.
 bool convert_module(Module *module, Release target, Findings *findings);
-
-// Removes all debug info, as LLVM does when that is broken or has no version. Every body must be loaded.
-// Returns whether there was any.
-bool convert_strip_debug_info(Module *module);
 
 // To go around the writing of bitcode: the first may add unused declarations, by which LLVM orders those of
 // lifetime markers as it would for the text. The second takes them out again.

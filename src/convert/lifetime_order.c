@@ -4,8 +4,8 @@
 // right name, so an unused misspelt declaration after the old one makes it list them as the parser does.
 #include "convert/convert.h"
 
-#include "ir/rewrite.h"
-#include "ir/strip.h"
+#include "analysis/pointer_base.h"
+#include "edit/rewrite.h"
 
 enum { MARKED_POINTER = 1, SIZED_MARKER_PARAMS = 2 };
 

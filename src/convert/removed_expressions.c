@@ -1,6 +1,6 @@
 // The constant expressions that a release has removed: each is folded, or becomes instructions.
 #include "convert/steps.h"
-#include "ir/fold.h"
+#include "edit/fold.h"
 
 // For a place where no instruction can stand.
 static ValueId fold_or_refuse(Conversion *conversion, Folder *folder, ValueId value, const char *place) {

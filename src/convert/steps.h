@@ -36,10 +36,10 @@ void expand_removed_expressions(Conversion *conversion);
 // data_layout.c
 void convert_data_layout(Conversion *conversion);
 
-// debug_expressions.c
+// convert/debug/expressions.c
 void convert_debug_expressions(Conversion *conversion);
 
-// debug_fields.c
+// convert/debug/fields.c
 void convert_debug_fields(Conversion *conversion);
 
 // float_classes.c
@@ -48,15 +48,15 @@ void drop_struct_float_classes(Conversion *conversion);
 // local_imports.c
 void retain_local_imports(Conversion *conversion);
 
-// debug_lists.c
+// convert/debug/lists.c
 void convert_debug_lists(Conversion *conversion);
 
-// debug_records.c
+// convert/debug/records.c
 void replace_dbg_addr(Conversion *conversion);
 void make_debug_records(Conversion *conversion);
 void lower_debug_records(Conversion *conversion);
 
-// intrinsic_attributes.c
+// convert/intrinsics/attributes.c
 void reset_intrinsic_attributes(Conversion *conversion);
 
 // retired_calls.c

@@ -1,6 +1,6 @@
 // The types that a release lacks.
-#include "convert/remap.h"
 #include "convert/steps.h"
+#include "edit/remap.h"
 #include "ir/target_type.h"
 
 static bool takes_label(const Type *function) {

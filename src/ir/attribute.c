@@ -9,7 +9,7 @@ const AttrInfo attr_info[ATTR_STRING] = {
 #define ATTRIBUTE(id, keyword, form, code, accepted, on_function, on_param, on_result)                       \
   [ATTR_##id] = {                                                                                            \
       keyword, sizeof(keyword) - 1, ATTR_FORM_##form, code, accepted, {on_function, on_result, on_param}},
-#include "ir/attributes.def"
+#include "lang/attributes.def"
 };
 
 static const uint8_t carriers[ATTR_STRING] = {

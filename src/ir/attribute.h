@@ -7,7 +7,7 @@
 typedef enum AttrKind {
   ATTR_NONE,
 #define ATTRIBUTE(id, keyword, form, code, accepted, on_function, on_param, on_result) ATTR_##id,
-#include "ir/attributes.def"
+#include "lang/attributes.def"
   ATTR_STRING,
 } AttrKind;
 

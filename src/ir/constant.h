@@ -4,8 +4,8 @@
 #ifndef IRK_IR_CONSTANT_H
 #define IRK_IR_CONSTANT_H
 
-#include "ir/opcode.h"
 #include "ir/type.h"
+#include "lang/opcode.h"
 #include "support/bignum.h"
 
 typedef enum ConstantKind {

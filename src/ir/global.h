@@ -3,7 +3,7 @@
 #define IRK_IR_GLOBAL_H
 
 #include "ir/ids.h"
-#include "ir/word.h"
+#include "lang/keyword.h"
 
 // An alignment as bitcode has it: 0 for none given, otherwise its log2 plus one.
 typedef uint8_t Align;

@@ -13,7 +13,7 @@ typedef uint32_t Pos;
 typedef enum StrId {
   STR_EMPTY,
 #define ATTACHMENT_KIND(id, name, releases) STR_MD_##id,
-#include "ir/attachment_kinds.def"
+#include "lang/attachment_kinds.def"
   STR_SINGLETHREAD,
   STR_KNOWN_COUNT,
   ID_RANGE(STR_ID_RANGE)
@@ -23,7 +23,7 @@ typedef enum StrId {
 typedef enum TypeId {
   TY_NONE,
 #define SIMPLE_TYPE(id, name, bits, code, releases) TY_##id,
-#include "ir/simple_types.def"
+#include "lang/simple_types.def"
   TY_I1,
   TY_I8,
   TY_I16,

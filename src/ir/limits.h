@@ -25,35 +25,34 @@ static inline void limit_nesting(uint32_t depth) {
 }
 
 // What a module has of its input.
-typedef struct Portion {
+typedef struct InputShare {
   size_t bytes;
   uint32_t siblings; // the other modules of that input
-} Portion;
+} InputShare;
 
 enum { WHOLE_ALLOWANCES = 16 };
 
 // A limit that grows with the module, so that only a small one that stands for something huge meets it.
 // The modules of one input share a few fixed parts, or else a small archive of such modules could take hours.
-static inline uint64_t allowance(Portion portion, uint64_t fixed, uint64_t per_byte) {
-  return fixed * WHOLE_ALLOWANCES / max_u32(portion.siblings + 1, WHOLE_ALLOWANCES) +
-         per_byte * portion.bytes;
+static inline uint64_t allowance(InputShare share, uint64_t fixed, uint64_t per_byte) {
+  return fixed * WHOLE_ALLOWANCES / max_u32(share.siblings + 1, WHOLE_ALLOWANCES) + per_byte * share.bytes;
 }
 
-static inline uint64_t table_limit(Portion portion) { return allowance(portion, 128 << 20, 32); }
+static inline uint64_t table_limit(InputShare share) { return allowance(share, 128 << 20, 32); }
 
-static inline Budget work_limit(Portion portion) {
-  return (Budget){allowance(portion, 128 << 20, 128),
+static inline Budget work_limit(InputShare share) {
+  return (Budget){allowance(share, 128 << 20, 128),
                   "diagnostics, and parts that are used over and over, may cost at most 2^27 steps and 128 "
                   "for each byte of input"};
 }
 
-static inline Budget text_limit(Portion portion) {
-  return (Budget){allowance(portion, 128 << 20, 256),
+static inline Budget text_limit(InputShare share) {
+  return (Budget){allowance(share, 128 << 20, 256),
                   "printed text may take at most 128 MiB plus 256 times the input"};
 }
 
-static inline Budget insertion_limit(Portion portion) {
-  return (Budget){allowance(portion, 1 << 20, 2),
+static inline Budget insertion_limit(InputShare share) {
+  return (Budget){allowance(share, 1 << 20, 2),
                   "conversion may add at most 1,048,576 instructions and 2 for each byte of input"};
 }
 

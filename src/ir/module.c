@@ -18,7 +18,7 @@ static void intern_known_strings(Module *module) {
       [STR_EMPTY] = STR_INIT(""),
       [STR_SINGLETHREAD] = STR_INIT("singlethread"),
 #define ATTACHMENT_KIND(id, name, releases) [STR_MD_##id] = STR_INIT(name),
-#include "ir/attachment_kinds.def"
+#include "lang/attachment_kinds.def"
   };
   for (size_t i = 0; i < COUNT_OF(known); i++)
     intern_borrowed(&module->tables->strings, known[i]);
@@ -55,7 +55,7 @@ void module_set_input(Module *module, Str input) {
   Tables *const tables = module->tables;
   module->input = input;
   tables->types.copy_limit = tables->constants.copy_limit = tables->attr_sets.copy_limit =
-      tables->attr_lists.copy_limit = table_limit(module_portion(module));
+      tables->attr_lists.copy_limit = table_limit(module_share(module));
 }
 
 StrId module_intern(const Module *module, Str text) {
@@ -155,7 +155,7 @@ MdId module_flag(const Module *module, Str key) {
 uint32_t fixed_attachment_kind_count(Release release) {
   static const Releases known_in[] = {
 #define ATTACHMENT_KIND(id, name, releases) releases,
-#include "ir/attachment_kinds.def"
+#include "lang/attachment_kinds.def"
   };
   uint32_t count = 0;
   while (count < COUNT_OF(known_in) && releases_have(known_in[count], release))

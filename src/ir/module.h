@@ -5,10 +5,10 @@
 #ifndef IRK_IR_MODULE_H
 #define IRK_IR_MODULE_H
 
-#include "ir/features.h"
 #include "ir/global.h"
 #include "ir/limits.h"
 #include "ir/node.h"
+#include "lang/features.h"
 #include "support/map.h"
 
 typedef enum Format { FORMAT_TEXT, FORMAT_BITCODE, FORMAT_BYTECODE } Format;
@@ -86,8 +86,8 @@ void module_trim_tables(Module *module);
 // Also bounds the tables, so that a small input cannot stand for gigabytes.
 void module_set_input(Module *module, Str input);
 
-static inline Portion module_portion(const Module *module) {
-  return (Portion){module->input.size, module->siblings};
+static inline InputShare module_share(const Module *module) {
+  return (InputShare){module->input.size, module->siblings};
 }
 
 // Keeps a slice of the input as it is, and copies any other text.
@@ -132,7 +132,7 @@ void module_remove_named_metadata(Module *module, const NamedMetadata *entry);
 // The value of the well-formed module flag with that key, or MD_NONE.
 MdId module_flag(const Module *module, Str key);
 
-// How many kinds of attachment a release knows by heart. Their StrIds count from 1, its own ids from 0.
+// How many fixed metadata kinds a release has. Their StrIds count from 1, its own ids from 0.
 uint32_t fixed_attachment_kind_count(Release release);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef IRK_IR_MODULE_FLAG_H
 #define IRK_IR_MODULE_FLAG_H
 
-#include "ir/release.h"
+#include "lang/release.h"
 #include "support/str.h"
 
 typedef enum Behaviour {

@@ -7,7 +7,7 @@ enum {
   ROW_NONE,
 #define NODE(id, keyword, operands, code, releases) FIRST_ROW_##id, BEFORE_ROWS_##id = FIRST_ROW_##id - 1,
 #define FIELD(node, name, form, slot, place, traits, initial, releases) ROW_##node##_##name,
-#include "ir/nodes.def"
+#include "lang/nodes.def"
   ROW_COUNT
 };
 
@@ -16,24 +16,24 @@ const NodeInfo node_info[NODE_KIND_COUNT + 1] = {
     [NODE_KIND_COUNT] = {.first_field = ROW_COUNT},
 #define NODE(id, keyword, operands, code, releases)                                                          \
   [NODE_##id] = {keyword, operands, releases, sizeof(keyword) - 1, code, FIRST_ROW_##id},
-#include "ir/nodes.def"
+#include "lang/nodes.def"
 };
 
 const FieldInfo field_info[ROW_COUNT] = {
 #define FIELD(node, name, form, slot, place, traits, initial, releases)                                      \
   [ROW_##node##_##name] = {FIELD_##name, FORM_##form, slot, place, traits, initial, releases},
-#include "ir/nodes.def"
+#include "lang/nodes.def"
 };
 
 const uint16_t field_rows[NODE_KIND_COUNT][FIELD_NAME_COUNT] = {
 #define FIELD(node, name, form, slot, place, traits, initial, releases)                                      \
   [NODE_##node][FIELD_##name] = ROW_##node##_##name,
-#include "ir/nodes.def"
+#include "lang/nodes.def"
 };
 
 const FieldName field_names[FIELD_NAME_COUNT] = {
 #define FIELD_NAME(id, keyword) [FIELD_##id] = {keyword, sizeof(keyword) - 1},
-#include "ir/field_names.def"
+#include "lang/field_names.def"
 };
 
 const FormInfo form_info[FORM_COUNT] = {
@@ -70,7 +70,7 @@ void draft_begin(NodeDraft *draft, NodeKind kind, Pos pos) {
   switch (kind) {
   default:
 #define EACH_FIELD(field) put_initial(draft, field);
-#include "ir/node_cases.def"
+#include "lang/node_cases.def"
   }
 }
 
@@ -80,7 +80,7 @@ uint32_t required_fields(NodeKind kind) {
   switch (kind) {
   default:
 #define EACH_FIELD(field) required |= (field.traits & REQUIRED ? 1U : 0U) << row++;
-#include "ir/node_cases.def"
+#include "lang/node_cases.def"
   }
   return required;
 }

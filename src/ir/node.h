@@ -4,19 +4,19 @@
 #define IRK_IR_NODE_H
 
 #include "ir/ids.h"
-#include "ir/word.h"
+#include "lang/keyword.h"
 
 typedef enum NodeKind {
   NODE_UNDEFINED, // reserved, and never given contents: the findings say why
 #define NODE(id, keyword, operands, code, releases) NODE_##id,
-#include "ir/nodes.def"
+#include "lang/nodes.def"
   NODE_KIND_COUNT
 } NodeKind;
 
 typedef enum Field {
   FIELD_NONE,
 #define FIELD_NAME(id, keyword) FIELD_##id,
-#include "ir/field_names.def"
+#include "lang/field_names.def"
   FIELD_NAME_COUNT
 } Field;
 
@@ -95,7 +95,7 @@ typedef struct FieldName {
 } FieldName;
 
 typedef struct FormInfo {
-  uint8_t group;    // WordGroup: the names that its numbers have, if any
+  uint8_t group;    // KeywordGroup: the names that its numbers have, if any
   uint64_t maximum; // for numbers
 } FormInfo;
 

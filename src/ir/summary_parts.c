@@ -10,7 +10,7 @@
 const SummaryPart summary_parts[] = {
 #define PART(label, form, detail, presence, releases)                                                        \
   {label, PART_##form, PRESENCE_##presence, releases, detail},
-#include "ir/summary.def"
+#include "lang/summary.def"
 };
 
 // Numbers the parts. Each item's FIRST_PART takes the number that its first part is about to get.
@@ -19,12 +19,12 @@ const SummaryPart summary_parts[] = {
 enum {
 #define ITEM(id, type, enclosed) FIRST_PART_##id, BEFORE_PARTS_##id = FIRST_PART_##id - 1,
 #define PART(label, form, detail, presence, releases) PART_ON_LINE(__LINE__),
-#include "ir/summary.def"
+#include "lang/summary.def"
 };
 
 const SummaryItemInfo summary_items[] = {
 #define ITEM(id, type, enclosed) {sizeof(type), enclosed, FIRST_PART_##id},
-#include "ir/summary.def"
+#include "lang/summary.def"
 };
 
 const char summary_kind_labels[][12] = {
@@ -35,7 +35,7 @@ void part_set(const SummaryPart *part, void *owner, uint64_t number) {
   *place = (*place & ~(low_bits(part->width) << part->shift)) | number << part->shift;
 }
 
-Str part_word(const SummaryPart *part, uint64_t number) {
+Str part_keyword(const SummaryPart *part, uint64_t number) {
   Str words = str_of(part->words);
   for (; number && words.size; number--)
     str_split(&words, ' ');

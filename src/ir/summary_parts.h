@@ -6,13 +6,13 @@
 
 typedef enum SummaryItem {
 #define ITEM(id, type, enclosed) ITEM_##id,
-#include "ir/summary.def"
+#include "lang/summary.def"
 } SummaryItem;
 
 typedef enum PartForm {
   PART_NUMBER,
   PART_FLAG,
-  PART_WORD,
+  PART_KEYWORD,
   PART_STRING,
   PART_PATH, // a string that is printed with escapes
   PART_MODULE,
@@ -77,8 +77,8 @@ static inline uint64_t part_get(const SummaryPart *part, const void *owner) {
 }
 void part_set(const SummaryPart *part, void *owner, uint64_t number);
 
-// The keyword of a PART_WORD for the number; empty if it has none.
-Str part_word(const SummaryPart *part, uint64_t number);
+// The keyword of a PART_KEYWORD for the number; empty if it has none.
+Str part_keyword(const SummaryPart *part, uint64_t number);
 // False if the part is zero or empty, as is each part of a group.
 bool part_is_set(const SummaryPart *part, const void *owner);
 

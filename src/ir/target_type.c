@@ -1,6 +1,14 @@
 #include "ir/target_type.h"
 
-typedef enum StandIn { AS_VOID, AS_POINTER, AS_I32, AS_FOUR_I32, AS_PREDICATE, AS_TUPLE, AS_BYTES } StandIn;
+typedef enum LayoutType {
+  AS_VOID,
+  AS_POINTER,
+  AS_I32,
+  AS_FOUR_I32,
+  AS_PREDICATE,
+  AS_TUPLE,
+  AS_BYTES
+} LayoutType;
 
 enum { ANY = UINT8_MAX, ANYWHERE = TARGET_CAN_BE_GLOBAL | TARGET_CAN_BE_LOCAL };
 
@@ -28,7 +36,7 @@ static const struct TargetTypeRow {
     {"llvm.test.vectorelement", AS_I32, TARGET_CAN_BE_LOCAL, ANY, ANY, SINCE(21)},
 };
 
-static TypeId stand_in_type(const Module *module, const Type *type, StandIn stand_in) {
+static TypeId stand_in_type(const Module *module, const Type *type, LayoutType stand_in) {
   const uint32_t first = type->size ? type_target_integer(type, 0) : 0;
   switch (stand_in) {
   case AS_POINTER: return TY_PTR;
@@ -53,7 +61,7 @@ TargetTypeInfo target_type_info(const Module *module, TypeId id) {
       continue;
     const bool well_formed =
         row->type_count == ANY || (type->member_count == row->type_count && type->size == row->integer_count);
-    return (TargetTypeInfo){stand_in_type(module, type, (StandIn)row->stand_in), row->traits, well_formed,
+    return (TargetTypeInfo){stand_in_type(module, type, (LayoutType)row->stand_in), row->traits, well_formed,
                             row->releases};
   }
   return (TargetTypeInfo){.stand_in = TY_VOID, .well_formed = true};

@@ -2,7 +2,7 @@
 
 const SimpleTypeInfo simple_types[TYPE_INTEGER] = {
 #define SIMPLE_TYPE(id, name, bits, code, releases) [TYPE_##id] = {name, bits, code, releases},
-#include "ir/simple_types.def"
+#include "lang/simple_types.def"
 };
 
 static TypeId intern_type(const Module *module, Type *type, size_t tail_size) {

@@ -7,7 +7,7 @@
 typedef enum TypeKind {
   TYPE_NONE,
 #define SIMPLE_TYPE(id, name, bits, code, releases) TYPE_##id, // equal to its TypeId
-#include "ir/simple_types.def"
+#include "lang/simple_types.def"
   TYPE_INTEGER,  // size: bits
   TYPE_POINTER,  // size: address space; element: the pointee, or none if opaque
   TYPE_ARRAY,    // size: length; element
@@ -21,7 +21,8 @@ typedef enum TypeFlag {
   TYPE_PACKED = 1 << 0,
   TYPE_VARIADIC = 1 << 1,
   TYPE_SCALABLE = 1 << 2,
-  // A struct that is itself rather than its members. Without a name, `size` is its number in the input.
+  // An identified struct, which equal members do not make equal. Without a name, `size` is its number in the
+  // input.
   TYPE_IDENTIFIED = 1 << 3,
   TYPE_OPAQUE = 1 << 4, // an identified struct without members
 } TypeFlag;

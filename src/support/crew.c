@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-enum { TRAY_LIMIT = CREW_LIMIT * TRAYS_PER_WORKER };
+enum { TRAY_LIMIT = CREW_LIMIT * SLOTS_PER_WORKER };
 
 typedef struct Run {
   Task *task;
@@ -13,10 +13,10 @@ typedef struct Run {
   uint32_t count;
   uint32_t stride; // items taken at a time
   _Atomic uint64_t next;
-  pthread_mutex_t mutex; // guards what follows, and whether a tray is in use
+  pthread_mutex_t mutex; // guards what follows, and whether a slot is in use
   pthread_cond_t changed;
-  uint32_t turn;             // the item whose delivery is due
-  Tray *waiting[TRAY_LIMIT]; // by item, round and round
+  uint32_t turn;                   // the item whose delivery is due
+  OutputSlot *waiting[TRAY_LIMIT]; // by item, round and round
   Outcome outcome;
 } Run;
 
@@ -44,38 +44,38 @@ void crew_close(Crew *crew) { cleanup_pop(&crew->cleanup); }
 static bool is_abandoned(const Run *run) { return run->outcome.kind != OUTCOME_DONE; }
 
 // The first that is free, since it is the likeliest to be in the cache.
-static Tray *free_tray(Worker *worker) {
-  for (Tray *tray = worker->trays; tray < worker->trays + TRAYS_PER_WORKER; tray++) {
-    if (!tray->in_use)
-      return tray;
+static OutputSlot *free_slot(Worker *worker) {
+  for (OutputSlot *slot = worker->slots; slot < worker->slots + SLOTS_PER_WORKER; slot++) {
+    if (!slot->in_use)
+      return slot;
   }
   return NULL;
 }
 
 // False if the run has been abandoned.
-static bool take_tray(Run *run, Worker *worker) {
+static bool take_slot(Run *run, Worker *worker) {
   pthread_mutex_lock(&run->mutex);
-  while (!(worker->tray = free_tray(worker)) && !is_abandoned(run))
+  while (!(worker->slot = free_slot(worker)) && !is_abandoned(run))
     pthread_cond_wait(&run->changed, &run->mutex);
   const bool taken = !is_abandoned(run);
   if (taken) {
-    worker->tray->in_use = true;
-    worker->tray->output.arena = &worker->arena;
-    worker->tray->output.size = 0;
+    worker->slot->in_use = true;
+    worker->slot->output.arena = &worker->arena;
+    worker->slot->output.size = 0;
   }
   pthread_mutex_unlock(&run->mutex);
   return taken;
 }
 
 // Whoever has the item that is due delivers it, and then those that others have left waiting behind it.
-static void hand_in(Run *run, Tray *tray, uint32_t item) {
+static void hand_in(Run *run, OutputSlot *slot, uint32_t item) {
   pthread_mutex_lock(&run->mutex);
-  run->waiting[item % TRAY_LIMIT] = tray;
-  while (item == run->turn && (tray = run->waiting[item % TRAY_LIMIT]) && !is_abandoned(run)) {
+  run->waiting[item % TRAY_LIMIT] = slot;
+  while (item == run->turn && (slot = run->waiting[item % TRAY_LIMIT]) && !is_abandoned(run)) {
     pthread_mutex_unlock(&run->mutex);
-    run->deliver(run->context, tray);
+    run->deliver(run->context, slot);
     pthread_mutex_lock(&run->mutex);
-    tray->in_use = false;
+    slot->in_use = false;
     run->waiting[item % TRAY_LIMIT] = NULL;
     run->turn = ++item;
     pthread_cond_broadcast(&run->changed);
@@ -86,9 +86,9 @@ static void hand_in(Run *run, Tray *tray, uint32_t item) {
 static void take_items_in_order(void *context) {
   const Shift *const shift = context;
   Run *const run = shift->run;
-  for (uint64_t item; take_tray(run, shift->worker) && (item = run->next++) < run->count;) {
+  for (uint64_t item; take_slot(run, shift->worker) && (item = run->next++) < run->count;) {
     run->task(run->context, shift->worker, (uint32_t)item);
-    hand_in(run, shift->worker->tray, (uint32_t)item);
+    hand_in(run, shift->worker->slot, (uint32_t)item);
   }
 }
 
@@ -116,8 +116,8 @@ static void work(void *context) {
 }
 
 static Shift begin_shift(Run *run, Worker *worker) {
-  for (uint32_t i = 0; i < TRAYS_PER_WORKER; i++)
-    worker->trays[i].in_use = false;
+  for (uint32_t i = 0; i < SLOTS_PER_WORKER; i++)
+    worker->slots[i].in_use = false;
   return (Shift){.run = run, .worker = worker};
 }
 

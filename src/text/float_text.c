@@ -35,16 +35,16 @@ uint64_t decimal_to_double(Str text) {
   return bits;
 }
 
-typedef struct Shape {
+typedef struct FloatFormat {
   uint32_t width;
   uint32_t fraction;
   int32_t bias;
-} Shape;
+} FloatFormat;
 
-static Shape shape_of(TypeId type) {
+static FloatFormat format_of(TypeId type) {
   if (type == TY_HALF)
-    return (Shape){16, 10, 15};
-  return type == TY_BFLOAT ? (Shape){16, 7, 127} : (Shape){32, 23, 127};
+    return (FloatFormat){16, 10, 15};
+  return type == TY_BFLOAT ? (FloatFormat){16, 7, 127} : (FloatFormat){32, 23, 127};
 }
 
 // Ties go to the even result.
@@ -53,37 +53,37 @@ static uint64_t shift_rounding(uint64_t n, uint32_t count) {
 }
 
 uint64_t narrow_double(uint64_t bits, TypeId type) {
-  const Shape shape = shape_of(type);
-  const uint64_t sign = bits >> 63 << (shape.width - 1);
-  const uint64_t infinity = (2 * (uint64_t)shape.bias + 1) << shape.fraction;
+  const FloatFormat format = format_of(type);
+  const uint64_t sign = bits >> 63 << (format.width - 1);
+  const uint64_t infinity = (2 * (uint64_t)format.bias + 1) << format.fraction;
   const uint64_t fraction = bits & low_bits(DOUBLE_FRACTION);
-  const uint32_t dropped = DOUBLE_FRACTION - shape.fraction;
+  const uint32_t dropped = DOUBLE_FRACTION - format.fraction;
   const int32_t stored = (int32_t)(bits >> DOUBLE_FRACTION & DOUBLE_TOP_EXPONENT);
   if (stored == DOUBLE_TOP_EXPONENT)
     return sign | infinity | max_u64(fraction >> dropped, fraction != 0);
-  const int32_t exponent = stored - DOUBLE_BIAS + shape.bias;
+  const int32_t exponent = stored - DOUBLE_BIAS + format.bias;
   const uint64_t significand = fraction | 1ULL << DOUBLE_FRACTION;
   if (exponent < 1)
     return sign | shift_rounding(significand, dropped + (uint32_t)(1 - exponent));
-  return sign | min_u64(((uint64_t)(exponent - 1) << shape.fraction) + shift_rounding(significand, dropped),
+  return sign | min_u64(((uint64_t)(exponent - 1) << format.fraction) + shift_rounding(significand, dropped),
                         infinity);
 }
 
 uint64_t widen_to_double(uint64_t bits, TypeId type) {
-  const Shape shape = shape_of(type);
-  const uint64_t sign = bits >> (shape.width - 1) << 63;
-  uint64_t fraction = bits & low_bits(shape.fraction);
-  int32_t exponent = (int32_t)((bits & low_bits(shape.width - 1)) >> shape.fraction);
+  const FloatFormat format = format_of(type);
+  const uint64_t sign = bits >> (format.width - 1) << 63;
+  uint64_t fraction = bits & low_bits(format.fraction);
+  int32_t exponent = (int32_t)((bits & low_bits(format.width - 1)) >> format.fraction);
   if (!exponent && !fraction)
     return sign;
   if (!exponent) {
-    const uint32_t shift = shape.fraction + 1 - bit_length(fraction);
-    fraction = fraction << shift & low_bits(shape.fraction);
+    const uint32_t shift = format.fraction + 1 - bit_length(fraction);
+    fraction = fraction << shift & low_bits(format.fraction);
     exponent = 1 - (int32_t)shift;
   }
   const int32_t stored =
-      exponent == 2 * shape.bias + 1 ? DOUBLE_TOP_EXPONENT : exponent - shape.bias + DOUBLE_BIAS;
-  return sign | (uint64_t)stored << DOUBLE_FRACTION | fraction << (DOUBLE_FRACTION - shape.fraction);
+      exponent == 2 * format.bias + 1 ? DOUBLE_TOP_EXPONENT : exponent - format.bias + DOUBLE_BIAS;
+  return sign | (uint64_t)stored << DOUBLE_FRACTION | fraction << (DOUBLE_FRACTION - format.fraction);
 }
 
 // LLVM scales a number by a power of ten to make it an integer, and cuts that down to a little over 20 bits

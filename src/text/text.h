@@ -2,7 +2,7 @@
 #ifndef IRK_TEXT_TEXT_H
 #define IRK_TEXT_TEXT_H
 
-#include "ir/findings.h"
+#include "diag/findings.h"
 
 #define WITH_ARG_LISTS_AS_NODES UNTIL(17) // later, a !DIArgList may only be an operand of an instruction
 

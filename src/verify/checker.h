@@ -2,14 +2,14 @@
 #ifndef IRK_VERIFY_CHECKER_H
 #define IRK_VERIFY_CHECKER_H
 
-#include "ir/findings.h"
-#include "ir/flow.h"
+#include "analysis/flow.h"
+#include "diag/findings.h"
 #include "ir/layout.h"
 
 // What the families work out about the module before the bodies, which then only read it.
 typedef struct ModuleFacts {
-  _Atomic Releases doubts; // see verify_module
-  bool interposition;      // the "SemanticInterposition" flag
+  _Atomic Releases reverify_for; // see verify_module
+  bool interposition;            // the "SemanticInterposition" flag
   const struct CodeFacts *code;
   const struct IntrinsicFacts *intrinsics;
   struct MetadataFacts *metadata;

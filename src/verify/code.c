@@ -1,8 +1,8 @@
 // The entry points of the rules for types, globals, attributes, constants and instructions.
 #include "verify/code.h"
 
+#include "intrinsics/intrinsic.h"
 #include "ir/debug_call.h"
-#include "ir/intrinsic.h"
 #include "ir/module_flag.h"
 
 bool refuse(CodeState *code, Rule rule, Releases releases, const char *format, ...) {

@@ -2,8 +2,8 @@
 #ifndef IRK_VERIFY_CODE_H
 #define IRK_VERIFY_CODE_H
 
+#include "edit/fold.h"
 #include "ir/attribute.h"
-#include "ir/fold.h"
 #include "verify/checker.h"
 
 // What the rules ask about a global so often that it is worked out once.
@@ -48,11 +48,11 @@ typedef struct CodeState {
   DenseMap type_traits;
   DenseMap constant_visits;
   uint32_t visit;
-  DenseMap sound_function_sets; // by AttrSetId
-  HashMap sound_signatures;     // by attribute list and function type
-  HashMap seen;                 // for one instruction at a time
-  U32Array leaders;             // by block, in a body with pads: its first instruction that is no phi
-  ARRAY(struct Tally) tallies;  // see phis.c
+  DenseMap sound_function_sets;      // by AttrSetId
+  HashMap sound_signatures;          // by attribute list and function type
+  HashMap seen;                      // for one instruction at a time
+  U32Array leaders;                  // by block, in a body with pads: its first instruction that is no phi
+  ARRAY(struct Predecessor) tallies; // see phis.c
 } CodeState;
 
 // Reports a finding at the current place, unless `releases` is empty. Returns whether it did.
@@ -113,12 +113,12 @@ typedef enum TypeTrait {
   ANY_POINTER = IS_POINTER | IS_POINTER_VECTOR,
 } TypeTrait;
 
-uint32_t survey_type(CodeState *code, TypeId root);
+uint32_t collect_type(CodeState *code, TypeId root);
 
 // Whether the type has one of the traits.
 static inline bool type_has(CodeState *code, TypeId type, uint32_t traits) {
   const uint32_t known = dense_get(&code->type_traits, type);
-  return (LIKELY(known) ? known : survey_type(code, type)) & traits;
+  return (LIKELY(known) ? known : collect_type(code, type)) & traits;
 }
 
 // Such as "an integer or a vector of integers".

@@ -34,5 +34,5 @@ Releases verify_module(Module *module, BodyFate fate, Findings *findings) {
   check_intrinsics_after_bodies(checker);
   check_metadata_after_bodies(checker);
   scratch_close(&scratch);
-  return facts.doubts;
+  return facts.reverify_for;
 }

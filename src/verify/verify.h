@@ -2,7 +2,7 @@
 #ifndef IRK_VERIFY_VERIFY_H
 #define IRK_VERIFY_VERIFY_H
 
-#include "ir/load.h"
+#include "load/load.h"
 
 // Loads bodies as it goes, and passes over those that are broken. It does not look at module->release.
 // Returns the releases that might object to something that LLVM overlooks only because of how it is spelt.

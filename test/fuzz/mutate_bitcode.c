@@ -1,8 +1,8 @@
 // Changes to bitcode, by fields and records. The stream is taken apart and written again.
 #include "mutate.h"
 
-#include "bitcode/bit_reader.h"
-#include "bitcode/bit_writer.h"
+#include "bitcode/stream/bit_reader.h"
+#include "bitcode/stream/bit_writer.h"
 
 enum { DEEPEST_BLOCK = 8, ABBREV_WIDTH = 16, DONOR_TRIES = 20 };
 

@@ -3,7 +3,7 @@
 
 #include "bytecode/bzip2.h"
 
-enum { WORD = 4, SHORT_ID_BITS = 5, LONGEST_SPLICE = 12, LARGEST_EXPANSION = 1 << 13 };
+enum { KEYWORD = 4, SHORT_ID_BITS = 5, LONGEST_SPLICE = 12, LARGEST_EXPANSION = 1 << 13 };
 enum { FIRST_SHORT_VERSION = 0x30, FIRST_UNPADDED_VERSION = 0x40, SHORT_FUNCTION = 2, LONG_FUNCTION = 0x11 };
 
 typedef struct Splice {
@@ -17,27 +17,27 @@ typedef struct Splice {
 } Splice;
 
 static uint64_t word_at(const Splice *splice, size_t at) {
-  return at + WORD <= splice->file.size ? load_le(splice->file.data + at, WORD) : 0;
+  return at + KEYWORD <= splice->file.size ? load_le(splice->file.data + at, KEYWORD) : 0;
 }
 
 static size_t padded(const Splice *splice, size_t at) {
-  return splice->padded ? splice->origin + round_up(at - splice->origin, WORD) : at;
+  return splice->padded ? splice->origin + round_up(at - splice->origin, KEYWORD) : at;
 }
 
 static void resize(const Splice *splice, char *result, size_t at, uint32_t shift) {
-  store_le(result + at, word_at(splice, at) + ((splice->added.size - splice->removed) << shift), WORD);
+  store_le(result + at, word_at(splice, at) + ((splice->added.size - splice->removed) << shift), KEYWORD);
 }
 
 static void resize_blocks(const Splice *splice, char *result, size_t at) {
-  const size_t header = splice->short_headers ? WORD : 2 * WORD;
+  const size_t header = splice->short_headers ? KEYWORD : 2 * KEYWORD;
   const uint32_t shift = splice->short_headers ? SHORT_ID_BITS : 0;
   while (at + header <= splice->at) {
-    const size_t end = at + header + (word_at(splice, at + header - WORD) >> shift);
+    const size_t end = at + header + (word_at(splice, at + header - KEYWORD) >> shift);
     if (splice->at >= end) {
       at = padded(splice, end);
       continue;
     }
-    resize(splice, result, at + header - WORD, shift);
+    resize(splice, result, at + header - KEYWORD, shift);
     const uint64_t id = word_at(splice, at) & low_bits(shift ? shift : 32);
     if (id != (splice->short_headers ? SHORT_FUNCTION : LONG_FUNCTION))
       return;
@@ -55,22 +55,22 @@ static void expand(Mutation *mutation) {
 
 static void splice_in(Mutation *mutation, Splice *splice, size_t version_at) {
   const Str source = pick(mutation, 2) ? mutation->donor : mutation->input;
-  const size_t unit = splice->padded || pick(mutation, 2) ? WORD : 1;
+  const size_t unit = splice->padded || pick(mutation, 2) ? KEYWORD : 1;
   splice->at = version_at + 1 + pick(mutation, splice->file.size - version_at - 1);
-  splice->removed = min_u64(unit * pick(mutation, LONGEST_SPLICE / WORD), splice->file.size - splice->at);
+  splice->removed = min_u64(unit * pick(mutation, LONGEST_SPLICE / KEYWORD), splice->file.size - splice->at);
   splice->added = str_after(source, pick(mutation, source.size + 1));
   splice->added.size = min_u64(unit * pick(mutation, LONGEST_SPLICE / unit + 1), splice->added.size);
   put_str(&mutation->result, (Str){splice->file.data, splice->at});
   put_str(&mutation->result, splice->added);
   put_str(&mutation->result, str_after(splice->file, splice->at + splice->removed));
-  resize(splice, mutation->result.data, splice->origin + WORD, 0);
+  resize(splice, mutation->result.data, splice->origin + KEYWORD, 0);
   resize_blocks(splice, mutation->result.data, padded(splice, version_at + 1));
 }
 
 void mutate_bytecode(Mutation *mutation) {
   const Str file = mutation->input;
   const size_t origin = strlen(str_starts_with(file, STR("llvc")) ? "llvc0" : "llvm");
-  const size_t version_at = origin + WORD + WORD;
+  const size_t version_at = origin + KEYWORD + KEYWORD;
   if (file.size <= version_at + 1 || pick(mutation, 2)) {
     mutate_bytes(mutation);
   } else if (str_starts_with(file, STR("llvc2"))) {

@@ -1,20 +1,20 @@
 // The quick ways through a bitstream must give what the plain ones do.
 #include "client.h"
 
-#include "bitcode/bit_reader.h"
-#include "bitcode/bit_writer.h"
+#include "bitcode/stream/bit_reader.h"
+#include "bitcode/stream/bit_writer.h"
 #include "support/buffer.h"
 
 enum { ABBREV_WIDTH = 3, MOST_FIELDS = 12, RECORDS = 8, LONGEST_NAME = 40 };
 
-static ShapeField random_field(uint64_t *seed) {
+static AbbrevOp random_field(uint64_t *seed) {
   static const Encoding encodings[] = {ENCODING_LITERAL, ENCODING_FIXED, ENCODING_VBR, ENCODING_VBR};
   const uint64_t widest = next_random(seed) % 4 ? 8 : WIDTH_LIMIT - 1;
-  return (ShapeField){(uint8_t)encodings[next_random(seed) % COUNT_OF(encodings)],
-                      (uint16_t)(2 + next_random(seed) % widest)};
+  return (AbbrevOp){(uint8_t)encodings[next_random(seed) % COUNT_OF(encodings)],
+                    (uint16_t)(2 + next_random(seed) % widest)};
 }
 
-static uint64_t emit_random_value(BitWriter *out, ShapeField field, uint64_t *seed) {
+static uint64_t emit_random_value(BitWriter *out, AbbrevOp field, uint64_t *seed) {
   const uint32_t bits = (uint32_t)(next_random(seed) % (next_random(seed) % 16 ? 14 : 65));
   const uint64_t value = next_random(seed) & low_bits(field.encoding == ENCODING_FIXED ? field.value : bits);
   if (field.encoding == ENCODING_LITERAL)
@@ -39,26 +39,26 @@ static BitReader *enter_only_block(Arena *arena, BitWriter *out) {
 }
 
 static void check_random_abbreviation(Arena *arena, uint64_t *seed) {
-  RecordShape shape = {.code = 7, .count = (uint8_t)(next_random(seed) % MOST_FIELDS)};
-  for (uint32_t i = 0; i < shape.count; i++)
-    shape.fields[i] = random_field(seed);
+  Abbrev abbrev = {.code = 7, .count = (uint8_t)(next_random(seed) % MOST_FIELDS)};
+  for (uint32_t i = 0; i < abbrev.count; i++)
+    abbrev.fields[i] = random_field(seed);
   BitWriter out = {.arena = arena, .abbrev_width = WIDTH_TOP_LEVEL_ABBREV};
   const OpenBlock block = enter_block(&out, BLOCK_FUNCTION, ABBREV_WIDTH);
-  define_shape(&out, &shape);
+  emit_abbrev(&out, &abbrev);
   uint64_t values[RECORDS][MOST_FIELDS];
   for (uint32_t record = 0; record < RECORDS; record++) {
     emit_bits(&out, ABBREV_FIRST_DEFINED, ABBREV_WIDTH);
-    for (uint32_t i = 0; i < shape.count; i++)
-      values[record][i] = emit_random_value(&out, shape.fields[i], seed);
+    for (uint32_t i = 0; i < abbrev.count; i++)
+      values[record][i] = emit_random_value(&out, abbrev.fields[i], seed);
   }
   leave_block(&out, block);
 
   BitReader *const in = enter_only_block(arena, &out);
   for (uint32_t record = 0; record < RECORDS; record++) {
     assert_int_equal(bits_next(in), ENTRY_RECORD);
-    assert_int_equal(in->code, shape.code);
-    assert_int_equal(in->end - in->next, shape.count);
-    assert_memory_equal(in->next, values[record], shape.count * sizeof(uint64_t));
+    assert_int_equal(in->code, abbrev.code);
+    assert_int_equal(in->end - in->next, abbrev.count);
+    assert_memory_equal(in->next, values[record], abbrev.count * sizeof(uint64_t));
   }
   assert_int_equal(bits_next(in), ENTRY_END);
 }
@@ -70,12 +70,12 @@ GUARDED_TEST(any_abbreviation_gives_back_its_fields) {
 }
 
 GUARDED_TEST(every_char6_is_spelt_at_every_place) {
-  const RecordShape shape = {.code = 1, .count = 2, .fields = {{ENCODING_ARRAY, 0}, {ENCODING_CHAR6, 0}}};
+  const Abbrev abbrev = {.code = 1, .count = 2, .fields = {{ENCODING_ARRAY, 0}, {ENCODING_CHAR6, 0}}};
   const char twice[] = CHAR6_ALPHABET CHAR6_ALPHABET;
   const uint32_t letters = (uint32_t)strlen(CHAR6_ALPHABET);
   BitWriter out = {.arena = arena, .abbrev_width = WIDTH_TOP_LEVEL_ABBREV};
   const OpenBlock block = enter_block(&out, BLOCK_VALUE_NAMES, ABBREV_WIDTH);
-  define_shape(&out, &shape);
+  emit_abbrev(&out, &abbrev);
   for (uint32_t i = 0; i < letters * LONGEST_NAME; i++) {
     emit_bits(&out, ABBREV_FIRST_DEFINED, ABBREV_WIDTH);
     emit_vbr(&out, 1 + i / letters, WIDTH_FIELD);
@@ -113,7 +113,7 @@ static void emit_chain(BitWriter *out, Flaw flaw, U64Array *distances) {
   const uint32_t count = CHAINED_NODES + (flaw == NODE_AFTER_INDEX);
   for (uint64_t i = 0, last = 0; i < CHAINED_NODES; i++) {
     if (i == ODD_ONE && flaw == ABBREVIATION_AMONG_NODES)
-      define_shape(out, &(RecordShape){.code = METADATA_CODE_DISTINCT_TUPLE});
+      emit_abbrev(out, &(Abbrev){.code = METADATA_CODE_DISTINCT_TUPLE});
     ARRAY_PUSH(out->arena, distances, bits_written(out) - last);
     last = bits_written(out);
     if (i == ODD_ONE && flaw == STRING_AMONG_NODES) {
@@ -135,7 +135,7 @@ static uint64_t emit_decoy(BitWriter *out) {
   emit_vbr(&decoy, LITERALS, WIDTH_ABBREV_COUNT);
   while (bytes_written(&decoy) < BYTES)
     emit_bits(&decoy, 1, 1 + WIDTH_ABBREV_LITERAL);
-  define_shape(out, &(RecordShape){0, METADATA_CODE_INDEX, 2, {{ENCODING_ARRAY, 0}, {ENCODING_FIXED, 8}}});
+  emit_abbrev(out, &(Abbrev){0, METADATA_CODE_INDEX, 2, {{ENCODING_ARRAY, 0}, {ENCODING_FIXED, 8}}});
   emit_bits(out, ABBREV_FIRST_DEFINED, ABBREV_WIDTH);
   emit_vbr(out, BYTES, WIDTH_FIELD);
   const uint64_t start = bits_written(out);

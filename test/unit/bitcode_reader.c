@@ -2,7 +2,7 @@
 // damaged ones. A stream is spelt `ID{ ... }` for a block and `CODE:FIELD,'text',...` for a record.
 #include "unit.h"
 
-#include "bitcode/bit_writer.h"
+#include "bitcode/stream/bit_writer.h"
 #include "irkit/irkit.h"
 #include "support/buffer.h"
 

@@ -1,7 +1,7 @@
 // Dominators and cycles of random graphs, against their definitions.
 #include "unit.h"
 
-#include "ir/flow.h"
+#include "analysis/flow.h"
 
 enum { MOST_BLOCKS = 12, MOST_EDGES = 3, GRAPH_COUNT = 1000 };
 

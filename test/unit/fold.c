@@ -1,7 +1,7 @@
 // Folding gives what LLVM's own folder does at the edges of each operation, and leaves addresses alone.
 #include "unit.h"
 
-#include "ir/fold.h"
+#include "edit/fold.h"
 
 typedef struct Number {
   TypeId type;

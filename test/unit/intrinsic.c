@@ -1,7 +1,7 @@
 // The table of intrinsics, their signatures, and the patterns that name families of them.
 #include "unit.h"
 
-#include "ir/retired_intrinsic.h"
+#include "intrinsics/retired.h"
 #include "support/pattern.h"
 
 static Module *new_module(Arena *arena, bool opaque_pointers) {

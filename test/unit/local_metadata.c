@@ -13,7 +13,7 @@ GUARDED_TEST(a_node_may_not_hold_an_argument) {
   Findings findings = {.module = &module, .arena = arena};
   assert_true(text_read(&module, &(TextReadOptions){0}, &findings));
   verify_module(&module, BODIES_KEPT, &findings);
-  assert_int_equal(findings_against(&findings, GRAVITY_ERROR), NO_RELEASE);
+  assert_int_equal(findings_against(&findings, EFFECT_ERROR), NO_RELEASE);
 
   const Body *const body = global_at(&module, module.order.items[0])->body;
   pool_node(&body->nodes, 0)->words[0] = md_wrap(value_make(VALUE_ARGUMENT, 0));

@@ -73,12 +73,12 @@ typedef struct Alphabet {
 static void write_item(void *alphabet, Worker *worker, uint32_t item) {
   if (item == ((const Alphabet *)alphabet)->failing_item)
     guard_fail();
-  put_char(&worker->tray->output, (char)('a' + item));
+  put_char(&worker->slot->output, (char)('a' + item));
 }
 
-static void append_to_text(void *alphabet, Tray *tray) {
+static void append_to_text(void *alphabet, OutputSlot *slot) {
   char *const text = ((Alphabet *)alphabet)->text;
-  memcpy(text + strlen(text), tray->output.data, tray->output.size);
+  memcpy(text + strlen(text), slot->output.data, slot->output.size);
 }
 
 static void write_alphabet(void *context) {

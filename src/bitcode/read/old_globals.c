@@ -1,0 +1,35 @@
+// The linkages that LLVM has retired, and bitcode that is too old altogether.
+#include "bitcode/read/old_forms.h"
+
+OldLinkage old_linkage(uint64_t number) {
+  static const OldLinkage retired[] = {
+      [1] = {true, LINKAGE_WEAK, DLL_NONE, true},        [4] = {true, LINKAGE_LINKONCE, DLL_NONE, true},
+      [5] = {true, LINKAGE_EXTERNAL, DLL_IMPORT, false}, [6] = {true, LINKAGE_EXTERNAL, DLL_EXPORT, false},
+      [10] = {true, LINKAGE_WEAK_ODR, DLL_NONE, true},   [11] = {true, LINKAGE_LINKONCE_ODR, DLL_NONE, true},
+      [13] = {true, LINKAGE_PRIVATE, DLL_NONE, false},  // linker_private
+      [14] = {true, LINKAGE_PRIVATE, DLL_NONE, false},  // linker_private_weak
+      [15] = {true, LINKAGE_EXTERNAL, DLL_NONE, false}, // linkonce_odr_auto_hide
+  };
+  return number < COUNT_OF(retired) ? retired[number] : (OldLinkage){0};
+}
+
+// All do but those whose objects are Mach-O or XCOFF.
+bool target_has_comdats(Str triple) {
+  static const char without[][8] = {"darwin", "macos", "ios", "tvos", "watchos", "macho", "aix", "xcoff"};
+  if (str_ends_with(triple, STR("-elf")))
+    return true;
+  while (triple.size) {
+    const Str part = str_split(&triple, '-');
+    for (size_t i = 0; i < COUNT_OF(without); i++) {
+      if (str_starts_with(part, str_of(without[i])))
+        return false;
+    }
+  }
+  return true;
+}
+
+void fail_before_llvm_3(Decoder *d) {
+  d->in.frame.span.id = NO_BLOCK;
+  bits_fail(&d->in, "this is bitcode of LLVM 2.x, and irkit reads bitcode from LLVM 3.0 on; "
+                    "it does read the text that the llvm-dis of that time makes of it");
+}

@@ -1,0 +1,73 @@
+// Writes what follows an instruction's record: its location, and the debug records that stand before it.
+#include "bitcode/write/encoder.h"
+
+// A location follows most instructions, so its fields are found at compile time.
+enum {
+#define FIELD(node, name, form, slot, place, traits, initial, releases) SLOT_##node##_##name = (slot),
+#include "lang/nodes.def"
+};
+
+bool encode_location(Encoder *encoder, const Inst *inst, MdId *last) {
+  BitWriter *const out = &encoder->out;
+  if (inst->location == *last) {
+    end_record_as(out, ABBREV_LOCATION_AGAIN);
+    return true;
+  }
+  const Node *const location = plain_location(encoder->module, encoder->body, inst);
+  if (!location)
+    return false;
+  *last = inst->location;
+  const MdId inlined_at = node_operand(location, SLOT_LOCATION_INLINED_AT);
+  add_field(out, node_word(location, SLOT_LOCATION_LINE));
+  add_field(out, node_word(location, SLOT_LOCATION_COLUMN));
+  add_optional_metadata(encoder, node_operand(location, SLOT_LOCATION_SCOPE));
+  add_optional_metadata(encoder, inlined_at);
+  add_field(out, node_word(location, SLOT_LOCATION_IS_IMPLICIT_CODE));
+  if (UNLIKELY(location->size > SLOT_LOCATION_IS_IMPLICIT_CODE)) {
+    if (writes_for(encoder, field_of(NODE_LOCATION, FIELD_ATOM_GROUP)->releases)) {
+      add_field(out, node_number(location, FIELD_ATOM_GROUP));
+      add_field(out, node_number(location, FIELD_ATOM_RANK));
+    }
+    end_record(out, FUNCTION_CODE_LOCATION);
+  } else if (inlined_at) {
+    end_record_as(out, ABBREV_INLINED_LOCATION);
+  } else {
+    end_record_as(out, ABBREV_LOCATION);
+  }
+  return true;
+}
+
+static void add_all_metadata(Encoder *encoder, const ValueId *operands, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    add_metadata(encoder, operand_as_md(operands[i]));
+}
+
+void encode_debug_record(Encoder *encoder, const Inst *record) {
+  enum { VALUE, VARIABLE, EXPRESSION, ASSIGN_ID, ADDRESS, ADDRESS_EXPRESSION };
+  BitWriter *const out = &encoder->out;
+  const ValueId *const operands = inst_operands(encoder->body, record);
+  add_metadata(encoder, record->location);
+  if (record->opcode == OP_DBG_LABEL) {
+    add_all_metadata(encoder, operands, 1);
+    end_record(out, FUNCTION_CODE_DBG_LABEL);
+    return;
+  }
+  add_all_metadata(encoder, operands + VARIABLE, 2);
+  if (is_simple_dbg_value(encoder->body, record)) {
+    add_field(out, encoder->next_value -
+                       *number_slot(&encoder->numbers, md_unwrap(operand_as_md(operands[VALUE]))));
+    end_record_as(out, ABBREV_DBG_SIMPLE_VALUE);
+    return;
+  }
+  add_all_metadata(encoder, operands + VALUE, 1);
+  switch (record->opcode) {
+  case OP_DBG_VALUE: end_record_as(out, ABBREV_DBG_VALUE); break;
+  case OP_DBG_DECLARE: end_record_as(out, ABBREV_DBG_DECLARE); break;
+  case OP_DBG_DECLARE_VALUE: end_record(out, FUNCTION_CODE_DBG_DECLARE_VALUE); break;
+  default:
+    add_all_metadata(encoder, operands + ASSIGN_ID, 1);
+    add_all_metadata(encoder, operands + ADDRESS_EXPRESSION, 1);
+    add_all_metadata(encoder, operands + ADDRESS, 1);
+    end_record(out, FUNCTION_CODE_DBG_ASSIGN);
+  }
+}

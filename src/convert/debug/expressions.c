@@ -1,0 +1,79 @@
+// Debug expressions with an operation that the target lacks. What such a one describes becomes unknown.
+#include "convert/steps.h"
+#include "ir/debug_call.h"
+#include "ir/di_expression.h"
+
+static bool is_lost(const Conversion *conversion, const Body *body, MdId md) {
+  const Node *const node = md_node(conversion->module, body, md);
+  if (!node || node->kind != NODE_EXPRESSION)
+    return false;
+  findings_spend(conversion->findings, node->size);
+  return conversion_leaves(conversion, expression_judge(node).valid);
+}
+
+static ValueId unknown_value(const Module *module, const Body *body, ValueId operand) {
+  const ValueId value = md_unwrap(operand_as_md(operand));
+  return md_as_operand(md_wrap(constant_undef(module, value ? value_type(module, body, value) : TY_I1)));
+}
+
+static void forget_values(Conversion *conversion, Body *body, Inst *inst, void *context) {
+  (void)context;
+  const Module *const module = conversion->module;
+  if (!debug_opcode(module, body, inst))
+    return;
+  const bool is_call = inst->opcode == OP_CALL;
+  ValueId *const operands = inst_operands(body, inst) + is_call;
+  const uint32_t count = is_call ? inst->call.argument_count : inst->operand_count;
+  if (count > DBG_EXPRESSION && is_lost(conversion, body, operand_as_md(operands[DBG_EXPRESSION])))
+    operands[DBG_VALUE] = unknown_value(module, body, operands[DBG_VALUE]);
+  if (count > DBG_ADDRESS_EXPRESSION &&
+      is_lost(conversion, body, operand_as_md(operands[DBG_ADDRESS_EXPRESSION])))
+    operands[DBG_ADDRESS] = unknown_value(module, body, operands[DBG_ADDRESS]);
+}
+
+static void forget_fields(const Conversion *conversion, const Body *body, const NodePool *pool) {
+  for (uint32_t i = 0; i < pool->offsets.count; i++) {
+    Node *const node = pool_node(pool, i);
+    for (uint32_t k = 0; node->kind != NODE_VARIABLE_EXPRESSION && k < node_operand_count(node); k++) {
+      if (is_lost(conversion, body, node_operand(node, k)))
+        node->words[k] = MD_NONE;
+    }
+  }
+}
+
+// A variable that is attached to no global has no location.
+static bool keeps_location(Conversion *conversion, const Body *body, const Attachment *attachment) {
+  const Node *const node = md_node(conversion->module, body, attachment->node);
+  return !node || !is_lost(conversion, body, node_ref(node, FIELD_EXPR));
+}
+
+// Only a fragment stays, which says what part of the variable is unknown.
+static void empty_expressions(Conversion *conversion, const Body *body, const NodePool *pool) {
+  for (uint32_t i = 0; i < pool->offsets.count; i++) {
+    if (!is_lost(conversion, body, md_make(body ? VALUE_MD_BODY_NODE : VALUE_MD_NODE, i)))
+      continue;
+    Node *const node = pool_node(pool, i);
+    const uint64_t operation = expression_element(node, expression_judge(node).element);
+    conversion->site = site_at(node->pos);
+    convert_drop(conversion, "a location that needs", keyword_text(GROUP_DW_OP, operation));
+    const uint32_t kept =
+        expression_fragment(node, &(Fragment){0}) ? 2 * operation_size(DW_OP_LLVM_fragment) : 0;
+    memmove(node->words, node->words + node->size - kept, kept * sizeof(uint32_t));
+    node->size = kept;
+  }
+}
+
+void convert_debug_expressions(Conversion *conversion) {
+  const Module *const module = conversion->module;
+  convert_each_inst(conversion, forget_values, NULL);
+  convert_filter_attachments(conversion, keeps_location);
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    const Global *const global = global_at(module, module->order.items[i]);
+    if (global->body) {
+      forget_fields(conversion, global->body, &global->body->nodes);
+      empty_expressions(conversion, global->body, &global->body->nodes);
+    }
+  }
+  forget_fields(conversion, NULL, &module->nodes);
+  empty_expressions(conversion, NULL, &module->nodes);
+}

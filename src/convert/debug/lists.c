@@ -1,0 +1,93 @@
+// Debug info for an older release, where nodes depend on each other: what may stand in which list.
+#include "convert/steps.h"
+
+typedef bool Keeps(Conversion *conversion, const Body *body, const Node *item);
+
+static bool keeps_global(Conversion *conversion, const Body *body, const Node *item) {
+  if (target_in(conversion, WITH_NAMELESS_VARIABLES))
+    return true;
+  const Node *const variable = md_node(conversion->module, body, node_ref(item, FIELD_VAR));
+  if (!variable || node_ref(variable, FIELD_NAME))
+    return true;
+  convert_drop(conversion, "the debug info of a global variable without a name", NULL);
+  return false;
+}
+
+static bool keeps_retained(Conversion *conversion, const Body *body, const Node *item) {
+  (void)body;
+  if (item->kind != NODE_IMPORTED_ENTITY || target_in(conversion, WITH_RETAINED_IMPORTS))
+    return true;
+  convert_drop(conversion, "the debug info of a `using` inside a function", NULL);
+  return false;
+}
+
+static void filter_list(Conversion *conversion, const Body *body, MdId md, Keeps *keeps) {
+  Node *const list = convert_node_at(conversion, body, md);
+  if (!list || list->kind != NODE_TUPLE)
+    return;
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < list->size; i++) {
+    const Node *const item = md_node(conversion->module, body, node_operand(list, i));
+    if (!item || keeps(conversion, body, item))
+      list->words[kept++] = list->words[i];
+  }
+  list->size = kept;
+}
+
+// A subrange type has no use for its tag, so that can tell fields.c which ones bound an array.
+static void mark_dimensions(Conversion *conversion, const Body *body, MdId md) {
+  const Node *const list = convert_node_at(conversion, body, md);
+  for (uint32_t i = 0; list && i < node_operand_count(list); i++) {
+    Node *const item = convert_node_at(conversion, body, node_operand(list, i));
+    if (item && item->kind == NODE_SUBRANGE_TYPE && !target_in(conversion, node_info[item->kind].releases))
+      item->tag = DW_TAG_array_type;
+  }
+}
+
+static void convert_lists(Conversion *conversion, const Body *body, const NodePool *pool) {
+  for (uint32_t i = 0; i < pool->offsets.count; i++) {
+    const Node *const node = pool_node(pool, i);
+    conversion->site = site_at(node->pos);
+    if (node->kind == NODE_COMPILE_UNIT)
+      filter_list(conversion, body, node_ref(node, FIELD_GLOBALS), keeps_global);
+    else if (node->kind == NODE_SUBPROGRAM)
+      filter_list(conversion, body, node_ref(node, FIELD_RETAINED_NODES), keeps_retained);
+    else if (node->kind == NODE_COMPOSITE_TYPE && node->tag == DW_TAG_array_type)
+      mark_dimensions(conversion, body, node_ref(node, FIELD_ELEMENTS));
+  }
+}
+
+static bool stays_attached(Conversion *conversion, const Body *body, const Attachment *attachment) {
+  const Node *const node = md_node(conversion->module, body, attachment->node);
+  return !node || keeps_global(conversion, body, node);
+}
+
+// Up to LLVM 17, either all the files of a unit hold their source or none does.
+static void drop_partial_sources(Conversion *conversion) {
+  const NodePool *const pool = &conversion->module->nodes;
+  bool partial = false;
+  for (uint32_t i = 0; i < pool->offsets.count; i++)
+    partial =
+        partial || (pool_node(pool, i)->kind == NODE_FILE && !node_ref(pool_node(pool, i), FIELD_SOURCE));
+  for (uint32_t i = 0; partial && i < pool->offsets.count; i++) {
+    Node *const file = pool_node(pool, i);
+    if (file->kind == NODE_FILE && node_ref(file, FIELD_SOURCE)) {
+      conversion->site = site_at(file->pos);
+      convert_drop(conversion, "the debug-info field", field_names[FIELD_SOURCE].text);
+      file->words[field_of(NODE_FILE, FIELD_SOURCE)->slot] = MD_NONE;
+    }
+  }
+}
+
+void convert_debug_lists(Conversion *conversion) {
+  const Module *const module = conversion->module;
+  convert_filter_attachments(conversion, stays_attached);
+  convert_lists(conversion, NULL, &module->nodes);
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    const Body *const body = global_at(module, module->order.items[i])->body;
+    if (body)
+      convert_lists(conversion, body, &body->nodes);
+  }
+  if (conversion_leaves(conversion, WITH_PARTIAL_SOURCES))
+    drop_partial_sources(conversion);
+}

@@ -1,0 +1,195 @@
+// From calls to `llvm.dbg.*` to debug records, and back.
+#include "convert/steps.h"
+#include "ir/debug_call.h"
+#include "ir/di_expression.h"
+
+static GlobalId declaration_of(const Module *module, const DebugIntrinsic *intrinsic) {
+  const GlobalId id = module_global_named(module, module_find_string(module, str_of(intrinsic->name)));
+  return debug_intrinsic_of(module, id) && global_is_declaration(global_at(module, id)) ? id : GLOBAL_NONE;
+}
+
+static GlobalId declare(Conversion *conversion, Opcode opcode) {
+  const DebugIntrinsic *intrinsic = debug_intrinsics;
+  while (intrinsic->opcode != opcode)
+    intrinsic++;
+  const TypeId params[DBG_MOST_OPERANDS] = {TY_METADATA, TY_METADATA, TY_METADATA,
+                                            TY_METADATA, TY_METADATA, TY_METADATA};
+  const TypeId type =
+      type_function(conversion->module, TY_VOID, params, record_operand_count(intrinsic->opcode), false);
+  return convert_declare_intrinsic(conversion, str_of(intrinsic->name), type);
+}
+
+// The declarations made so far, by opcode.
+typedef struct Callees {
+  GlobalId ids[OPCODE_COUNT];
+} Callees;
+
+// `operands` may be more than the record takes.
+static void insert_debug_call(Conversion *conversion, Callees *callees, Opcode opcode,
+                              const ValueId *operands) {
+  if (!callees->ids[opcode])
+    callees->ids[opcode] = declare(conversion, opcode);
+  const GlobalId callee = callees->ids[opcode];
+  if (callee) {
+    const Type *const type = type_at(conversion->module, global_at(conversion->module, callee)->value_type);
+    rewrite_call(&conversion->rewriter, callee, operands, type->member_count);
+  }
+}
+
+// Upward.
+
+// Null unless the instruction is a call that a record can stand for.
+static const DebugIntrinsic *well_formed_callee(const Module *module, const Body *body, const Inst *inst) {
+  if (inst->opcode != OP_CALL)
+    return NULL;
+  const DebugIntrinsic *const intrinsic = debug_intrinsic_of(module, value_global(call_callee(body, inst)));
+  const Node *const location = md_node(module, body, inst->location);
+  if (!intrinsic || inst->type != TY_VOID ||
+      inst->call.argument_count != record_operand_count(intrinsic->opcode) || !location ||
+      location->kind != NODE_LOCATION)
+    return NULL;
+  for (uint32_t i = 0; i < record_operand_count(intrinsic->opcode); i++) {
+    if (!value_is_metadata(call_arguments(body, inst)[i]))
+      return NULL;
+  }
+  return intrinsic;
+}
+
+// The dereference goes after all that computes the address.
+static MdId with_dereference(Conversion *conversion, const Body *body, MdId expression) {
+  Module *const module = conversion->module;
+  const Node *const node = md_node(module, body, expression);
+  if (!node || node->kind != NODE_EXPRESSION)
+    return expression;
+  uint32_t place = 0;
+  while (place < expression_length(node) && expression_element(node, place) != DW_OP_stack_value &&
+         expression_element(node, place) != DW_OP_LLVM_fragment)
+    place = min_u32(place + operation_size(expression_element(node, place)), expression_length(node));
+  Node head = *node;
+  head.size += 2;
+  findings_spend(conversion->findings, head.size * sizeof(uint32_t));
+  uint32_t *const words = ARENA_NEW(conversion->arena, uint32_t, head.size);
+  for (uint32_t i = 0; i < node->size; i++)
+    words[i < 2 * place ? i : i + 2] = node->words[i];
+  words[(size_t)2 * place] = DW_OP_deref;
+  return md_make(VALUE_MD_NODE, pool_add(&module->arena, &module->nodes, &head, words));
+}
+
+static void make_call_direct(Conversion *conversion, Body *body, Inst *inst, void *callees) {
+  const DebugIntrinsic *const intrinsic = well_formed_callee(conversion->module, body, inst);
+  if (!intrinsic || !intrinsic->is_indirect)
+    return;
+  ValueId operands[DBG_EXPRESSION + 1];
+  memcpy(operands, call_arguments(body, inst), sizeof operands);
+  operands[DBG_EXPRESSION] =
+      md_as_operand(with_dereference(conversion, body, operand_as_md(operands[DBG_EXPRESSION])));
+  rewrite_drop(convert_edit(conversion, body, inst), inst_index(body, inst));
+  insert_debug_call(conversion, callees, intrinsic->opcode, operands);
+}
+
+static ValueId unwrapped(Module *module, const Body *body, ValueId argument) {
+  const Node *const node = md_node(module, body, operand_as_md(argument));
+  if (LIKELY(!is_unwrapped_argument(node)))
+    return argument;
+  if (node_operand(node, 0))
+    return md_as_operand(node_operand(node, 0));
+  const Node empty = {.kind = NODE_TUPLE, .pos = node->pos};
+  return value_make(VALUE_MD_NODE, pool_add(&module->arena, &module->nodes, &empty, NULL));
+}
+
+static void make_record(Conversion *conversion, Body *body, Inst *inst, void *context) {
+  (void)context;
+  const DebugIntrinsic *const intrinsic = well_formed_callee(conversion->module, body, inst);
+  if (!intrinsic)
+    return;
+  ValueId operands[DBG_MOST_OPERANDS];
+  for (uint32_t i = 0; i < inst->call.argument_count; i++)
+    operands[i] = unwrapped(conversion->module, body, call_arguments(body, inst)[i]);
+  Rewriter *const rewriter = convert_edit(conversion, body, inst);
+  rewrite_emit(rewriter, intrinsic->opcode, TY_VOID, operands, inst->call.argument_count);
+  rewrite_drop(rewriter, inst_index(body, inst));
+}
+
+static bool is_outdated(const Conversion *conversion, const DebugIntrinsic *intrinsic) {
+  return !target_in(conversion, intrinsic->written) && declaration_of(conversion->module, intrinsic);
+}
+
+// A malformed call stays, and then so does its declaration.
+static void retire_declarations(Conversion *conversion) {
+  Module *const module = conversion->module;
+  const bool *used = NULL;
+  for (const DebugIntrinsic *intrinsic = debug_intrinsics; intrinsic->opcode; intrinsic++) {
+    if (!is_outdated(conversion, intrinsic))
+      continue;
+    const GlobalId id = declaration_of(module, intrinsic);
+    used = used ? used : convert_used_globals(conversion);
+    if (!used[id])
+      global_at(module, id)->flags |= GLOBAL_REMOVED;
+  }
+  module_sweep_globals(module);
+}
+
+static void visit_if_outdated(Conversion *conversion, bool is_indirect, InstVisitor *visit, void *context) {
+  bool needed = false;
+  for (const DebugIntrinsic *intrinsic = debug_intrinsics; intrinsic->opcode; intrinsic++)
+    needed = needed || (intrinsic->is_indirect == is_indirect && is_outdated(conversion, intrinsic));
+  if (!needed)
+    return;
+  convert_each_inst(conversion, visit, context);
+  retire_declarations(conversion);
+}
+
+void replace_dbg_addr(Conversion *conversion) {
+  visit_if_outdated(conversion, true, make_call_direct, &(Callees){0});
+}
+
+void make_debug_records(Conversion *conversion) { visit_if_outdated(conversion, false, make_record, NULL); }
+
+// Downward.
+
+// Both say where the value is, as dbg_value does, and then something more.
+static Opcode opcode_in_target(Conversion *conversion, Opcode opcode) {
+  if ((opcode == OP_DBG_ASSIGN && !target_in(conversion, WITH_ASSIGNMENTS)) ||
+      (opcode == OP_DBG_DECLARE_VALUE && !target_in(conversion, opcode_info[opcode].releases))) {
+    convert_drop(conversion, "all but the value of the record", opcode_info[opcode].keyword);
+    return OP_DBG_VALUE;
+  }
+  return opcode;
+}
+
+typedef struct Lowering {
+  Callees callees;
+  bool after_musttail; // no call may come between it and its `ret`
+} Lowering;
+
+static void lower_record(Conversion *conversion, Body *body, Inst *inst, void *context) {
+  Lowering *const lowering = context;
+  Opcode opcode = (Opcode)inst->opcode;
+  const ValueId *operands = inst_operands(body, inst);
+  if (well_formed_callee(conversion->module, body, inst)) {
+    opcode = debug_opcode(conversion->module, body, inst);
+    operands++;
+    if (opcode_in_target(conversion, opcode) == opcode)
+      return;
+  } else if (!opcode_is_debug_record(opcode)) {
+    if (opcode != OP_BITCAST)
+      lowering->after_musttail = opcode == OP_CALL && inst->tail == TAIL_MUST;
+    return;
+  }
+  if (target_in(conversion, opcode_info[opcode].releases))
+    return;
+  opcode = opcode_in_target(conversion, opcode);
+  Rewriter *const rewriter = convert_edit(conversion, body, inst);
+  rewrite_drop(rewriter, inst_index(body, inst));
+  if (target_in(conversion, WITH_DEBUG_RECORDS))
+    rewrite_emit(rewriter, opcode, TY_VOID, operands, record_operand_count(opcode));
+  else if (lowering->after_musttail)
+    convert_drop(conversion, "a debug record after a `musttail` call", NULL);
+  else
+    insert_debug_call(conversion, &lowering->callees, opcode, operands);
+}
+
+void lower_debug_records(Conversion *conversion) {
+  convert_each_inst(conversion, lower_record, &(Lowering){.after_musttail = false});
+  retire_declarations(conversion);
+}

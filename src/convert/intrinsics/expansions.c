@@ -1,0 +1,160 @@
+// Intrinsics that the target lacks: a hint is dropped, and what has a short, exact expansion gets it.
+#include "convert/intrinsics/intrinsics.h"
+
+static ValueId compare(const CallEdit *edit, uint8_t predicate, ValueId left, ValueId right) {
+  return rewrite_compare(edit->rewriter, predicate, left, right);
+}
+
+// Hints.
+
+static bool drop_fake_use(CallEdit *edit) {
+  convert_drop(edit->conversion, "intrinsic", "llvm.fake.use");
+  return edit_drop(edit);
+}
+
+// What LLVM makes of these when nothing asks for more.
+static bool answer_true(CallEdit *edit) {
+  convert_drop(edit->conversion, "an intrinsic that lets the optimiser choose", NULL);
+  return edit_replace(edit, constant_int(edit->module, TY_I1, 1));
+}
+
+static bool pass_argument(CallEdit *edit) { return edit_replace(edit, edit->arguments[0]); }
+
+// Numbers.
+
+static bool expand_three_way_compare(CallEdit *edit) {
+  const bool is_signed = edit->stem.data[0] == 's';
+  const TypeId type = edit->call->type;
+  const ValueId greater =
+      compare(edit, is_signed ? ICMP_SGT : ICMP_UGT, edit->arguments[0], edit->arguments[1]);
+  const ValueId less = compare(edit, is_signed ? ICMP_SLT : ICMP_ULT, edit->arguments[0], edit->arguments[1]);
+  const ValueId one = rewrite_cast(edit->rewriter, OP_ZEXT, greater, type);
+  return edit_replace(
+      edit, rewrite_binary(edit->rewriter, OP_SUB, one, rewrite_cast(edit->rewriter, OP_ZEXT, less, type)));
+}
+
+static ValueId as_bits(const CallEdit *edit, ValueId number) {
+  const TypeId type = edit_type(edit, number);
+  const uint64_t bits = type_primitive_bits(edit->module, type_scalar(edit->module, type));
+  return rewrite_cast(edit->rewriter, OP_BITCAST, number,
+                      type_shaped_like(edit->module, type, type_integer(edit->module, (uint32_t)bits)));
+}
+
+// A NaN gives way to a number, and -0 is less than +0.
+static bool expand_extremum(CallEdit *edit) {
+  if (edit_first_element(edit) == TY_PPC_FP128)
+    return false;
+  const bool is_maximum = str_starts_with(edit->stem, STR("max"));
+  const ValueId *const given = edit->arguments;
+  const ValueId a =
+      rewrite_select(edit->rewriter, compare(edit, FCMP_UNO, given[0], given[0]), given[1], given[0]);
+  const ValueId b = rewrite_select(edit->rewriter, compare(edit, FCMP_UNO, given[1], given[1]), a, given[1]);
+  const ValueId unequal =
+      rewrite_select(edit->rewriter, compare(edit, is_maximum ? FCMP_OGT : FCMP_OLT, a, b), a, b);
+  const ValueId a_bits = as_bits(edit, a);
+  const ValueId merged =
+      rewrite_binary(edit->rewriter, is_maximum ? OP_AND : OP_OR, a_bits, as_bits(edit, b));
+  const ValueId equal = rewrite_cast(edit->rewriter, OP_BITCAST, merged, edit->call->type);
+  const ValueId number = rewrite_select(edit->rewriter, compare(edit, FCMP_OEQ, a, b), equal, unequal);
+  const ValueId quiet = rewrite_binary(edit->rewriter, OP_FADD, a, a);
+  return edit_replace(edit, rewrite_select(edit->rewriter, compare(edit, FCMP_UNO, a, a), quiet, number));
+}
+
+// The integer with the bits from `low` up to but without `high` set, in each element of the type.
+static ValueId bit_run(const CallEdit *edit, TypeId type, uint32_t low, uint32_t high) {
+  const Module *const module = edit->module;
+  uint64_t words[3] = {0};
+  for (uint32_t bit = low; bit < high; bit++)
+    words[bit / 64] |= 1ULL << bit % 64;
+  const ValueId scalar =
+      constant_wide_int(module, type_scalar(module, type), (BigInt){words, COUNT_OF(words)});
+  return type_is_vector(module, type) ? constant_splat(module, type, scalar) : scalar;
+}
+
+// x86_fp80 stores its leading bit. An encoding in which that is wrong counts as a signalling NaN.
+static ValueId without_leading_bit(const CallEdit *edit, ValueId magnitude) {
+  enum { LEADING = 63, SIGN = 79 };
+  const TypeId type = edit_type(edit, magnitude);
+  const ValueId leading = bit_run(edit, type, LEADING, LEADING + 1);
+  const ValueId is_set =
+      compare(edit, ICMP_EQ, rewrite_binary(edit->rewriter, OP_AND, magnitude, leading), leading);
+  const ValueId is_right =
+      compare(edit, ICMP_EQ, is_set, compare(edit, ICMP_UGT, magnitude, bit_run(edit, type, 0, LEADING + 1)));
+  const ValueId signalling = rewrite_binary(edit->rewriter, OP_OR, bit_run(edit, type, LEADING + 1, SIGN),
+                                            bit_run(edit, type, 0, 1));
+  return rewrite_select(edit->rewriter, is_right,
+                        rewrite_binary(edit->rewriter, OP_XOR,
+                                       rewrite_binary(edit->rewriter, OP_OR, magnitude, leading), leading),
+                        signalling);
+}
+
+// A number's bits without the sign rise through the classes: zero, subnormal, normal, infinite, NaN.
+typedef struct Classifier {
+  const CallEdit *edit;
+  uint64_t wanted; // FP_CLASS_*
+  ValueId is_negative;
+  ValueId result;
+} Classifier;
+
+// Where `condition` holds, the result becomes whether the class is wanted for the number's sign.
+static void classify_where(Classifier *classifier, ValueId condition, uint32_t negative, uint32_t positive) {
+  const CallEdit *const edit = classifier->edit;
+  const TypeId type = edit->call->type;
+  const ValueId if_negative = bit_run(edit, type, 0, (classifier->wanted & negative) != 0);
+  const ValueId if_positive = bit_run(edit, type, 0, (classifier->wanted & positive) != 0);
+  const ValueId answer = if_negative == if_positive ? if_negative
+                                                    : rewrite_select(edit->rewriter, classifier->is_negative,
+                                                                     if_negative, if_positive);
+  classifier->result = condition && answer != classifier->result
+                           ? rewrite_select(edit->rewriter, condition, answer, classifier->result)
+                           : answer;
+}
+
+static bool expand_class_test(CallEdit *edit) {
+  static const uint8_t fraction_bits[TYPE_INTEGER] = {[TY_HALF] = 10,   [TY_BFLOAT] = 7,    [TY_FLOAT] = 23,
+                                                      [TY_DOUBLE] = 52, [TY_X86_FP80] = 63, [TY_FP128] = 112};
+  const TypeId element = edit_first_element(edit);
+  Classifier classifier = {.edit = edit};
+  if (!fraction_bits[element] || !constant_as_unsigned(edit->module, edit->arguments[1], &classifier.wanted))
+    return false;
+  const uint32_t fraction = fraction_bits[element];
+  const uint32_t exponent = fraction + (element == TY_X86_FP80);
+  const uint32_t sign = simple_types[element].bits - 1U;
+  const ValueId bits = as_bits(edit, edit->arguments[0]);
+  const TypeId type = edit_type(edit, bits);
+  const ValueId zero = constant_zero(edit->module, type);
+  const ValueId infinity = bit_run(edit, type, exponent, sign);
+  ValueId size = rewrite_binary(edit->rewriter, OP_AND, bits, bit_run(edit, type, 0, sign));
+  size = element == TY_X86_FP80 ? without_leading_bit(edit, size) : size;
+  classifier.is_negative = compare(edit, ICMP_SLT, bits, zero);
+  classify_where(&classifier, VALUE_NONE, FP_CLASS_NZERO, FP_CLASS_PZERO);
+  classify_where(&classifier, compare(edit, ICMP_UGT, size, zero), FP_CLASS_NSUB, FP_CLASS_PSUB);
+  classify_where(&classifier, compare(edit, ICMP_UGT, size, bit_run(edit, type, 0, exponent)), FP_CLASS_NNORM,
+                 FP_CLASS_PNORM);
+  classify_where(&classifier, compare(edit, ICMP_EQ, size, infinity), FP_CLASS_NINF, FP_CLASS_PINF);
+  classify_where(&classifier, compare(edit, ICMP_UGT, size, infinity), FP_CLASS_SNAN, FP_CLASS_SNAN);
+  const ValueId last_signalling =
+      rewrite_binary(edit->rewriter, OP_OR, infinity, bit_run(edit, type, 0, fraction - 1));
+  classify_where(&classifier, compare(edit, ICMP_UGT, size, last_signalling), FP_CLASS_QNAN, FP_CLASS_QNAN);
+  return edit_replace(edit, classifier.result);
+}
+
+static bool expand_sincos(CallEdit *edit) {
+  const TypeId type = edit_type(edit, edit->arguments[0]);
+  const ValueId sine = edit_call(edit, "llvm.sin", type, edit->arguments, 1);
+  const ValueId cosine = edit_call(edit, "llvm.cos", type, edit->arguments, 1);
+  return sine && cosine && edit_replace(edit, edit_make_pair(edit, sine, cosine));
+}
+
+const CallChange expansions[] = {
+    {"fake.use", UNTIL(19), drop_fake_use},
+    {"allow.{runtime,ubsan}.check", UNTIL(18), answer_true},
+    {"public.type.test", UNTIL(14), answer_true},
+    {"threadlocal.address", UNTIL(15), pass_argument},
+
+    {"{s,u}cmp", UNTIL(18), expand_three_way_compare},
+    {"{max,min}imumnum", UNTIL(19), expand_extremum},
+    {"is.fpclass", UNTIL(14), expand_class_test},
+    {"sincos", UNTIL(19), expand_sincos},
+    {0},
+};

@@ -1,0 +1,338 @@
+#include "edit/rewrite.h"
+
+#include "ir/typing.h"
+#include "support/sort.h"
+
+static RewriteLink *link_of(const Rewriter *rewriter, uint32_t inst) { return &rewriter->links.items[inst]; }
+
+static void join(Rewriter *rewriter, uint32_t first, uint32_t second) {
+  link_of(rewriter, first)->next = second;
+  link_of(rewriter, second)->previous = first;
+}
+
+// The new instruction is a ring of its own.
+static uint32_t add_unlinked(Rewriter *rewriter, const Inst *inst) {
+  const uint32_t index = rewriter->work.insts.count;
+  if (UNLIKELY(index == VALUE_INDEX_LIMIT))
+    guard_over_limit("a function may have at most 134,217,728 instructions");
+  ARRAY_PUSH(rewriter->arena, &rewriter->work.insts, *inst);
+  ARRAY_PUSH(rewriter->arena, &rewriter->links, (RewriteLink){.previous = index, .next = index});
+  return index;
+}
+
+static uint32_t add_block_end(Rewriter *rewriter) {
+  const uint32_t end = add_unlinked(rewriter, &(Inst){.opcode = OP_NONE, .type = TY_VOID, .pos = POS_NONE});
+  ARRAY_PUSH(rewriter->arena, &rewriter->block_ends, end);
+  return end;
+}
+
+#define COPY_ARRAY(to, from, array)                                                                          \
+  ARRAY_APPEND((to)->arena, &(to)->array, (from)->array.items, (from)->array.count)
+
+// Begins a draft with the parts that do not depend on the order of the instructions.
+static void begin_copy(Body *to, Arena *arena, const Body *from) {
+  body_begin(to, arena, from->function);
+  COPY_ARRAY(to, from, argument_names);
+  COPY_ARRAY(to, from, names);
+  COPY_ARRAY(to, from, own_attachments);
+  COPY_ARRAY(to, from, nodes.offsets);
+  COPY_ARRAY(to, from, nodes.words);
+  COPY_ARRAY(to, from, use_orders);
+  COPY_ARRAY(to, from, use_places);
+}
+
+void rewrite_begin(Rewriter *rewriter, const Body *body) {
+  Body *const work = &rewriter->work;
+  rewriter->original = body;
+  begin_copy(work, rewriter->arena, body);
+  COPY_ARRAY(work, body, insts);
+  COPY_ARRAY(work, body, operands);
+  COPY_ARRAY(work, body, blocks);
+  COPY_ARRAY(work, body, attachments);
+  rewriter->links.count = rewriter->block_ends.count = rewriter->last_split.last = 0;
+  for (uint32_t i = 0; i < body->insts.count; i++)
+    ARRAY_PUSH(rewriter->arena, &rewriter->links, (RewriteLink){.previous = i - 1, .next = i + 1});
+  for (uint32_t i = 0; i < body->blocks.count; i++) {
+    const Block *const block = &body->blocks.items[i];
+    const uint32_t end = add_block_end(rewriter);
+    if (block->count) {
+      join(rewriter, end, block->first);
+      join(rewriter, block->first + block->count - 1, end);
+    }
+  }
+}
+
+void rewrite_before(Rewriter *rewriter, uint32_t inst) {
+  rewriter->cursor = inst;
+  rewriter->location = rewrite_inst(rewriter, inst)->location;
+  rewriter->pos = rewrite_inst(rewriter, inst)->pos;
+}
+
+void rewrite_after(Rewriter *rewriter, uint32_t inst) {
+  rewrite_before(rewriter, inst);
+  rewriter->cursor = link_of(rewriter, inst)->next;
+}
+
+void rewrite_at_end(Rewriter *rewriter, ValueId block) {
+  rewriter->cursor = rewriter->block_ends.items[value_index(block)];
+}
+
+// A given order of the uses of blocks means nothing once those uses change.
+static void note_change(Rewriter *rewriter, uint32_t inst) {
+  if (opcode_is_terminator((Opcode)rewrite_inst(rewriter, inst)->opcode))
+    rewriter->work.use_orders.count = rewriter->work.use_places.count = 0;
+}
+
+void rewrite_set_operands(Rewriter *rewriter, uint32_t inst, const ValueId *operands, uint32_t count) {
+  rewrite_inst(rewriter, inst)->first_operand = rewriter->work.operands.count;
+  rewrite_inst(rewriter, inst)->operand_count = count;
+  ARRAY_APPEND(rewriter->arena, &rewriter->work.operands, operands, count);
+  note_change(rewriter, inst);
+}
+
+ValueId rewrite_insert(Rewriter *rewriter, Inst inst, const ValueId *operands, uint32_t count) {
+  if (!rewriter->insertions.limit)
+    rewriter->insertions = insertion_limit(module_share(rewriter->module));
+  budget_spend(&rewriter->insertions, 1);
+  inst.pos = rewriter->pos;
+  if (!inst.location)
+    inst.location = rewriter->location;
+  const uint32_t index = add_unlinked(rewriter, &inst);
+  rewrite_set_operands(rewriter, index, operands, count);
+  join(rewriter, link_of(rewriter, rewriter->cursor)->previous, index);
+  join(rewriter, index, rewriter->cursor);
+  return value_make(VALUE_INST, index);
+}
+
+ValueId rewrite_emit(Rewriter *rewriter, Opcode opcode, TypeId type, const ValueId *operands,
+                     uint32_t count) {
+  return rewrite_insert(rewriter, (Inst){.opcode = (uint8_t)opcode, .type = type}, operands, count);
+}
+
+ValueId rewrite_cast(Rewriter *rewriter, Opcode opcode, ValueId value, TypeId type) {
+  return rewrite_emit(rewriter, opcode, type, &value, 1);
+}
+
+ValueId rewrite_binary(Rewriter *rewriter, Opcode opcode, ValueId left, ValueId right) {
+  return rewrite_emit(rewriter, opcode, rewrite_type(rewriter, left), (const ValueId[]){left, right}, 2);
+}
+
+ValueId rewrite_select(Rewriter *rewriter, ValueId condition, ValueId yes, ValueId no) {
+  return rewrite_emit(rewriter, OP_SELECT, rewrite_type(rewriter, yes), (const ValueId[]){condition, yes, no},
+                      3);
+}
+
+ValueId rewrite_compare(Rewriter *rewriter, uint8_t predicate, ValueId left, ValueId right) {
+  const Inst compare = {.opcode = predicate >= ICMP_EQ ? OP_ICMP : OP_FCMP,
+                        .predicate = predicate,
+                        .type = compare_result_type(rewriter->module, rewrite_type(rewriter, left))};
+  return rewrite_insert(rewriter, compare, (const ValueId[]){left, right}, 2);
+}
+
+ValueId rewrite_call(Rewriter *rewriter, GlobalId function, const ValueId *arguments, uint32_t count) {
+  const Global *const callee = global_at(rewriter->module, function);
+  const Inst call = {.opcode = OP_CALL,
+                     .convention = callee->convention,
+                     .type = type_at(rewriter->module, callee->value_type)->element,
+                     .element_type = callee->value_type,
+                     .call.argument_count = count};
+  const ValueId value = rewrite_insert(rewriter, call, (const ValueId[]){global_value(function)}, 1);
+  ARRAY_APPEND(rewriter->arena, &rewriter->work.operands, arguments, count);
+  rewrite_inst(rewriter, value_index(value))->operand_count += count;
+  return value;
+}
+
+void rewrite_attach(Rewriter *rewriter, uint32_t inst, StrId kind, MdId node) {
+  body_attach(&rewriter->work, inst, kind, node);
+}
+
+void rewrite_replace(Rewriter *rewriter, uint32_t inst, ValueId value) {
+  link_of(rewriter, inst)->replacement = value;
+  note_change(rewriter, inst);
+  Inst *const heir = value_inst(&rewriter->work, value);
+  if (heir && value_index(value) >= rewriter->original->insts.count && !heir->name && heir->type != TY_VOID)
+    heir->name = rewrite_inst(rewriter, inst)->name;
+}
+
+static ValueId poison_for(const Rewriter *rewriter, uint32_t inst) {
+  return constant_poison(rewriter->module, rewrite_inst(rewriter, inst)->type);
+}
+
+void rewrite_drop(Rewriter *rewriter, uint32_t inst) {
+  rewrite_replace(rewriter, inst, poison_for(rewriter, inst));
+}
+
+ValueId rewrite_new_block(Rewriter *rewriter) {
+  add_block_end(rewriter);
+  return body_add_block(&rewriter->work, NAME_NONE, rewriter->pos);
+}
+
+// A long block that is split again and again from front to back is walked only once.
+static uint32_t end_after(const Rewriter *rewriter, uint32_t inst) {
+  if (inst > rewriter->last_split.first && inst <= rewriter->last_split.last)
+    return rewriter->last_split.end;
+  while (rewrite_inst(rewriter, inst)->opcode != OP_NONE)
+    inst = link_of(rewriter, inst)->next;
+  return inst;
+}
+
+ValueId rewrite_split(Rewriter *rewriter) {
+  const ValueId block = rewrite_new_block(rewriter);
+  const uint32_t first = rewriter->cursor;
+  const uint32_t end = end_after(rewriter, first);
+  const uint32_t last = link_of(rewriter, end)->previous;
+  rewriter->last_split.first = first;
+  rewriter->last_split.last = end != first && last < rewriter->original->insts.count ? last : 0;
+  rewriter->last_split.end = ARRAY_LAST(&rewriter->block_ends);
+  if (end != first) {
+    join(rewriter, link_of(rewriter, first)->previous, end);
+    join(rewriter, ARRAY_LAST(&rewriter->block_ends), first);
+    join(rewriter, last, ARRAY_LAST(&rewriter->block_ends));
+  }
+  rewriter->cursor = end;
+  return block;
+}
+
+// Finishing.
+
+static ValueId replacement_of(const Rewriter *rewriter, ValueId value) {
+  return value_kind(value) == VALUE_INST ? link_of(rewriter, value_index(value))->replacement : VALUE_NONE;
+}
+
+// Follows a chain of replacements, and shortens it. Unreachable code can make it a circle.
+static ValueId survivor(const Rewriter *rewriter, ValueId value) {
+  ValueId last = value;
+  for (uint32_t steps = 0; replacement_of(rewriter, last); steps++) {
+    last = steps > rewriter->links.count ? poison_for(rewriter, value_index(value))
+                                         : replacement_of(rewriter, last);
+  }
+  while (value != last && replacement_of(rewriter, value)) {
+    RewriteLink *const link = link_of(rewriter, value_index(value));
+    value = link->replacement;
+    link->replacement = last;
+  }
+  return last;
+}
+
+static ValueId final_value(const Rewriter *rewriter, ValueId value) {
+  if (value_kind(value) == VALUE_MD_INST)
+    return md_as_operand(md_wrap(final_value(rewriter, md_unwrap(operand_as_md(value)))));
+  if (value_kind(value) != VALUE_INST)
+    return value;
+  value = survivor(rewriter, value);
+  return value_kind(value) == VALUE_INST
+             ? value_make(VALUE_INST, link_of(rewriter, value_index(value))->place)
+             : value;
+}
+
+static void lay_out_block(Rewriter *rewriter, uint32_t block) {
+  const Body *const work = &rewriter->work;
+  Body *const result = &rewriter->result;
+  body_add_block(result, work->blocks.items[block].name, work->blocks.items[block].pos);
+  const uint32_t end = rewriter->block_ends.items[block];
+  for (uint32_t i = link_of(rewriter, end)->next; i != end; i = link_of(rewriter, i)->next) {
+    if (link_of(rewriter, i)->replacement)
+      continue;
+    Inst inst = work->insts.items[i];
+    inst.flags &= ~(uint32_t)FLAG_ATTACHED;
+    inst.first_operand = result->operands.count;
+    ARRAY_APPEND(result->arena, &result->operands, inst_operands(work, &work->insts.items[i]),
+                 inst.operand_count);
+    link_of(rewriter, i)->place = value_index(body_add_inst(result, &inst));
+  }
+}
+
+static void find_block_exits(Rewriter *rewriter) {
+  const Body *const original = rewriter->original;
+  rewriter->block_exits.count = 0;
+  for (uint32_t block = 0; block < original->blocks.count; block++)
+    ARRAY_PUSH(rewriter->arena, &rewriter->block_exits, block);
+  for (uint32_t block = original->blocks.count; block < rewriter->block_ends.count; block++) {
+    const uint32_t end = rewriter->block_ends.items[block];
+    for (uint32_t i = link_of(rewriter, end)->next; i != end; i = link_of(rewriter, i)->next) {
+      if (i < original->insts.count && opcode_is_terminator((Opcode)original->insts.items[i].opcode))
+        rewriter->block_exits.items[body_block_of(original, i)] = block;
+    }
+  }
+}
+
+static void redirect_phis(Rewriter *rewriter) {
+  find_block_exits(rewriter);
+  for (uint32_t i = 0; i < rewriter->original->insts.count; i++) {
+    const Inst *const phi = rewrite_inst(rewriter, i);
+    ValueId *const operands = inst_operands(&rewriter->work, phi);
+    for (uint32_t k = 1; phi->opcode == OP_PHI && k < phi->operand_count; k += 2) {
+      if (value_kind(operands[k]) == VALUE_BLOCK && value_index(operands[k]) < rewriter->block_exits.count)
+        operands[k] = value_make(VALUE_BLOCK, rewriter->block_exits.items[value_index(operands[k])]);
+    }
+  }
+}
+
+// The fixed metadata kinds go first, in their order; the others stay as they come.
+static int compare_attachments(const void *left, const void *right, const void *context) {
+  (void)context;
+  const Attachment *const a = left;
+  const Attachment *const b = right;
+  if (a->inst != b->inst)
+    return a->inst < b->inst ? -1 : 1;
+  return (int)min_u32(a->kind, STR_SINGLETHREAD) - (int)min_u32(b->kind, STR_SINGLETHREAD);
+}
+
+static void move_attachments(Rewriter *rewriter) {
+  Body *const result = &rewriter->result;
+  for (uint32_t i = 0; i < rewriter->work.attachments.count; i++) {
+    const Attachment *const attachment = &rewriter->work.attachments.items[i];
+    const RewriteLink *const link = link_of(rewriter, attachment->inst);
+    if (attachment->node && !link->replacement)
+      body_attach(result, link->place, attachment->kind, attachment->node);
+  }
+  sort_stable(result->attachments.items, result->attachments.count, sizeof(Attachment), compare_attachments,
+              NULL);
+}
+
+static void renumber_values(Rewriter *rewriter) {
+  const Body *const result = &rewriter->result;
+  for (uint32_t i = 0; i < result->operands.count; i++)
+    result->operands.items[i] = final_value(rewriter, result->operands.items[i]);
+  for (uint32_t i = 0; i < result->nodes.offsets.count; i++) {
+    Node *const node = pool_node(&result->nodes, i);
+    for (uint32_t k = 0; k < node_operand_count(node); k++)
+      node->words[k] = final_value(rewriter, md_as_operand(node_operand(node, k)));
+  }
+}
+
+static void make_result(Rewriter *rewriter) {
+  if (rewriter->block_ends.count > rewriter->original->blocks.count)
+    redirect_phis(rewriter);
+  begin_copy(&rewriter->result, rewriter->arena, &rewriter->work);
+  for (uint32_t block = 0; block < rewriter->block_ends.count; block++)
+    lay_out_block(rewriter, block);
+  move_attachments(rewriter);
+  renumber_values(rewriter);
+  rewriter->original = NULL;
+}
+
+void rewrite_finish(Rewriter *rewriter) {
+  make_result(rewriter);
+  body_install(rewriter->module, &rewriter->result);
+}
+
+void rewrite_finish_into(Rewriter *rewriter, Body *draft) {
+  make_result(rewriter);
+  const Body spare = *draft;
+  *draft = rewriter->result;
+  rewriter->result = spare;
+}
+
+GlobalId module_declare_function(Module *module, Str name, TypeId type, AttrListId attrs) {
+  const StrId interned = module_intern(module, name);
+  GlobalId id = module_global_named(module, interned);
+  if (id)
+    return id;
+  id = module_add_global(module, GLOBAL_FUNCTION, interned);
+  Global *const function = global_at(module, id);
+  function->type = type_pointer(module, type, 0);
+  function->value_type = type;
+  function->attrs = attrs;
+  return id;
+}

@@ -1,0 +1,175 @@
+// Reading old text: respell it, parse that, map the positions back, and lift what takes more than spelling.
+#include "ir/attribute.h"
+#include "lift/lift.h"
+#include "text/old/old_text.h"
+
+enum { LEAST_STEPS = 1 << 22, STEPS_PER_BYTE = 64 };
+
+// False if the text is too recent to have old forms.
+static bool respell(OldText *old, const Module *module, Arena *arena, bool merges_structs) {
+  *old = (OldText){.module = module, .input = module->input, .arena = arena, .out.arena = arena};
+  old->steps = ARENA_NEW(arena, Budget, 1);
+  *old->steps = (Budget){allowance(module_share(module), LEAST_STEPS, STEPS_PER_BYTE),
+                         "respelling old text may take at most 4,194,304 steps and 64 for each byte"};
+  if (!old_tokenize(old))
+    return false;
+  old->merges_structs = merges_structs && old_allows(old, OLD_UP_REFERENCE);
+  respell_text(old);
+  return true;
+}
+
+TextAge text_age(const Module *module) {
+  Scratch scratch;
+  OldText old;
+  const TextAge age = respell(&old, module, scratch_open(&scratch), false) ? old_age(&old) : OLD_UNLIKELY;
+  scratch_close(&scratch);
+  return age;
+}
+
+// Positions.
+
+static void map_pool(const OldText *old, const NodePool *pool) {
+  for (uint32_t i = 0; i < pool->offsets.count; i++)
+    pool_node(pool, i)->pos = old_position(old, pool_node(pool, i)->pos);
+}
+
+static void map_body(const OldText *old, const Body *body) {
+  for (uint32_t i = 0; i < body->insts.count; i++)
+    body->insts.items[i].pos = old_position(old, body->insts.items[i].pos);
+  for (uint32_t i = 0; i < body->blocks.count; i++)
+    body->blocks.items[i].pos = old_position(old, body->blocks.items[i].pos);
+  map_pool(old, &body->nodes);
+}
+
+static void map_module(const OldText *old, Module *module) {
+  module->data_layout_pos = old_position(old, module->data_layout_pos);
+  for (uint32_t i = 1; i < module->globals.count; i++) {
+    module->globals.items[i].pos = old_position(old, module->globals.items[i].pos);
+    if (module->globals.items[i].body)
+      map_body(old, module->globals.items[i].body);
+  }
+  for (uint32_t i = 1; i < module->comdats.count; i++)
+    module->comdats.items[i].pos = old_position(old, module->comdats.items[i].pos);
+  for (uint32_t i = 0; i < module->named_metadata.count; i++)
+    module->named_metadata.items[i].pos = old_position(old, module->named_metadata.items[i].pos);
+  for (uint32_t type = 0; type < module->type_positions.capacity; type++) {
+    uint32_t *const place = &module->type_positions.values[type];
+    *place = old_position(old, *place - 1) + 1;
+  }
+  map_pool(old, &module->nodes);
+}
+
+static void map_findings(const OldText *old, const Findings *findings) {
+  for (uint32_t i = 0; i < findings->list.count; i++) {
+    Finding *const finding = &findings->list.items[i];
+    finding->site.pos = old_position(old, finding->site.pos);
+    if (finding->note)
+      finding->note_site.pos = old_position(old, finding->note_site.pos);
+  }
+}
+
+// Lifting.
+
+// Up to LLVM 2.9 the attributes of a result could follow the parameters.
+static AttrListId lift_result_attrs(const Module *module, AttrListId list) {
+  static const AttrKind kinds[] = {ATTR_SIGNEXT, ATTR_ZEROEXT, ATTR_INREG};
+  for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+    const AttrList *const sets = attr_list_at(module, list);
+    if (!attr_set_has(attrs_in(module, list, SLOT_FUNCTION), kinds[i]))
+      continue;
+    const AttrSetId result =
+        attr_set_with(module, attr_list_slot(sets, SLOT_RESULT), (Attr){.kind = kinds[i]});
+    list = attr_list_with(module, list, SLOT_FUNCTION,
+                          attr_set_without(module, attr_list_slot(sets, SLOT_FUNCTION), kinds[i]));
+    list = attr_list_with(module, list, SLOT_RESULT, result);
+  }
+  return list;
+}
+
+static void lift_stand_in(Rewriter *rewriter, const RuntimeDecls *runtime, uint32_t index, StandIn kind) {
+  const Inst *const inst = &rewriter->original->insts.items[index];
+  const ValueId last =
+      inst->operand_count ? inst_operands(rewriter->original, inst)[inst->operand_count - 1] : VALUE_NONE;
+  const TypeId type = rewrite_type(rewriter, last);
+  rewrite_before(rewriter, index);
+  if (kind == STAND_IN_MALLOC && type_is_integer(rewriter->module, type)) {
+    rewrite_replace(rewriter, index, lift_malloc(rewriter, runtime, inst->element_type, last, type));
+  } else if (kind == STAND_IN_FREE) {
+    lift_free(rewriter, runtime, last, type);
+    rewrite_drop(rewriter, index);
+  } else if (kind == STAND_IN_UNWIND) {
+    lift_unwind(rewriter, runtime);
+    rewrite_drop(rewriter, index);
+  }
+}
+
+static void lift_code(const OldText *old, Rewriter *rewriter, const RuntimeDecls *runtime, const Body *body) {
+  rewrite_begin(rewriter, body);
+  for (uint32_t i = 0; i < body->insts.count; i++) {
+    Inst *const inst = rewrite_inst(rewriter, i);
+    if (opcode_is_call((Opcode)inst->opcode))
+      inst->call.attrs = lift_result_attrs(old->module, inst->call.attrs);
+    const StandIn kind = (StandIn)hash_map_get(&old->stand_ins, inst->pos);
+    if (kind)
+      lift_stand_in(rewriter, runtime, i, kind);
+  }
+  if (old_allows(old, OLD_MALLOC))
+    lift_landing_pads(rewriter, runtime);
+  rewrite_finish(rewriter);
+}
+
+static void lift_global(const OldText *old, Module *module, GlobalId id) {
+  Global *const global = global_at(module, id);
+  if (global->kind == GLOBAL_FUNCTION && old_allows(old, OLD_EXTENSION_ATTRIBUTE))
+    global->attrs = lift_result_attrs(module, global->attrs);
+  lift_structor_list(module, global);
+}
+
+static void lift_module(const OldText *old, Module *module) {
+  const uint32_t count = module->order.count;
+  for (uint32_t i = 0; i < count; i++)
+    lift_global(old, module, module->order.items[i]);
+  if (old_allows(old, OLD_UNWIND)) {
+    RuntimeDecls *const runtime = runtime_create(module);
+    Rewriter rewriter = {.module = module, .arena = old->arena};
+    for (uint32_t i = 0; i < count; i++) {
+      if (global_at(module, module->order.items[i])->body)
+        lift_code(old, &rewriter, runtime, global_at(module, module->order.items[i])->body);
+    }
+    runtime_admit(module, runtime);
+  }
+  lift_linker_options(module);
+  if (old->drops_debug_info)
+    lift_old_locations(module, old->arena);
+}
+
+static void report_losses(const OldText *old, Findings *findings) {
+  if (old->drops_debug_info)
+    report(findings, RULE_LIFTED, ALL_RELEASES, site_at(token_at(old, old->drops_debug_info)->start),
+           "of this old debug info only lines and columns are kept; its types, variables and scopes are "
+           "dropped");
+  if (old->first_lost_local)
+    report(findings, RULE_LIFTED, ALL_RELEASES, site_at(token_at(old, old->first_lost_local)->start),
+           "a node can no longer hold %S or any other value of a function, so it gets `null` instead",
+           source_at(old, old->first_lost_local));
+}
+
+bool text_read_old(Module *module, const TextReadOptions *options, bool merges_structs, Findings *findings) {
+  Scratch scratch;
+  OldText old;
+  respell(&old, module, scratch_open(&scratch), merges_structs);
+  // Names will be slices of the new text, so it lives as long as the module.
+  char *const text = ARENA_NEW(&module->arena, char, old.out.size + INPUT_PADDING);
+  copy_bytes(text, old.out.data, old.out.size);
+  module->input = (Str){text, old.out.size};
+  const bool fit = text_read(module, options, findings);
+  module->input = old.input;
+  map_module(&old, module);
+  map_findings(&old, findings);
+  report_old_forms(&old, findings);
+  report_losses(&old, findings);
+  if (fit)
+    lift_module(&old, module);
+  scratch_close(&scratch);
+  return fit;
+}

@@ -1,0 +1,151 @@
+// A function's body: its blocks, and what stands around each instruction.
+#include "ir/debug_call.h"
+#include "text/read/grammar.h"
+
+// Of two with the same kind, the later counts.
+static void attach(Parser *p, StrId kind, MdId node) {
+  uint32_t *const place = dense_slot(p->arena, &p->attachment_places, kind);
+  if (*place >= p->attachments.count || p->attachments.items[*place].kind != kind) {
+    *place = p->attachments.count;
+    ARRAY_PUSH(p->arena, &p->attachments, (Attachment){.kind = kind});
+  }
+  p->attachments.items[*place].node = node;
+}
+
+// LLVM's parser loses a !DIAssignID unless the node is defined further down.
+static bool loses_assignment_id(Parser *p, MdId id, Pos pos) {
+  const bool is_lost = md_kind(id) != VALUE_MD_NODE || md_node(p->module, NULL, id)->pos < pos;
+  if (is_lost)
+    report(p->findings, RULE_DROPPED, ALL_RELEASES, site_at(pos),
+           "dropped, as LLVM does: a `!DIAssignID` whose node is not defined further down");
+  return is_lost;
+}
+
+// After the comma before the first.
+static void parse_attachments(Parser *p, uint32_t inst) {
+  do {
+    const StrId kind = parse_attachment_kind(p);
+    const MdId node = parse_node(p);
+    if (kind == STR_MD_DBG)
+      p->body->insts.items[inst].location = node;
+    else if (kind != STR_MD_DI_ASSIGN_ID || !loses_assignment_id(p, node, p->body->insts.items[inst].pos))
+      attach(p, kind, node);
+  } while (accept(p, ','));
+  const Attachments all = pop_attachments(p);
+  for (uint32_t i = 0; i < all.count; i++)
+    body_attach(p->body, inst, all.items[i].kind, all.items[i].node);
+}
+
+static void parse_debug_record(Parser *p) {
+  const Opcode opcode = (Opcode)token(p)->meaning->opcode;
+  Inst *const inst = body_begin_inst(p->body, opcode, here(p));
+  if (!opcode_is_debug_record(opcode))
+    fail_expected(p, "a debug record, such as #dbg_value");
+  needs(p, opcode_info[opcode].releases,
+        opcode == OP_DBG_DECLARE_VALUE ? "#dbg_declare_value" : "a debug record");
+  mark(p, FIRST_DEBUG_RECORD, inst->pos);
+  advance(p);
+  expect(p, '(');
+  for (uint32_t i = 0; i < record_operand_count(opcode); i++) {
+    const bool any_metadata = opcode != OP_DBG_LABEL && (i == DBG_VALUE || i == DBG_ADDRESS);
+    const MdId operand = any_metadata ? parse_metadata(p) : parse_node(p);
+    body_add_operand(p->body, md_as_operand(operand));
+    expect(p, ',');
+  }
+  inst->location = parse_node(p);
+  expect(p, ')');
+  body_end_inst(p->body);
+}
+
+static COLD _Noreturn void fail_no_instruction(Parser *p, bool named) {
+  const uint32_t block = p->body->blocks.count - 1;
+  const bool ends_block = at(p, '}') || at(p, TOKEN_LABEL) || at(p, TOKEN_LABEL_NUMBER);
+  if (!named && (at(p, TOKEN_END) || at_word(p, "define") || at_word(p, "declare")))
+    fail(p, RULE_SYNTAX, here(p), "the body of %G has no closing `}`", p->body->function);
+  if (named || !ends_block)
+    fail_expected(p, "an instruction");
+  complain(p, RULE_MISSING_TERMINATOR, here(p), "the block %V ends here without a terminator",
+           value_make(VALUE_BLOCK, block));
+  report_note(p->findings, site_at(p->body->blocks.items[block].pos),
+              at(p, '}') ? "it begins here; end it with `ret`, `br` or `unreachable`"
+                         : "it begins here; a block does not fall through to the next, so end it with `br`");
+  guard_fail();
+}
+
+static void parse_opcode(Parser *p, Inst *inst, bool named) {
+  if (UNLIKELY(!token(p)->meaning->opcode)) {
+    inst->tail = optional_in(p, GROUP_TAIL);
+    if (!inst->tail)
+      fail_no_instruction(p, named);
+    if (!at_word(p, "call"))
+      fail_expected_word(p, "call");
+  }
+  inst->opcode = token(p)->meaning->opcode;
+  const OpcodeInfo *const info = &opcode_info[inst->opcode];
+  if (UNLIKELY(info->class == CLASS_DEBUG_RECORD))
+    fail_expected(p, "an instruction");
+  needs(p, info->releases, info->keyword);
+  advance(p);
+}
+
+// Returns whether it was a terminator.
+static bool parse_statement(Parser *p) {
+  Inst *const inst = body_begin_inst(p->body, OP_NONE, here(p));
+  const bool named = at(p, TOKEN_LOCAL) || at(p, TOKEN_LOCAL_NUMBER);
+  Token name;
+  if (named) {
+    name = *token(p);
+    pass_name_and_equals(p);
+  }
+  parse_opcode(p, inst, named);
+  p->types.count = 0;
+  const bool took_comma = parse_instruction(p, inst);
+  const ValueId value = body_end_inst(p->body);
+  if (took_comma || accept(p, ','))
+    parse_attachments(p, value_index(value));
+  if (inst->type != TY_VOID)
+    define_local(p, named ? &name : NULL, value, inst->type, inst->pos);
+  else if (UNLIKELY(named))
+    fail(p, RULE_SYNTAX, inst->pos, "this `%s` gives no value, so it cannot have the name %S",
+         opcode_info[inst->opcode].keyword, token_source(&name));
+  return opcode_is_terminator((Opcode)inst->opcode);
+}
+
+static void parse_block(Parser *p) {
+  const Pos pos = here(p);
+  const bool labelled = at(p, TOKEN_LABEL) || at(p, TOKEN_LABEL_NUMBER);
+  if (!labelled && p->body->blocks.count)
+    p->locals.implicit_block = pos;
+  define_local(p, labelled ? token(p) : NULL, body_add_block(p->body, NAME_NONE, pos), TY_LABEL, pos);
+  if (labelled)
+    advance(p);
+  do {
+    while (at(p, TOKEN_HASH))
+      parse_debug_record(p);
+  } while (!parse_statement(p));
+}
+
+void parse_body(Parser *p, GlobalId function) {
+  const TextFile *const file = p->file;
+  const Definition *const definition = &file->definitions.items[global_at(p->module, function)->body_start];
+  const char *const start = p->module->input.data + definition->brace + 1;
+  p->in_function = true;
+  p->complained = false;
+  hash_map_clear(&p->unnumbered_nodes);
+  locals_reset(p, definition->size);
+  ARRAY_APPEND(p->body->arena, &p->body->own_attachments,
+               file->attachments.items + definition->first_attachment, definition->attachment_count);
+  define_arguments(p, body_signature(p->module, p->body), definition->first_argument);
+  parser_restart(p, start);
+  if (at(p, '}'))
+    fail(p, RULE_MISSING_TERMINATOR, here(p), "the body of %G is empty; without one, write `declare`",
+         function);
+  do
+    parse_block(p);
+  while (!at(p, '}') && !at_word(p, "uselistorder"));
+  locals_finish(p);
+  while (!at(p, '}') && !p->complained)
+    parse_use_list_order(p);
+  if (p->complained)
+    guard_fail();
+}

@@ -1,0 +1,215 @@
+// The names within a function. A use before the definition gets a VALUE_PENDING, which is replaced at the
+// end.
+#include "text/read/grammar.h"
+
+#include "text/read/spelling_hint.h"
+
+enum { SMALL_NUMBER_LIMIT = 1 << 22, BYTES_PER_NAME = 64 };
+
+#define WITH_GAPS_IN_NUMBERS SINCE(18)
+
+// A pending value's index says which local it is, and whether it is to be wrapped as metadata.
+static ValueId pending(uint32_t local) { return value_make(VALUE_PENDING, 2 * local); }
+static bool is_pending(ValueId value) { return value_kind(value) == VALUE_PENDING; }
+MdId wrap_value(ValueId value) { return is_pending(value) ? (MdId)(value + 1) : md_wrap(value); }
+
+static uint32_t hash_of(Str name, uint32_t number) {
+  return name.data ? hash_padded(name) : hash_u64(number);
+}
+
+void locals_reset(Parser *p, size_t text_size) {
+  Locals *const locals = &p->locals;
+  for (uint32_t i = 0; i < locals->all.count; i++) {
+    const Local *const local = &locals->all.items[i];
+    if (!local->name.data && local->number < SMALL_NUMBER_LIMIT)
+      locals->by_number.values[local->number] = 0;
+  }
+  hash_index_clear(&locals->by_hash);
+  locals->expected = (uint32_t)(text_size / BYTES_PER_NAME);
+  locals->all.count = locals->next_number = locals->undefined = 0;
+  locals->any_pending = false;
+  locals->implicit_block = POS_NONE;
+}
+
+// Returns its place in Locals.all, plus one.
+static inline uint32_t add_local(Parser *p, Str name, uint32_t number) {
+  Locals *const locals = &p->locals;
+  if (UNLIKELY(locals->all.count == VALUE_INDEX_LIMIT / 2))
+    guard_over_limit("a function may have at most 67,108,864 values and blocks");
+  ARRAY_PUSH(p->arena, &locals->all,
+             (Local){.name = name, .number = number, .value = pending(locals->all.count)});
+  return locals->all.count;
+}
+
+static Local *mention_by_hash(Parser *p, Str name, uint32_t number) {
+  Locals *const locals = &p->locals;
+  hash_index_reserve(p->arena, &locals->by_hash, locals->expected);
+  const uint32_t hash = hash_of(name, number);
+  HashSlot *slot = NULL;
+  for (uint32_t at = hash; (slot = hash_index_probe(&locals->by_hash, hash, &at))->item;) {
+    Local *const local = &locals->all.items[slot->item - 1];
+    if (LIKELY(local->number == number && keys_equal(local->name, name)))
+      return local;
+  }
+  hash_index_fill(&locals->by_hash, slot, hash, add_local(p, name, number));
+  return &ARRAY_LAST(&locals->all);
+}
+
+// Finds the local, or adds it with no type.
+static inline Local *mention(Parser *p, Str name, uint32_t number) {
+  if (name.data || number >= SMALL_NUMBER_LIMIT)
+    return mention_by_hash(p, name, number);
+  uint32_t *const place = dense_slot(p->arena, &p->locals.by_number, number);
+  if (!*place)
+    *place = add_local(p, name, number);
+  return &p->locals.all.items[*place - 1];
+}
+
+const Local *find_local(Parser *p, Str name, uint32_t number) {
+  if (name.data && name.size <= NAME_PADDING) // it must be padded as a token's is
+    name.data = memcpy(ARENA_NEW(p->arena, char, NAME_PADDING), name.data, name.size);
+  const Local *const local = mention(p, name, number);
+  return is_pending(local->value) ? NULL : local;
+}
+
+static bool has_text(const Token *name) { return name->kind == TOKEN_LOCAL || name->kind == TOKEN_LABEL; }
+
+static Str spelling_of(Parser *p, const Local *local) {
+  return str_of(local->name.data ? findings_format(p->findings, "%%%S", local->name)
+                                 : findings_format(p->findings, "%%%u", local->number));
+}
+
+static COLD void complain_of_use(Parser *p, const Local *local, TypeId type, Pos pos) {
+  const Str name = spelling_of(p, local);
+  if (is_pending(local->value)) {
+    report(p->findings, RULE_WRITTEN_TYPE, findings_compare_types(p->findings, type, local->type),
+           site_at(pos), "%S is used as %T, but was used as %T before", name, type, local->type);
+    report_note(p->findings, site_at(local->pos), "the earlier use is here");
+    p->complained = true;
+  } else {
+    complain_of_type(p, pos, name, type, local->type, local->pos);
+  }
+}
+
+ValueId use_local(Parser *p, const Token *name, TypeId type) {
+  const Pos pos = pos_of(p, name->start);
+  if (UNLIKELY(!p->in_function))
+    fail(p, RULE_SYNTAX, pos, "expected a constant, found %S, which belongs in a function",
+         token_source(name));
+  Local *const local =
+      has_text(name) ? mention(p, name->text, 0) : mention(p, (Str){0}, (uint32_t)name->number);
+  if (LIKELY(local->type == type))
+    return local->value;
+  if (local->type) {
+    complain_of_use(p, local, type, pos);
+    return constant_poison(p->module, type);
+  }
+  local->type = type;
+  local->pos = pos;
+  p->locals.undefined++;
+  p->locals.any_pending = true;
+  return local->value;
+}
+
+static COLD void check_number_out_of_turn(Parser *p, uint32_t number, Pos pos) {
+  Locals *const locals = &p->locals;
+  if (number > locals->next_number) {
+    report_construct(p->findings, pos, WITH_GAPS_IN_NUMBERS, "a gap in the numbering of values");
+    return;
+  }
+  complain(p, RULE_NUMBERING, pos, "%%%u comes too late: the next free number is %%%u", number,
+           locals->next_number);
+  const Local *const holder = find_local(p, (Str){0}, number);
+  if (holder && value_kind(holder->value) == VALUE_BLOCK && !value_index(holder->value))
+    report_note(p->findings, site_at(holder->pos), "the entry block has no label, so it took %%%u", number);
+  else if (holder && holder->pos == locals->implicit_block)
+    report_note(p->findings, site_at(holder->pos),
+                "this follows a terminator, so it opened an unnamed block, which took %%%u", number);
+  else if (holder)
+    report_note(p->findings, site_at(holder->pos), "%%%u was taken here", number);
+  guard_fail();
+}
+
+static Local *claim_number(Parser *p, const Token *name, Pos pos) {
+  const uint32_t number = name && !has_text(name) ? (uint32_t)name->number : p->locals.next_number;
+  if (UNLIKELY(number != p->locals.next_number))
+    check_number_out_of_turn(p, number, pos);
+  p->locals.next_number = number + 1;
+  return mention(p, (Str){0}, number);
+}
+
+static COLD _Noreturn void fail_redefined(Parser *p, const Local *local, Pos pos) {
+  complain(p, RULE_REDEFINITION, pos, "%S is defined twice in this function", spelling_of(p, local));
+  report_note(p->findings, site_at(local->pos), "the first definition is here");
+  guard_fail();
+}
+
+static LocalName name_for(Parser *p, const Local *local) {
+  if (!local->name.data)
+    return name_of_number(local->number);
+  return p->module->discard_value_names ? NAME_NONE : body_add_padded_name(p->body, local->name);
+}
+
+void define_local(Parser *p, const Token *name, ValueId value, TypeId type, Pos pos) {
+  const bool named = name && has_text(name) && name->text.size;
+  Local *const local = named ? mention(p, name->text, 0) : claim_number(p, name, pos);
+  if (UNLIKELY(!is_pending(local->value)))
+    fail_redefined(p, local, pos);
+  if (local->type) {
+    p->locals.undefined--;
+    if (UNLIKELY(type == TY_LABEL && value_kind(value) != VALUE_BLOCK))
+      fail(p, RULE_WRITTEN_TYPE, pos, "%S was used as a block, but is none", spelling_of(p, local));
+    if (UNLIKELY(local->type != type)) {
+      const Str spelling = spelling_of(p, local);
+      report(p->findings, RULE_WRITTEN_TYPE, findings_compare_types(p->findings, type, local->type),
+             site_at(pos), "%S has the type %T, but was used as %T", spelling, type, local->type);
+      report_note(p->findings, site_at(local->pos), "that use is here");
+      p->complained = true;
+    }
+  }
+  local->value = value;
+  local->type = type;
+  local->pos = pos;
+  if (p->body)
+    body_set_name(p->body, value, name_for(p, local));
+}
+
+static void complain_undefined(Parser *p, const Local *local) {
+  complain(p, RULE_UNDEFINED_NAME, local->pos, "%s%S is never defined in %G",
+           local->type == TY_LABEL ? "the block " : "", spelling_of(p, local), p->body->function);
+  if (!local->name.data || p->locals.undefined > MOST_HINTS)
+    return;
+  Guess guess = guess_for(local->name);
+  for (uint32_t i = 0; i < p->locals.all.count; i++) {
+    const Local *const other = &p->locals.all.items[i];
+    if (other->name.data && other->type == local->type && !is_pending(other->value))
+      guess_offer(&guess, other->name);
+  }
+  if (guess.best.size)
+    report_note(p->findings, site_at(POS_NONE), "did you mean %%%S?", guess.best);
+}
+
+static void resolve(const Locals *locals, uint32_t *operands, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    if (!is_pending((ValueId)operands[i]))
+      continue;
+    const ValueId value = locals->all.items[value_index((ValueId)operands[i]) / 2].value;
+    operands[i] = operands[i] & 1 ? (uint32_t)md_wrap(value) : (uint32_t)value;
+  }
+}
+
+void locals_finish(Parser *p) {
+  const Locals *const locals = &p->locals;
+  for (uint32_t i = 0; locals->undefined && i < locals->all.count; i++) {
+    if (is_pending(locals->all.items[i].value) && locals->all.items[i].type)
+      complain_undefined(p, &locals->all.items[i]);
+  }
+  if (!locals->any_pending || p->complained)
+    return;
+  resolve(locals, (uint32_t *)p->body->operands.items, p->body->operands.count);
+  for (uint32_t i = 0; i < p->body->nodes.offsets.count; i++) {
+    Node *const node = pool_node(&p->body->nodes, i);
+    if (node->kind == NODE_ARG_LIST)
+      resolve(locals, node->words, node->size);
+  }
+}

@@ -1,0 +1,264 @@
+// Metadata: nodes, strings, wrapped values, named metadata and attachments.
+// A node is put together on p->words, head first, and goes from there into a pool.
+#include "text/read/grammar.h"
+
+#include "support/sort.h"
+#include "text/read/spelling_hint.h"
+#include "text/text.h"
+
+static void push_word(Parser *p, uint32_t word) { ARRAY_PUSH(p->arena, &p->words, word); }
+
+static uint32_t begin_node(Parser *p) {
+  ARRAY_RESERVE(p->arena, &p->words, (uint32_t)NODE_HEAD_WORDS + NODE_FIELD_WORDS);
+  p->words.count += NODE_HEAD_WORDS;
+  return p->words.count - NODE_HEAD_WORDS;
+}
+
+// Pops the node, which stays in place until the next push.
+static Node *end_node(Parser *p, uint32_t first, NodeKind kind, Pos pos) {
+  Node *const node = (void *)(p->words.items + first);
+  *node = (Node){.kind = (uint8_t)kind, .pos = pos, .size = p->words.count - first - NODE_HEAD_WORDS};
+  p->words.count = first;
+  return node;
+}
+
+MdId add_unnumbered_node(Parser *p, const Node *node) {
+  Module *const module = p->file->module;
+  NodePool *const pool = p->body ? &p->body->nodes : &module->nodes;
+  Arena *const arena = p->body ? p->body->arena : &module->arena;
+  uint32_t *place = NULL;
+  for (uint64_t key = node_hash(node);; key = hash_map_next_key(key)) {
+    place = hash_map_slot(p->arena, &p->unnumbered_nodes, key);
+    if (!*place || nodes_equal(node, pool_node(pool, *place - 1)))
+      break;
+  }
+  if (!*place)
+    *place = pool_add(arena, pool, node, node->words) + 1;
+  return md_make(p->body ? VALUE_MD_BODY_NODE : VALUE_MD_NODE, *place - 1);
+}
+
+void parse_tuple_elements(Parser *p) {
+  expect(p, '{');
+  FOR_EACH_ITEM(p, '}') { push_word(p, accept_word(p, "null") ? MD_NONE : parse_metadata(p)); }
+}
+
+static void push_element(Parser *p, uint64_t element) {
+  push_word(p, (uint32_t)element);
+  push_word(p, (uint32_t)(element >> 32));
+}
+
+MdId signed_expression(Parser *p, Pos pos, int64_t number) {
+  const uint32_t first = begin_node(p);
+  push_element(p, DW_OP_consts);
+  push_element(p, (uint64_t)number);
+  return add_unnumbered_node(p, end_node(p, first, NODE_EXPRESSION, pos));
+}
+
+static void parse_expression_elements(Parser *p) {
+  expect(p, '(');
+  FOR_EACH_ITEM(p, ')') {
+    uint32_t code = 0;
+    if (at(p, TOKEN_INTEGER))
+      push_element(p, parse_unsigned(p, UINT64_MAX));
+    else if (accept_in(p, GROUP_DW_OP, &code) || accept_in(p, GROUP_DW_ATE, &code))
+      push_element(p, code);
+    else
+      fail_expected(p, "a DW_OP_ operation or a number");
+  }
+}
+
+static MdId parse_wrapped_value(Parser *p) {
+  const Pos pos = here(p);
+  const TypeId type = parse_type(p);
+  if (type == TY_METADATA)
+    fail(p, RULE_SYNTAX, pos, "within metadata, the type `metadata` is left out");
+  return wrap_value(parse_value(p, type));
+}
+
+static void parse_argument_list(Parser *p, bool in_function) {
+  if (!in_function)
+    needs(p, WITH_ARG_LISTS_AS_NODES, "a !DIArgList outside a function's instructions");
+  p->in_function = in_function;
+  expect(p, '(');
+  FOR_EACH_ITEM(p, ')') { push_word(p, parse_wrapped_value(p)); }
+}
+
+static COLD _Noreturn void fail_unknown_kind(Parser *p) {
+  complain(p, RULE_SYNTAX, here(p), "expected a node, found %S, which is no kind of node",
+           token_source(token(p)));
+  Guess guess = guess_for(token(p)->text);
+  for (uint32_t kind = NODE_TUPLE + 1; kind < NODE_KIND_COUNT; kind++)
+    guess_offer(&guess, str_of(node_info[kind].keyword));
+  if (guess.best.size)
+    report_note(p->findings, site_at(POS_NONE), "did you mean !%S?", guess.best);
+  guard_fail();
+}
+
+static NodeKind parse_kind(Parser *p) {
+  const Str name = token(p)->text;
+  for (uint32_t kind = NODE_TUPLE + 1; kind < NODE_KIND_COUNT; kind++) {
+    const NodeInfo *const info = &node_info[kind];
+    if (keys_equal(name, (Str){info->keyword, info->length})) {
+      needs(p, info->releases, info->keyword);
+      advance(p);
+      return (NodeKind)kind;
+    }
+  }
+  fail_unknown_kind(p);
+}
+
+static uint16_t parse_node_with_fields(Parser *p, NodeKind kind, Pos pos, bool distinct) {
+  const uint32_t first = p->words.count;
+  NodeDraft draft;
+  draft_begin(&draft, kind, pos);
+  draft.distinct = distinct;
+  if (kind == NODE_GENERIC)
+    push_word(p, MD_NONE); // its header, before its list
+  parse_fields(p, &draft);
+  if (kind == NODE_GENERIC) {
+    p->words.items[first] = draft.words[0];
+  } else {
+    memcpy(p->words.items + first, draft.words, sizeof draft.words); // begin_node made room
+    p->words.count = first + draft_size(&draft);
+  }
+  return draft.tag;
+}
+
+// From after the `!` of a tuple, or from the name of another kind.
+static const Node *parse_contents(Parser *p, Pos pos, bool distinct) {
+  const bool in_function = p->in_function;
+  p->in_function = false;
+  descend(p);
+  const uint32_t first = begin_node(p);
+  const NodeKind kind = at(p, TOKEN_METADATA) ? parse_kind(p) : NODE_TUPLE;
+  uint16_t tag = 0;
+  if (kind == NODE_TUPLE)
+    parse_tuple_elements(p);
+  else if (kind == NODE_EXPRESSION)
+    parse_expression_elements(p);
+  else if (kind == NODE_ARG_LIST)
+    parse_argument_list(p, in_function);
+  else
+    tag = parse_node_with_fields(p, kind, pos, distinct);
+  p->depth--;
+  p->in_function = in_function;
+  Node *const node = end_node(p, first, kind, pos);
+  node->distinct = distinct;
+  node->tag = tag;
+  return node;
+}
+
+// After a `!` by itself.
+static MdId parse_after_mark(Parser *p, Pos pos) {
+  if (at(p, TOKEN_INTEGER))
+    return use_node_number(p, parse_u32(p), pos);
+  return add_unnumbered_node(p, parse_contents(p, pos, false));
+}
+
+MdId parse_node(Parser *p) {
+  const Pos pos = here(p);
+  if (LIKELY(at(p, TOKEN_METADATA_NUMBER))) {
+    const MdId node = use_node_number(p, (uint32_t)token(p)->number, pos);
+    advance(p);
+    return node;
+  }
+  if (at(p, TOKEN_METADATA))
+    return add_unnumbered_node(p, parse_contents(p, pos, false));
+  if (!accept(p, '!'))
+    fail_expected(p, "a metadata node");
+  return parse_after_mark(p, pos);
+}
+
+MdId parse_metadata(Parser *p) {
+  const Pos pos = here(p);
+  if (at(p, TOKEN_METADATA_NUMBER) || at(p, TOKEN_METADATA))
+    return parse_node(p);
+  if (!accept(p, '!'))
+    return parse_wrapped_value(p);
+  return at(p, TOKEN_STRING) ? md_string(parse_interned_string(p)) : parse_after_mark(p, pos);
+}
+
+const Node *parse_node_contents(Parser *p, Pos pos) {
+  const bool distinct = accept_word(p, "distinct");
+  if (!at(p, TOKEN_METADATA) && !accept(p, '!'))
+    fail_expected(p, "a node, such as `!{...}`");
+  if (UNLIKELY(at(p, TOKEN_STRING)))
+    fail(p, RULE_SYNTAX, here(p), "only nodes have numbers; write the string inside one, as in !{!\"...\"}");
+  return parse_contents(p, pos, distinct);
+}
+
+void define_numbered_node(Parser *p, uint32_t number, const Node *node) {
+  Module *const module = p->file->module;
+  const MdId md = use_node_number(p, number, node->pos);
+  Symbol *const symbol = symbol_numbered(&p->file->nodes, number);
+  if (UNLIKELY(symbol->state != NAME_USED)) {
+    complain(p, RULE_REDEFINITION, node->pos, "!%u is defined twice", number);
+    report_note(p->findings, site_at(symbol->pos), "the first definition is here");
+    return;
+  }
+  symbol->state = NAME_DEFINED;
+  symbol->pos = node->pos;
+  pool_define(&module->arena, &module->nodes, md_index(md), node, node->words);
+}
+
+void parse_node_definition(Parser *p) {
+  const Pos pos = here(p);
+  uint32_t number = (uint32_t)token(p)->number;
+  if (at(p, TOKEN_METADATA_NUMBER)) {
+    pass_name_and_equals(p);
+  } else {
+    advance(p);
+    number = parse_u32(p);
+    expect(p, '=');
+  }
+  define_numbered_node(p, number, parse_node_contents(p, pos));
+}
+
+void parse_named_metadata(Parser *p) {
+  Module *const module = p->file->module;
+  const StrId name = module_intern(module, token(p)->text);
+  const Pos pos = here(p);
+  advance(p);
+  expect(p, '=');
+  expect(p, '!');
+  expect(p, '{');
+  NamedMetadata *const named = module_named_metadata(module, name, pos);
+  FOR_EACH_ITEM(p, '}') {
+    if (!at(p, TOKEN_METADATA_NUMBER) && !(at(p, TOKEN_METADATA) && str_is(token(p)->text, "DIExpression")))
+      fail_expected(p, "the number of a node, such as !0");
+    const MdId node = parse_node(p);
+    ARRAY_PUSH(&module->arena, &named->nodes, node);
+  }
+}
+
+// The fixed metadata kinds come first, and the others stay as they were written.
+static uint32_t rank_of(StrId kind) { return min_u32(kind, STR_SINGLETHREAD); }
+
+StrId parse_attachment_kind(Parser *p) {
+  if (!at(p, TOKEN_METADATA))
+    fail_expected(p, "an attachment, such as `!dbg !0`");
+  const Str name = token(p)->text;
+  const StrId kind = str_is(name, "dbg")    ? STR_MD_DBG
+                     : str_is(name, "tbaa") ? STR_MD_TBAA
+                                            : module_intern(p->module, name);
+  advance(p);
+  return kind;
+}
+
+static int compare_attachments(const void *left, const void *right, const void *context) {
+  (void)context;
+  return (int)rank_of(((const Attachment *)left)->kind) - (int)rank_of(((const Attachment *)right)->kind);
+}
+
+Attachments pop_attachments(Parser *p) {
+  const Attachments all = {p->attachments.items, p->attachments.count};
+  sort_stable(p->attachments.items, all.count, sizeof(Attachment), compare_attachments, NULL);
+  p->attachments.count = 0;
+  return all;
+}
+
+void parse_global_attachment(Parser *p) {
+  const StrId kind = parse_attachment_kind(p);
+  const MdId node = parse_node(p);
+  ARRAY_PUSH(p->arena, &p->attachments, (Attachment){.kind = kind, .node = node});
+}

@@ -1,0 +1,157 @@
+// The first step: everything outside function bodies, and finding the way again after an error.
+#include "text/read/grammar.h"
+#include "text/summary_text.h"
+
+static bool at_header_line(const Parser *p) { return at_word(p, "target") || at_word(p, "source_filename"); }
+
+static void parse_header_line(Parser *p) {
+  Module *const module = p->file->module;
+  Str *field = &module->source_filename;
+  if (!accept_word(p, "source_filename")) {
+    advance(p);
+    if (!at_word(p, "triple") && !at_word(p, "datalayout"))
+      fail_expected(p, "`triple` or `datalayout`");
+    field = at_word(p, "triple") ? &module->triple : &module->data_layout;
+    advance(p);
+  }
+  expect(p, '=');
+  if (field == &module->data_layout)
+    module->data_layout_pos = here(p);
+  *field = arena_str(&module->arena, parse_string(p));
+}
+
+static void parse_module_asm(Parser *p) {
+  Buffer *const text = &p->file->inline_asm;
+  advance(p);
+  expect_word(p, "asm");
+  put_str(text, parse_string(p));
+  if (text->size && text->data[text->size - 1] != '\n')
+    put_char(text, '\n');
+  p->file->module->inline_asm = buffer_str(text);
+}
+
+static void parse_keyword_entity(Parser *p) {
+  if (at_word(p, "define") || at_word(p, "declare"))
+    parse_function(p);
+  else if (at_word(p, "attributes"))
+    parse_attribute_group(p);
+  else if (at_word(p, "module"))
+    parse_module_asm(p);
+  else if (at_word(p, "uselistorder") || at_word(p, "uselistorder_bb"))
+    parse_use_list_order(p);
+  else if (at_header_line(p))
+    fail(p, RULE_SYNTAX, here(p), "`%S` must come before everything else in the file", token(p)->text);
+  else
+    fail_expected(p, "a function, a global, a type or metadata");
+}
+
+static void parse_entity(Parser *p) {
+  switch ((int)token(p)->kind) {
+  case TOKEN_METADATA_NUMBER:
+  case '!': parse_node_definition(p); break;
+  case TOKEN_METADATA: parse_named_metadata(p); break;
+  case TOKEN_GLOBAL:
+  case TOKEN_GLOBAL_NUMBER: parse_global(p); break;
+  case TOKEN_LOCAL:
+  case TOKEN_LOCAL_NUMBER: parse_type_definition(p); break;
+  case TOKEN_COMDAT: parse_comdat_definition(p); break;
+  case TOKEN_SUMMARY_NUMBER: parse_summary_entry(p); break;
+  default: parse_keyword_entity(p); break;
+  }
+}
+
+typedef struct ModuleProgress {
+  Parser *p;
+  const char *entity; // where the one being parsed starts
+  const char *data_layout;
+  bool past_header;
+  bool tried_ahead;
+} ModuleProgress;
+
+static void end_header(ModuleProgress *progress) {
+  Module *const module = progress->p->file->module;
+  progress->past_header = true;
+  if (progress->data_layout) {
+    module->data_layout = arena_str(&module->arena, str_of(progress->data_layout));
+    module->data_layout_pos = POS_NONE;
+  }
+  layout_init(&progress->p->layout, module, progress->p->arena);
+}
+
+static void parse_entities(void *context) {
+  ModuleProgress *const progress = context;
+  Parser *const p = progress->p;
+  while (!progress->past_header && at_header_line(p)) {
+    progress->entity = token(p)->start;
+    parse_header_line(p);
+  }
+  if (!progress->past_header)
+    end_header(progress);
+  while (!at(p, TOKEN_END)) {
+    progress->entity = token(p)->start;
+    if (at(p, TOKEN_METADATA_NUMBER) && !progress->tried_ahead) {
+      progress->tried_ahead = true;
+      parse_nodes_ahead(p);
+    } else {
+      parse_entity(p);
+    }
+  }
+}
+
+// Spares the users of a name whose definition failed an error each.
+static void mark_failed(Parser *p, const char *entity, const char *error) {
+  TextFile *const file = p->file;
+  lexer_seek(&p->lexer, entity);
+  if (at_word(p, "define") || at_word(p, "declare")) {
+    while (!at(p, TOKEN_GLOBAL) && !at(p, TOKEN_GLOBAL_NUMBER) && !at(p, TOKEN_END) &&
+           token(p)->start < error)
+      advance(p);
+  }
+  Namespace *const names = at(p, TOKEN_GLOBAL) || at(p, TOKEN_GLOBAL_NUMBER) ? &file->globals
+                           : at(p, TOKEN_LOCAL) || at(p, TOKEN_LOCAL_NUMBER) ? &file->types
+                           : at(p, TOKEN_METADATA_NUMBER)                    ? &file->nodes
+                           : at(p, TOKEN_COMDAT)                             ? &file->comdats
+                                                                             : NULL;
+  if (!names)
+    return;
+  Symbol *const symbol = symbol_mention(p, names, token(p));
+  if (symbol->state == NAME_USED || symbol->pos == here(p))
+    symbol->state = NAME_FAILED;
+  if (at(p, TOKEN_GLOBAL_NUMBER))
+    file->next_global_number = max_u32(file->next_global_number, (uint32_t)token(p)->number + 1);
+}
+
+// Whether a line looks like the start of a top-level entity. Lines of a body may be unindented too.
+static bool starts_entity(Parser *p, const char *line) {
+  if (!*line || !strchr("@$!%^adm", *line))
+    return false;
+  lexer_seek(&p->lexer, line);
+  if (at(p, TOKEN_WORD))
+    return at_word(p, "define") || at_word(p, "declare") || at_word(p, "attributes") || at_word(p, "module");
+  advance(p);
+  return accept(p, '=') && (*line != '%' || at_word(p, "type"));
+}
+
+static const char *next_entity(Parser *p, const char *from) {
+  const char *const end = p->module->input.data + p->module->input.size;
+  for (const char *line = from; (line = memchr(line, '\n', (size_t)(end - line)));) {
+    if (starts_entity(p, ++line))
+      return line;
+  }
+  return end;
+}
+
+void parse_module_level(Parser *p, const char *data_layout) {
+  ModuleProgress progress = {.p = p, .data_layout = data_layout};
+  parser_restart(p, p->module->input.data);
+  while (!guard_try(parse_entities, &progress)) {
+    // What showed the error may be the first token of the next entity.
+    const char *const error = token(p)->start;
+    const char *const next = next_entity(p, error > progress.entity + 1 ? error - 1 : progress.entity);
+    mark_failed(p, progress.entity, next);
+    parser_restart(p, next);
+  }
+  apply_attribute_groups(p);
+  report_undefined_symbols(p);
+  finish_summary(p);
+}

@@ -1,0 +1,150 @@
+// Finds the nodes that break a rule, and reports those of them that LLVM would come across.
+#include "support/crew.h"
+#include "verify/metadata/debug_info.h"
+
+enum { NODES_PER_TASK = 1 << 15 };
+
+static Releases releases_refusing(Checker *checker, MdId md, const Node *node) {
+  NodeCheck check = {.checker = checker, .id = md, .node = node};
+  check_node(&check);
+  return check.refusing;
+}
+
+static uint32_t presumed_marks(const Checker *checker) { return checker->metadata->presumed_marks; }
+
+// LLVM writes only nodes that it can reach. So in its bitcode, suspects that only other releases refuse
+// need no search, except for those that are kept.
+static uint8_t marks_to_presume(const Module *module, Releases suspicion) {
+  const Release producer = module->format == FORMAT_BITCODE ? module->producer_release : RELEASE_NONE;
+  const bool is_known = producer >= RELEASE_OLDEST && producer <= RELEASE_NEWEST;
+  return is_known && !releases_have(suspicion, producer) ? MARK_DEBUG : 0;
+}
+
+static void plan_search(const Checker *checker, Releases suspicion) {
+  MetadataState *const state = checker->metadata;
+  state->presumed_marks = marks_to_presume(checker->module, suspicion);
+  state->noted_marks = suspicion ? (uint8_t)(MARKS_REACHED & ~state->presumed_marks) : 0;
+  if (suspicion & ~checker->facts->reverify_for)
+    checker->facts->reverify_for |= suspicion;
+}
+
+static void scan_part(void *context, Worker *worker, uint32_t part) {
+  const Checker *const shared = context;
+  if (!worker->state)
+    worker->state = ARENA_NEW(&worker->arena, MetadataState, 1);
+  Findings silence = {.module = shared->module, .arena = &worker->arena};
+  Checker checker = {.module = shared->module,
+                     .findings = &silence,
+                     .arena = &worker->arena,
+                     .facts = shared->facts,
+                     .metadata = worker->state};
+  MetadataFacts *const facts = shared->facts->metadata;
+  const NodePool *const pool = &shared->module->nodes;
+  const uint32_t end = min_u32((part + 1) * NODES_PER_TASK, pool->offsets.count);
+  for (uint32_t i = part * NODES_PER_TASK; i < end; i++) {
+    const Releases refusing = releases_refusing(&checker, md_make(VALUE_MD_NODE, i), pool_node(pool, i));
+    if (UNLIKELY(refusing)) {
+      facts->marks[i] = MARK_SUSPECT;
+      facts->suspicion |= refusing;
+    }
+  }
+}
+
+void scan_module_nodes(Checker *checker) {
+  const uint32_t count = checker->module->nodes.offsets.count;
+  Crew crew;
+  crew_open(&crew, checker->module->threads);
+  crew_run(&crew, (count + NODES_PER_TASK - 1) / NODES_PER_TASK, scan_part, checker);
+  crew_close(&crew);
+  plan_search(checker, checker->facts->metadata->suspicion);
+}
+
+void scan_body_nodes(Checker *checker) {
+  MetadataState *const state = checker->metadata;
+  const NodePool *const pool = &checker->body->nodes;
+  Releases suspicion = checker->facts->metadata->suspicion;
+  state->body_marks.count = 0;
+  ARRAY_RESERVE(checker->arena, &state->body_marks, pool->offsets.count);
+  for (uint32_t i = 0; i < pool->offsets.count; i++) {
+    const Releases refusing = releases_refusing(checker, md_make(VALUE_MD_BODY_NODE, i), pool_node(pool, i));
+    state->body_marks.items[i] = refusing ? MARK_SUSPECT : 0;
+    suspicion |= refusing;
+  }
+  plan_search(checker, suspicion);
+}
+
+static inline void push(Checker *checker, MdId md, uint32_t marks) {
+  ARRAY_PUSH(checker->arena, &checker->metadata->reach_stack, (uint64_t)marks << 32 | md);
+}
+
+static void mark_root(const Checker *checker, MdId md, uint32_t marks) {
+  _Atomic uint8_t *const root = &checker->facts->metadata->marks[md_index(md)];
+  if (marks & ~(uint32_t)atomic_load_explicit(root, memory_order_relaxed))
+    atomic_fetch_or_explicit(root, (uint8_t)marks, memory_order_relaxed);
+}
+
+// Hands marks on through the nodes of one pool. Where that leads out of a body, it marks a root of the
+// module.
+static void spread(Checker *checker, ValueKind pool, uint8_t *marks, MdId start, uint32_t start_marks) {
+  U64Array *const stack = &checker->metadata->reach_stack;
+  push(checker, start, start_marks);
+  while (stack->count) {
+    const uint64_t entry = ARRAY_POP(stack);
+    const MdId md = (MdId)(uint32_t)entry;
+    const Node *const node = node_of(checker, md);
+    uint32_t fresh = (uint32_t)(entry >> 32);
+    if (fresh & MARK_LOOP && node->kind != NODE_TUPLE)
+      fresh = (fresh & ~(uint32_t)MARK_LOOP) | (MARK_DEBUG & ~presumed_marks(checker));
+    if (md_kind(md) != pool) {
+      mark_root(checker, md, fresh);
+      continue;
+    }
+    fresh &= ~(uint32_t)marks[md_index(md)];
+    marks[md_index(md)] |= (uint8_t)fresh;
+    if (node->kind != NODE_VARIABLE_EXPRESSION)
+      fresh &= ~(uint32_t)MARK_SHALLOW;
+    for (uint32_t i = 0; fresh && i < node_operand_count(node); i++) {
+      const MdId operand = node_operand(node, i);
+      if (md_kind(operand) == pool ? fresh & ~(uint32_t)marks[md_index(operand)]
+                                   : md_kind(operand) == VALUE_MD_NODE) {
+        push(checker, operand, fresh);
+        __builtin_prefetch(node_of(checker, operand));
+      }
+    }
+  }
+}
+
+void mark_node(Checker *checker, MdId md, Mark mark) {
+  if (md_kind(md) == VALUE_MD_NODE)
+    mark_root(checker, md, mark);
+  else if (node_of(checker, md))
+    spread(checker, VALUE_MD_BODY_NODE, checker->metadata->body_marks.items, md, mark);
+}
+
+static void report_suspect(Checker *checker, MdId md, uint32_t marks) {
+  marks |= presumed_marks(checker);
+  const uint32_t counted =
+      checker->facts->metadata->debug_info_counts ? MARKS_REACHED : MARK_KEPT | MARK_LOOP;
+  if (marks & MARK_SUSPECT && marks & counted)
+    check_node(&(NodeCheck){checker, md, node_of(checker, md), (uint8_t)(marks & MARKS_REACHED), NO_RELEASE});
+}
+
+void report_body_suspects(Checker *checker) {
+  for (uint32_t i = 0; checker->metadata->noted_marks && i < checker->body->nodes.offsets.count; i++)
+    report_suspect(checker, md_make(VALUE_MD_BODY_NODE, i), checker->metadata->body_marks.items[i]);
+}
+
+void report_module_suspects(Checker *checker) {
+  const MetadataFacts *const facts = checker->facts->metadata;
+  if (!facts->suspicion)
+    return;
+  const uint32_t count = checker->module->nodes.offsets.count;
+  uint8_t *const reach = ARENA_NEW(checker->arena, uint8_t, count);
+  for (uint32_t i = 0; i < count; i++) {
+    const uint32_t root_marks = facts->marks[i] & MARKS_REACHED;
+    if (root_marks & ~(uint32_t)reach[i])
+      spread(checker, VALUE_MD_NODE, reach, md_make(VALUE_MD_NODE, i), root_marks);
+  }
+  for (uint32_t i = 0; i < count; i++)
+    report_suspect(checker, md_make(VALUE_MD_NODE, i), reach[i] | (facts->marks[i] & MARK_SUSPECT));
+}
