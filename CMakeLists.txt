@@ -22,7 +22,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wvla -Wundef -Wwrite-strings $<$<BOOL:${IRKIT_WERROR}>:-Werror>)
-add_compile_definitions(_POSIX_C_SOURCE=200809L _DEFAULT_SOURCE)
+# Strict C11 hides POSIX in glibc and musl, which this undoes. _POSIX_C_SOURCE would hide madvise elsewhere.
+add_compile_definitions(_DEFAULT_SOURCE)
 if(IRKIT_SANITIZE)
   add_compile_options(-fsanitize=${IRKIT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g)
   add_link_options(-fsanitize=${IRKIT_SANITIZE})

@@ -24,11 +24,6 @@ struct Job {
 // run.c: the whole of a tool's main function.
 int tool_main(const Tool *tool, int argc, char **argv);
 
-// heap.c: sets up malloc for one short run.
-void prepare_heap(bool is_large_job);
-// At most once, for a heap that is likely to grow to that size.
-void prefault_heap(size_t expected, bool on_thread);
-
 // report.c: prints the module's diagnostics, and turns the status of the last call on it into ours.
 Status report_module(Job *job, irk_module *module, irk_status status);
 Status report_trouble(Job *job, const char *action, const char *path, const char *reason);

@@ -1,5 +1,3 @@
-#define _GNU_SOURCE // NOLINT: for renameat2, where the system has it
-
 #include "output.h"
 
 #include <errno.h>
@@ -104,7 +102,6 @@ void output_open(Output *output, const Job *job, const char *path) {
   output->fd = -1;
   output->worker = job->worker;
   output->is_temporary = false;
-  output->may_fork = false;
   output->error = 0;
   output->held_size = 0;
   if (!is_standard_stream(path))
@@ -150,22 +147,6 @@ bool output_write(void *context, const void *data, size_t size) {
   return !output->error;
 }
 
-// Renaming over a file makes ext4 start writing the new one to disk at once, which takes longer than
-// making it did. Exchanging the two is as atomic, and does not. Returns 0 or an errno.
-static int move_into_place(const char *temporary, const char *path) {
-#ifdef RENAME_EXCHANGE
-  if (!renameat2(AT_FDCWD, temporary, AT_FDCWD, path, RENAME_EXCHANGE)) {
-    unlink(temporary);
-    return 0;
-  }
-#endif
-  if (!rename(temporary, path))
-    return 0;
-  const int error = errno;
-  unlink(temporary);
-  return error;
-}
-
 int output_close(Output *output, bool keep) {
   if (keep)
     write_out(output, NULL, 0);
@@ -174,14 +155,10 @@ int output_close(Output *output, bool keep) {
   if (!output->is_temporary)
     return output->error;
   const char *const path = temporaries[output->worker].path;
-  const bool is_whole = keep && !output->error;
-  const int replaced = is_whole && output->may_fork ? hold_if_large(output->final_path) : -1;
-  if (!is_whole)
+  if (keep && !output->error && rename(path, output->final_path))
+    output->error = errno;
+  if (!keep || output->error)
     unlink(path);
-  else
-    output->error = move_into_place(path, output->final_path);
   temporaries[output->worker].exists = false;
-  if (replaced >= 0)
-    release_after_exit(replaced);
   return output->error;
 }

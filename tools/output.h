@@ -12,7 +12,6 @@ typedef struct Output {
   int error; // the errno of the first failure
   uint32_t worker;
   bool is_temporary;
-  bool may_fork; // may be set after opening: see replaced.c
   char final_path[LONGEST_PATH];
   size_t held_size;
   char held[WRITE_UNIT]; // what is left over from the last write
@@ -29,10 +28,5 @@ void output_open(Output *output, const Job *job, const char *path);
 bool output_write(void *context, const void *data, size_t size);
 // Unless `keep` and all went well, an existing file stays as it was. Returns 0 or an errno.
 int output_close(Output *output, bool keep);
-
-// replaced.c: opens a file that is about to be replaced, if it is worth it; otherwise gives -1.
-int hold_if_large(const char *path);
-// Closes it, and has it freed once this process has ended.
-void release_after_exit(int fd);
 
 #endif

@@ -1,14 +1,16 @@
 // Running a tool over its inputs, side by side where that pays. What they print keeps their order.
 #include "job.h"
 
-#include "support/thread.h"
-
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { SMALL_INPUTS = 256 << 10 };
+enum {
+  SMALL_INPUTS = 256 << 10,
+  STACK_SIZE = 8 << 20, // as the main thread has; some C libraries give the others too little for deep nesting
+};
 
 typedef struct Printed {
   char *out, *err;
@@ -75,20 +77,11 @@ static uint32_t thread_count(const Command *command) {
   return command->threads ? command->threads : irk_processor_count();
 }
 
-// A guess. Binary input takes little unless all its bodies are kept.
-static size_t expected_heap(const Command *command, irk_string input) {
-  if (!looks_binary(input))
-    return input.size / 4 * 3;
-  return command->tool->id == IR_VERIFY || command->list || command->functions.count ? 0 : 5 * input.size;
-}
-
 static Status run_job(Job *job, irk_input **input, irk_module **module) {
   const irk_status opened = is_standard_stream(job->path) ? irk_input_open_fd(STDIN_FILENO, "<stdin>", input)
                                                           : irk_input_open_file(job->path, input);
   if (opened != IRK_OK)
     return report_trouble(job, "read", job->path, strerror(opened == IRK_NO_MEMORY ? ENOMEM : errno));
-  if (job->command->inputs.count == 1 && irk_input_module_count(*input) == 1)
-    prefault_heap(expected_heap(job->command, irk_input_bytes(*input)), thread_count(job->command) > 1);
   const Status status = handle_modules(job, *input, module);
   const Tool *const tool = job->command->tool;
   return status == STATUS_OK && tool->finish_input ? tool->finish_input(job, *input) : status;
@@ -141,7 +134,7 @@ static void print_finished(Batch *batch) {
   }
 }
 
-static void take_jobs(void *context) {
+static void *take_jobs(void *context) {
   Batch *const batch = context;
   pthread_mutex_lock(&batch->mutex);
   const uint32_t worker = batch->next_worker++;
@@ -156,6 +149,7 @@ static void take_jobs(void *context) {
     print_finished(batch);
   }
   pthread_mutex_unlock(&batch->mutex);
+  return NULL;
 }
 
 // Otherwise one job's output file could get the number of a closed stream, and another job's diagnostics.
@@ -172,13 +166,17 @@ static void run_side_by_side(Batch *batch, uint32_t workers) {
   if (!batch->printed)
     usage_error(&batch->command, "out of memory");
   occupy_closed_streams();
-  Thread threads[WORKER_LIMIT];
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, STACK_SIZE);
+  pthread_t threads[WORKER_LIMIT];
   uint32_t started = 0;
-  while (started + 1 < workers && thread_start(&threads[started], take_jobs, batch, started, workers - 1))
+  while (started + 1 < workers && !pthread_create(&threads[started], &attributes, take_jobs, batch))
     started++;
+  pthread_attr_destroy(&attributes);
   take_jobs(batch);
   for (uint32_t i = 0; i < started; i++)
-    thread_join(&threads[i]);
+    pthread_join(threads[i], NULL);
 }
 
 // An input that cannot be looked at is left all zeros here, and reported when its turn comes.
@@ -203,7 +201,6 @@ int tool_main(const Tool *tool, int argc, char **argv) {
   command_parse(&batch.command, tool, argc, argv);
   batch.threads_each = command->threads;
   const bool is_large = measure_inputs(&batch) >= SMALL_INPUTS;
-  prepare_heap(is_large);
   if (!is_large || command->inputs.count == 1 || command->threads == 1) {
     run_in_turn(&batch);
   } else {

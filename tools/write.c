@@ -70,7 +70,6 @@ Status write_module(Job *job, irk_module *module, irk_status status, irk_format 
     return report_trouble(job, "write", path, objection);
   Output output;
   output_open(&output, job, path);
-  output.may_fork = job->threads != 1 && job->command->inputs.count == 1 && job->module_count == 1;
   status = output.error ? IRK_IO_ERROR : irk_module_write(module, format, flags, output_write, &output);
   const Status stored = finish(job, &output, path, status == IRK_OK);
   return status == IRK_OK || status == IRK_IO_ERROR ? stored : report_module(job, module, status);

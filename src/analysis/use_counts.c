@@ -44,9 +44,8 @@ const UseCounts *count_uses(const Module *module, Arena *arena) {
   const Counter counter = {module, arena, ARENA_NEW(arena, UseCounts, 1)};
   for (uint32_t i = 0; i < module->order.count; i++) {
     const Global *const global = global_at(module, module->order.items[i]);
-    const ValueId constants[] = {global->initializer, global->personality, global->prefix, global->prologue};
-    for (size_t j = 0; j < COUNT_OF(constants); j++)
-      count_use(&counter, GLOBAL_NONE, constants[j]);
+    for (size_t j = 0; j < GLOBAL_OPERAND_COUNT; j++)
+      count_use(&counter, GLOBAL_NONE, global->operands[j]);
     if (global->body)
       count_body(&counter, global->body);
   }

@@ -1,5 +1,5 @@
 // The answer to "what is this module?".
-#include "api/handle.h"
+#include "api/api.h"
 
 #include "load/load.h"
 
@@ -68,15 +68,15 @@ static void describe(irk_module *handle, void *context) {
       [FORMAT_TEXT] = IRK_TEXT, [FORMAT_BITCODE] = IRK_BITCODE, [FORMAT_BYTECODE] = IRK_BYTECODE};
   Reading *const reading = &handle->reading;
   Module *const module = &reading->module;
-  steer_reading(handle);
+  driver_hint(handle);
   BodyCounts counts = {0};
   if (!reading->unusable)
     module_for_each_body(module, BODIES_DROPPED, count_body, &counts, &reading->findings);
-  judge(handle);
+  driver_judge(handle);
   irk_description *const description = ARENA_NEW(&handle->arena, irk_description, 1);
   *description = (irk_description){.container = handle->unit->payload.container,
-                                   .format = formats[module->format],
-                                   .producer = printable(&handle->arena, module->producer),
+                                   .format = formats[module->origin.format],
+                                   .producer = printable(&handle->arena, module->origin.producer),
                                    .triple = printable(&handle->arena, module->triple),
                                    .data_layout = printable(&handle->arena, module->data_layout),
                                    .opaque_pointers = module->opaque_pointers,
@@ -90,7 +90,7 @@ static void describe(irk_module *handle, void *context) {
 
 irk_status irk_module_describe(irk_module *module, const irk_description **description) {
   *description = NULL;
-  const irk_status status = handle_run(module, describe, (void *)description);
+  const irk_status status = driver_run(module, describe, (void *)description);
   if (status == IRK_NO_MEMORY || module->reading.unusable)
     *description = NULL;
   return status;

@@ -111,6 +111,6 @@ uint32_t irk_module_diagnostic_count(const irk_module *module) {
 const irk_diagnostic *irk_module_diagnostic(irk_module *module, uint32_t index) {
   Question question = {index, NULL};
   if (index < irk_module_diagnostic_count(module))
-    handle_answer(module, answer_question, &question);
+    driver_answer(module, answer_question, &question);
   return question.answer;
 }

@@ -1,9 +1,7 @@
-#include "api/input.h"
+// Opening and closing inputs, and what the library says of itself.
+#include "api/api.h"
 
 #include "support/thread.h"
-
-#include "bitcode/reader.h"
-#include "bytecode/bytecode.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -23,20 +21,6 @@ uint32_t irk_oldest_release(void) { return RELEASE_OLDEST; }
 uint32_t irk_newest_release(void) { return RELEASE_NEWEST; }
 uint32_t irk_processor_count(void) { return processor_count(); }
 
-static bool is_binary_ir(Str bytes) {
-  return str_starts_with(bytes, BITCODE_MAGIC) || bytecode_recognise(bytes);
-}
-
-static void add_units(irk_input *input, const Payload *payload) {
-  Unit unit = {.payload = *payload, .format = FORMAT_TEXT};
-  if (!payload->is_text)
-    unit.format = bytecode_recognise(payload->bytes) ? FORMAT_BYTECODE : FORMAT_BITCODE;
-  const bool may_be_several = unit.format == FORMAT_BITCODE && !payload->problem;
-  const uint32_t count = may_be_several ? bitcode_count_modules(payload->bytes) : 1;
-  for (; unit.index < count; unit.index++)
-    ARRAY_PUSH(&input->arena, &input->units, unit);
-}
-
 static void load_and_unwrap(void *context) {
   Opening *const opening = context;
   irk_input *const input = opening->input;
@@ -45,15 +29,8 @@ static void load_and_unwrap(void *context) {
     file_copy(&input->file, opening->memory, INPUT_LIMIT, INPUT_PADDING);
   else
     opening->error = file_load(&input->file, opening->fd, INPUT_LIMIT, INPUT_PADDING);
-  if (opening->error)
-    return;
-  if (input->file.too_large) {
-    add_units(input, &(Payload){.bytes = STR(""), .is_text = true, .container = ""});
-    return;
-  }
-  const PayloadArray payloads = container_unwrap(&input->arena, input->file.bytes, is_binary_ir);
-  for (uint32_t i = 0; i < payloads.count; i++)
-    add_units(input, &payloads.items[i]);
+  if (!opening->error)
+    input_find_units(input);
 }
 
 static irk_status open_input(Opening *opening, irk_input **input) {

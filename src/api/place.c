@@ -78,7 +78,7 @@ static void load_body(void *context) {
 static const Body *body_to_show(irk_module *handle, GlobalId function) {
   Reading *const reading = &handle->reading;
   Findings repeats = {.module = &reading->module, .arena = &handle->answer};
-  if (reading->unusable || reading->converted)
+  if (reading->unusable || reading->stage == STAGE_CONVERTED)
     return NULL; // the site may no longer match the body
   if (!global_at(&reading->module, function)->body)
     guard_try(load_body, &(Loading){&reading->module, function, &repeats});
@@ -143,7 +143,7 @@ irk_diagnostic *diagnostic_at(irk_module *handle, Site site, irk_severity severi
                                  .function = "",
                                  .block = "",
                                  .excerpt = ""};
-  const bool is_text = module->format == FORMAT_TEXT;
+  const bool is_text = module_was_parsed(module);
   if (is_text && site.pos != POS_NONE)
     place_in_text(handle, site.pos, diagnostic);
   // In text, the line of a global shows its name already.

@@ -2,7 +2,7 @@
 #ifndef IRK_API_PLACE_H
 #define IRK_API_PLACE_H
 
-#include "api/handle.h"
+#include "api/api.h"
 
 // A diagnostic in the handle's `answer`.
 irk_diagnostic *diagnostic_at(irk_module *handle, Site site, irk_severity severity, const char *message);

@@ -89,7 +89,8 @@ irk_value irk_global(const irk_module *module, uint32_t index) {
 }
 
 irk_value irk_global_named(const irk_module *module, const char *name) {
-  const GlobalId id = is_walkable(module) ? find_global(&module->reading.module, str_of(name)) : GLOBAL_NONE;
+  const GlobalId id =
+      is_walkable(module) ? module_find_global(&module->reading.module, str_of(name)) : GLOBAL_NONE;
   return public_value(NULL, id ? global_value(id) : VALUE_NONE);
 }
 
@@ -114,7 +115,7 @@ irk_status irk_materialize(irk_module *module, irk_value function) {
   GlobalId id = value_global(find(module, function).id);
   if (!id)
     return IRK_MISUSE;
-  if (handle_run(module, materialize, &id) == IRK_NO_MEMORY)
+  if (driver_run(module, materialize, &id) == IRK_NO_MEMORY)
     return IRK_NO_MEMORY;
   const bool broken =
       module->reading.unusable || global_at(&module->reading.module, id)->flags & GLOBAL_BROKEN;
@@ -192,12 +193,12 @@ static void spell_its_type(irk_module *handle, void *context) {
 
 const char *irk_text(irk_module *module, irk_value value) {
   Spelling spelling = {find(module, value), NULL};
-  return handle_answer(module, spell_value, &spelling) ? spelling.text : NULL;
+  return driver_answer(module, spell_value, &spelling) ? spelling.text : NULL;
 }
 
 const char *irk_type_text(irk_module *module, irk_value value) {
   Spelling spelling = {find(module, value), NULL};
-  return handle_answer(module, spell_its_type, &spelling) ? spelling.text : NULL;
+  return driver_answer(module, spell_its_type, &spelling) ? spelling.text : NULL;
 }
 
 uint32_t irk_block_count(const irk_module *module, irk_value function) {

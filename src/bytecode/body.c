@@ -4,7 +4,7 @@
 static BodyDecoder *body_decoder(const Module *module, BodyWorker *worker) {
   if (!worker->reader_state) {
     BodyDecoder *const b = ARENA_NEW(worker->arena, BodyDecoder, 1);
-    b->d = decoder_for(module->reader_state, module, &worker->findings, worker->arena);
+    b->d = decoder_for(module->loader.state, module, &worker->findings, worker->arena);
     b->rewriter = (Rewriter){.module = module, .arena = worker->arena};
     b->namer.arena = b->flow.arena = worker->arena;
     layout_init(&b->d.layout, module, worker->arena);

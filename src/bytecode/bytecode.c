@@ -168,14 +168,14 @@ static void lift_libraries(const Source *source, Module *module) {
 }
 
 static void lift(BytecodeDecoder *d, Source *source, Module *module) {
-  module->producer = str_of(source->dialect.name);
+  module->origin.producer = str_of(source->dialect.name);
   module->source_filename = module->identifier;
   module->data_layout = data_layout(d);
   module->triple = source->triple;
   module->inline_asm = module_assembly(d);
   lift_libraries(source, module);
   lift_types(d, source, module);
-  module->producer_release = releases_oldest(module->opaque_pointers ? WITH_OPAQUE_POINTERS : ALL_RELEASES);
+  module->origin.release = releases_oldest(module->opaque_pointers ? WITH_OPAQUE_POINTERS : ALL_RELEASES);
   if (module->opaque_pointers)
     report_construct(d->findings, source->origin, WITH_OPAQUE_POINTERS,
                      "a pointer whose type only `ptr` can express");
@@ -188,7 +188,7 @@ static void lift(BytecodeDecoder *d, Source *source, Module *module) {
 }
 
 static void admit_runtime(Module *module) {
-  runtime_admit(module, ((const Source *)module->reader_state)->runtime);
+  runtime_admit(module, ((const Source *)module->loader.state)->runtime);
 }
 
 void bytecode_read(Module *module, Findings *findings) {
@@ -196,11 +196,11 @@ void bytecode_read(Module *module, Findings *findings) {
   Source *const source = ARENA_NEW(&module->arena, Source, 1);
   BytecodeReading reading = {.decoder = decoder_for(source, module, findings, &module->arena),
                              .source = source};
-  module->format = FORMAT_BYTECODE;
+  module->origin.format = FORMAT_BYTECODE;
   decode_in_some_dialect(&reading);
   collect_local_types(&reading);
   lift(&reading.decoder, source, module);
-  module->reader_state = source;
-  module->body_reader = &body_reader;
+  module->loader.state = source;
+  module->loader.reader = &body_reader;
   admit_runtime(module);
 }

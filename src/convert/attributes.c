@@ -1,6 +1,5 @@
 // Attributes: the two spellings of memory effects and of captures, and those that a release lacks.
 #include "convert/steps.h"
-#include "edit/remap.h"
 
 enum {
   ARGUMENTS = 1 << PLACE_ARGUMENT,
@@ -190,7 +189,8 @@ static AttrSetId drop_missing(Conversion *conversion, AttrSetId id, AttrSlot slo
   return id;
 }
 
-static AttrSetId convert_set(Conversion *conversion, AttrSetId id, AttrSlot slot) {
+static AttrSetId convert_set(void *context, AttrSetId id, AttrSlot slot) {
+  Conversion *const conversion = context;
   if (slot == SLOT_FUNCTION) {
     id = convert_memory(conversion, id);
     id = convert_coroutine_mark(conversion, id);
@@ -219,5 +219,5 @@ void convert_attributes(Conversion *conversion) {
   for (uint32_t id = 0; !needed && id < interner_count(&module->tables->attr_lists); id++)
     needed = has_older_spelling(conversion, attr_list_at(module, (AttrListId)id));
   if (needed)
-    remap_module(conversion, &(Mapping){.attr_set = convert_set});
+    convert_remap(conversion, (Mapping){.attr_set = convert_set});
 }

@@ -1,9 +1,5 @@
 // Constants in forms that a release does not have yet, or spells otherwise.
 #include "convert/steps.h"
-#include "edit/remap.h"
-
-#define WITH_PTRAUTH SINCE(19)
-#define WITH_FORWARD_EQUIVALENTS SINCE(16)
 
 enum { DEACTIVATION_OPERAND = 4 };
 
@@ -30,7 +26,8 @@ static ValueId convert_equivalent(Conversion *conversion, ValueId value) {
   return value;
 }
 
-static ValueId convert_constant(Conversion *conversion, ValueId value) {
+static ValueId convert_constant(void *context, ValueId value) {
+  Conversion *const conversion = context;
   const Constant *const constant = constant_at(conversion->module, value);
   if (constant->kind == CONSTANT_PTRAUTH)
     check_ptrauth(conversion, constant);
@@ -52,5 +49,5 @@ static ValueId convert_constant(Conversion *conversion, ValueId value) {
 }
 
 void convert_constants(Conversion *conversion) {
-  remap_module(conversion, &(Mapping){.constant = convert_constant});
+  convert_remap(conversion, (Mapping){.constant = convert_constant});
 }

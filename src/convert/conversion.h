@@ -4,6 +4,7 @@
 
 #include "analysis/used_globals.h"
 #include "diag/findings.h"
+#include "edit/remap.h"
 #include "edit/rewrite.h"
 #include "ir/attribute.h"
 
@@ -58,6 +59,12 @@ static inline Node *convert_node_at(const Conversion *conversion, const Body *bo
     return NULL;
   findings_spend(conversion->findings, node->size);
   return pool_node(md_kind(md) == VALUE_MD_NODE ? &conversion->module->nodes : &body->nodes, md_index(md));
+}
+
+// The functions of the mapping get the conversion as their context.
+static inline void convert_remap(Conversion *conversion, Mapping mapping) {
+  mapping.context = conversion;
+  remap_module(conversion->module, &mapping, conversion->arena, &conversion->site);
 }
 
 static inline const bool *convert_used_globals(Conversion *conversion) {

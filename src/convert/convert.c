@@ -15,7 +15,6 @@ static const struct {
   Direction directions;
   Releases targets;
 } steps[] = {
-    {order_custom_attachments, ALWAYS, ALL_RELEASES},
     {name_element_types, SAME | UP, WITH_STATED_POINTEES},
     {convert_asm_labels, ACROSS, ALL_RELEASES},
     {make_pointers_opaque, ALWAYS, EXCEPT(WITH_TYPED_POINTERS)},

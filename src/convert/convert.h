@@ -9,9 +9,4 @@
 // The module need not be valid. Returns false, with findings, if `target` cannot express something in it.
 bool convert_module(Module *module, Release target, Findings *findings);
 
-// To go around the writing of bitcode: the first may add unused declarations, by which LLVM orders those of
-// lifetime markers as it would for the text. The second takes them out again.
-GlobalId convert_pin_lifetime_order(Module *module);
-void convert_unpin_lifetime_order(Module *module, GlobalId first_added);
-
 #endif

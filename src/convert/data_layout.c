@@ -203,7 +203,7 @@ static void make_change(Conversion *conversion, const LayoutChange *change, bool
 
 // LLVM makes these changes to bitcode only, so text that stays in its release stays as it is.
 void convert_data_layout(Conversion *conversion) {
-  if (conversion->target == conversion->source && conversion->module->format == FORMAT_TEXT)
+  if (conversion->target == conversion->source && module_was_parsed(conversion->module))
     return;
   for (size_t i = COUNT_OF(changes); i-- > 0;) {
     if (conversion_leaves(conversion, changes[i].releases))

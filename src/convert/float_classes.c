@@ -40,7 +40,7 @@ static bool has_float_classes(const Module *module) {
 
 void drop_struct_float_classes(Conversion *conversion) {
   const Module *const module = conversion->module;
-  if ((module->format == FORMAT_TEXT && !conversion_goes_down(conversion)) || !has_float_classes(module))
+  if ((module_was_parsed(module) && !conversion_goes_down(conversion)) || !has_float_classes(module))
     return;
   for (uint32_t i = 0; i < module->order.count; i++) {
     conversion->site = site_of_global(module, module->order.items[i]);

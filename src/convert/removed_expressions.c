@@ -54,10 +54,9 @@ static void fold_what_remains(Conversion *conversion, Body *body, Inst *inst, vo
 static void expand_in_global(Conversion *conversion, Folder *folder, GlobalId id) {
   Global *const global = global_at(conversion->module, id);
   conversion->site = site_of_global(conversion->module, id);
-  global->initializer = fold_or_refuse(conversion, folder, global->initializer, "the initialiser of");
-  global->personality = fold_or_refuse(conversion, folder, global->personality, "the personality of");
-  global->prefix = fold_or_refuse(conversion, folder, global->prefix, "the prefix of");
-  global->prologue = fold_or_refuse(conversion, folder, global->prologue, "the prologue of");
+  static const char *const places[GLOBAL_OPERAND_COUNT] = {"the initialiser of", "the personality of", "the prefix of", "the prologue of"};
+  for (uint32_t i = 0; i < GLOBAL_OPERAND_COUNT; i++)
+    global->operands[i] = fold_or_refuse(conversion, folder, global->operands[i], places[i]);
   if (!global->body)
     return;
   fold_in_nodes(conversion, folder, &global->body->nodes);

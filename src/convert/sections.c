@@ -11,7 +11,7 @@ static Str without_outer_spaces(Str text) {
 
 void respell_category_sections(Conversion *conversion) {
   Module *const module = conversion->module;
-  for (uint32_t i = 0; i < module->order.count && module->format == FORMAT_TEXT; i++) {
+  for (uint32_t i = 0; i < module->order.count && module_was_parsed(module); i++) {
     Global *const global = global_at(module, module->order.items[i]);
     Str rest = module_string(module, global->section);
     if (global->kind != GLOBAL_VARIABLE || !str_starts_with(rest, STR("__DATA, __objc_catlist")))

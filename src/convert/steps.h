@@ -7,9 +7,6 @@
 // atomics.c
 void expand_atomics(Conversion *conversion);
 
-// attachment_order.c
-void order_custom_attachments(Conversion *conversion);
-
 // attachments.c
 void convert_attachments(Conversion *conversion);
 

@@ -42,7 +42,7 @@ void convert_summary(Conversion *conversion) {
   } else if (!fits) {
     warn(conversion, "the summary is left out, since the release asked for has no `importType: declaration`");
     conversion->module->summary = NULL;
-  } else if (summary->is_combined && summary->values.count > 1 && conversion->module->producer_release &&
+  } else if (summary->is_combined && summary->values.count > 1 && conversion->module->origin.release &&
              (conversion_enters(conversion, WITH_SEMICOLON_IN_GUIDS) ||
               conversion_leaves(conversion, WITH_SEMICOLON_IN_GUIDS))) {
     warn(conversion,

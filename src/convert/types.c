@@ -1,6 +1,5 @@
 // The types that a release lacks.
 #include "convert/steps.h"
-#include "edit/remap.h"
 #include "ir/target_type.h"
 
 static bool takes_label(const Type *function) {
@@ -21,7 +20,8 @@ static Releases releases_with_type(const Module *module, TypeId id) {
   return type->kind == TYPE_FUNCTION && takes_label(type) ? WITH_LABEL_PARAMETERS : ALL_RELEASES;
 }
 
-static TypeId convert_type(Conversion *conversion, TypeId type) {
+static TypeId convert_type(void *context, TypeId type) {
+  Conversion *const conversion = context;
   if (type == TY_X86_MMX && !target_in(conversion, simple_types[type].releases))
     return type_vector(conversion->module, TY_I64, 1, false);
   const Releases releases = releases_with_type(conversion->module, type);
@@ -42,7 +42,7 @@ static bool has_type_to_convert(const Conversion *conversion) {
 void convert_types(Conversion *conversion) {
   const Releases with_mmx = simple_types[TY_X86_MMX].releases;
   if (conversion_leaves(conversion, with_mmx) ||
-      (conversion->module->lists_x86_mmx && !target_in(conversion, with_mmx)) ||
+      (conversion->module->origin.lists_x86_mmx && !target_in(conversion, with_mmx)) ||
       has_type_to_convert(conversion))
-    remap_module(conversion, &(Mapping){.type = convert_type});
+    convert_remap(conversion, (Mapping){.type = convert_type});
 }

@@ -22,7 +22,7 @@ static void describe_type(Buffer *out, const Module *module, TypeId type) {
 
 // Copies a `!12` or `@12` from the text, if one stands at `pos`.
 static bool quote_number(Buffer *out, const Module *module, Pos pos, char sigil) {
-  if (module->format != FORMAT_TEXT || pos >= module->input.size)
+  if (!module_was_parsed(module) || pos >= module->input.size)
     return false;
   const char *const start = module->input.data + pos;
   const char *end = start + 1;
@@ -63,7 +63,7 @@ static void describe_local(Buffer *out, Findings *findings, ValueId value) {
 }
 
 static void describe_constant(Buffer *out, const Module *module, const Constant *constant) {
-  switch (constant->kind) {
+  switch ((ConstantKind)constant->kind) {
   case CONSTANT_INT:
     if (constant->type == TY_I1)
       put_text(out, constant_bigint(constant).words[0] ? "true" : "false");
@@ -81,7 +81,13 @@ static void describe_constant(Buffer *out, const Module *module, const Constant 
     put_text(out, "a constant ");
     put_text(out, opcode_info[constant->opcode].keyword);
     break;
-  default: put_text(out, "a constant"); break;
+  case CONSTANT_NONE:
+  case CONSTANT_FLOAT:
+  case CONSTANT_AGGREGATE:
+  case CONSTANT_DATA:
+  case CONSTANT_DSO_LOCAL_EQUIVALENT:
+  case CONSTANT_NO_CFI:
+  case CONSTANT_PTRAUTH: put_text(out, "a constant"); break;
   }
 }
 

@@ -1,8 +1,10 @@
 #include "edit/remap.h"
 
+#include "analysis/references.h"
+
 typedef struct Remap {
-  Conversion *conversion;
   Module *module;
+  Arena *arena;
   const Mapping *mapping;
   DenseMap types;
   DenseMap constants;
@@ -17,10 +19,10 @@ static TypeId map_nested_type(Remap *remap, TypeId id);
 // Leaves the new members on the stack, and returns them.
 static const TypeId *push_members(Remap *remap, const Type *type) {
   const uint32_t base = remap->type_stack.count;
-  ARRAY_RESERVE(remap->conversion->arena, &remap->type_stack, 1U);
+  ARRAY_RESERVE(remap->arena, &remap->type_stack, 1U);
   for (uint32_t i = 0; i < type->member_count; i++) {
     const TypeId member = map_nested_type(remap, type->members[i]);
-    ARRAY_PUSH(remap->conversion->arena, &remap->type_stack, member);
+    ARRAY_PUSH(remap->arena, &remap->type_stack, member);
   }
   return remap->type_stack.items + base;
 }
@@ -32,7 +34,7 @@ static TypeId rebuild_type(Remap *remap, TypeId id) {
   const TypeId *const members = push_members(remap, type);
   const uint32_t count = type->member_count;
   remap->type_stack.count -= count;
-  switch (type->kind) {
+  switch ((TypeKind)type->kind) {
   case TYPE_POINTER: return type_pointer(module, element, (uint32_t)type->size);
   case TYPE_ARRAY: return type_array(module, element, type->size);
   case TYPE_VECTOR: return type_shaped_like(module, id, element);
@@ -41,8 +43,10 @@ static TypeId rebuild_type(Remap *remap, TypeId id) {
   case TYPE_TARGET:
     return type_target(module, type->name, members, count, (const uint32_t *)type->members + count,
                        (uint32_t)type->size);
-  default: return id;
+#include "lang/simple_type_cases.def"
+  case TYPE_INTEGER: break;
   }
+  return id;
 }
 
 static TypeId map_nested_type(Remap *remap, TypeId id) {
@@ -50,12 +54,12 @@ static TypeId map_nested_type(Remap *remap, TypeId id) {
   if (mapped || !id)
     return mapped;
   if (type_at(remap->module, id)->flags & TYPE_IDENTIFIED) {
-    ARRAY_PUSH(remap->conversion->arena, &remap->structs, id);
+    ARRAY_PUSH(remap->arena, &remap->structs, id);
     mapped = id;
   } else {
-    mapped = remap->mapping->type(remap->conversion, rebuild_type(remap, id));
+    mapped = remap->mapping->type(remap->mapping->context, rebuild_type(remap, id));
   }
-  *dense_slot(remap->conversion->arena, &remap->types, id) = mapped;
+  *dense_slot(remap->arena, &remap->types, id) = mapped;
   return mapped;
 }
 
@@ -90,10 +94,10 @@ static ValueId rebuild_constant(Remap *remap, ValueId id) {
   head.element_type = map_type(remap, head.element_type);
   bool changed = head.type != constant->type || head.element_type != constant->element_type;
   const uint32_t base = remap->value_stack.count;
-  ARRAY_RESERVE(remap->conversion->arena, &remap->value_stack, 1U);
+  ARRAY_RESERVE(remap->arena, &remap->value_stack, 1U);
   for (uint32_t i = 0; i < constant->operand_count; i++) {
     const ValueId operand = map_value(remap, constant->operands[i]);
-    ARRAY_PUSH(remap->conversion->arena, &remap->value_stack, operand);
+    ARRAY_PUSH(remap->arena, &remap->value_stack, operand);
     changed = changed || operand != constant->operands[i];
   }
   remap->value_stack.count = base;
@@ -109,8 +113,8 @@ static ValueId map_value(Remap *remap, ValueId value) {
   if (!mapped) {
     mapped = rebuild_constant(remap, value);
     if (remap->mapping->constant && value_kind(mapped) == VALUE_CONSTANT)
-      mapped = remap->mapping->constant(remap->conversion, mapped);
-    *dense_slot(remap->conversion->arena, &remap->constants, value) = mapped;
+      mapped = remap->mapping->constant(remap->mapping->context, mapped);
+    *dense_slot(remap->arena, &remap->constants, value) = mapped;
   }
   return mapped;
 }
@@ -126,12 +130,12 @@ static AttrSetId map_attr_set(Remap *remap, AttrSetId id, uint32_t slot) {
       id = attr_set_with(remap->module, id, attr);
   }
   if (id && remap->mapping->attr_set)
-    id = remap->mapping->attr_set(remap->conversion, id, (AttrSlot)min_u32(slot, SLOT_FIRST_PARAM));
+    id = remap->mapping->attr_set(remap->mapping->context, id, (AttrSlot)min_u32(slot, SLOT_FIRST_PARAM));
   return id;
 }
 
 static AttrListId map_attr_list(Remap *remap, AttrListId id) {
-  Arena *const arena = remap->conversion->arena;
+  Arena *const arena = remap->arena;
   if (!dense_get(&remap->attr_lists, id)) {
     const AttrList *const list = attr_list_at(remap->module, id);
     AttrSetId *const sets = ARENA_NEW(arena, AttrSetId, list->count);
@@ -142,58 +146,20 @@ static AttrListId map_attr_list(Remap *remap, AttrListId id) {
   return (AttrListId)(dense_get(&remap->attr_lists, id) - 1);
 }
 
-static bool maps_values(const Remap *remap) { return remap->mapping->type || remap->mapping->constant; }
+static void visit_type(void *remap, TypeId *type) { *type = map_type(remap, *type); }
+static void visit_attributes(void *remap, AttrListId *list) { *list = map_attr_list(remap, *list); }
 
-static void map_nodes(Remap *remap, const NodePool *pool) {
-  for (uint32_t i = 0; maps_values(remap) && i < pool->offsets.count; i++) {
-    Node *const node = pool_node(pool, i);
-    for (uint32_t k = 0; k < node_operand_count(node); k++) {
-      if (md_kind(node_operand(node, k)) != VALUE_MD_CONSTANT)
-        continue;
-      remap->conversion->site = site_at(node->pos);
-      node->words[k] = map_value(remap, md_as_operand(node_operand(node, k)));
-    }
-  }
+static void visit_values(void *remap, ValueId *values, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    values[i] = map_value(remap, values[i]);
 }
 
-static void map_global(Remap *remap, GlobalId id) {
-  Global *const global = global_at(remap->module, id);
-  remap->conversion->site = site_of_global(remap->module, id);
-  global->attrs = map_attr_list(remap, global->attrs);
-  global->initializer = map_value(remap, global->initializer);
-  global->personality = map_value(remap, global->personality);
-  global->prefix = map_value(remap, global->prefix);
-  global->prologue = map_value(remap, global->prologue);
-  if (global->body)
-    map_nodes(remap, &global->body->nodes);
-}
-
-static void map_inst(Conversion *conversion, Body *body, Inst *inst, void *context) {
-  (void)conversion;
-  Remap *const remap = context;
-  if (opcode_is_call((Opcode)inst->opcode))
-    inst->call.attrs = map_attr_list(remap, inst->call.attrs);
-  if (!maps_values(remap))
-    return;
-  inst->type = map_type(remap, inst->type);
-  inst->element_type = map_type(remap, inst->element_type);
-  ValueId *const operands = inst_operands(body, inst);
-  for (uint32_t i = 0; i < inst->operand_count; i++)
-    operands[i] = map_value(remap, operands[i]);
-}
-
-void remap_module(Conversion *conversion, const Mapping *mapping) {
-  Module *const module = conversion->module;
-  Remap remap = {.conversion = conversion, .module = module, .mapping = mapping};
-  // The types of globals come first, so that the mapping of constants can rely on them.
-  for (uint32_t i = 0; i < module->order.count; i++) {
-    Global *const global = global_at(module, module->order.items[i]);
-    conversion->site = site_of_global(module, module->order.items[i]);
-    global->type = map_type(&remap, global->type);
-    global->value_type = map_type(&remap, global->value_type);
-  }
-  for (uint32_t i = 0; i < module->order.count; i++)
-    map_global(&remap, module->order.items[i]);
-  convert_each_inst(conversion, map_inst, &remap);
-  map_nodes(&remap, &module->nodes);
+void remap_module(Module *module, const Mapping *mapping, Arena *arena, Site *site) {
+  Remap remap = {.module = module, .arena = arena, .mapping = mapping};
+  walk_module_references(&(ReferenceWalk){.module = module,
+                                          .type = mapping->type ? visit_type : NULL,
+                                          .values = mapping->type || mapping->constant ? visit_values : NULL,
+                                          .attributes = visit_attributes,
+                                          .context = &remap,
+                                          .site = site});
 }

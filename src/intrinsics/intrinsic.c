@@ -221,7 +221,7 @@ static void mangle(Mangler *mangler, TypeId id) {
   if (mangler->out->size > LONGEST_NAME)
     guard_over_limit("the name of an intrinsic, with its types, may take at most 1 MiB");
   const Type *const type = type_at(mangler->module, id);
-  switch (type->kind) {
+  switch ((TypeKind)type->kind) {
   case TYPE_INTEGER: mangle_sized(mangler, "i", type); break;
   case TYPE_POINTER: mangle_sized(mangler, "p", type); break;
   case TYPE_ARRAY: mangle_sized(mangler, "a", type); break;
@@ -229,7 +229,8 @@ static void mangle(Mangler *mangler, TypeId id) {
   case TYPE_STRUCT: mangle_struct(mangler, type); break;
   case TYPE_FUNCTION: mangle_function(mangler, type); break;
   case TYPE_TARGET: mangle_target(mangler, type); break;
-  default: put_text(mangler->out, simple[type->kind]);
+#include "lang/simple_type_cases.def"
+    put_text(mangler->out, simple[type->kind]);
   }
 }
 

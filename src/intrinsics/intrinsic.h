@@ -4,11 +4,6 @@
 
 #include "intrinsics/signature.h"
 
-// A call needs no declaration. LLVM 18 takes any `llvm.` name so, and later releases only those they know.
-#define WITH_IMPLICIT_INTRINSICS SINCE(18)
-// Calls of different types may share an undeclared name, and each gets the declaration that fits it.
-#define WITH_INTRINSIC_PER_CALL SINCE(19)
-
 // What LLVM gives an intrinsic in place of the attributes that its declaration has.
 typedef enum IntrinsicTrait {
   INTRINSIC_OVERLOADED = 1 << 0, // its name ends in the types that its signature leaves open

@@ -209,14 +209,23 @@ ValueId constant_element(const Module *module, ValueId value, uint64_t index) {
     return VALUE_NONE;
   const Constant *const constant = constant_at(module, value);
   const TypeId type = type_element_at(module, constant->type, index);
-  switch (type ? constant->kind : CONSTANT_NONE) {
+  switch ((ConstantKind)(type ? constant->kind : CONSTANT_NONE)) {
   case CONSTANT_ZERO: return constant_zero(module, type);
   case CONSTANT_UNDEF: return constant_undef(module, type);
   case CONSTANT_POISON: return constant_poison(module, type);
   case CONSTANT_AGGREGATE: return constant->operands[index];
   case CONSTANT_DATA: return data_element(module, constant, type, index);
-  default: return VALUE_NONE;
+  case CONSTANT_NONE:
+  case CONSTANT_INT:
+  case CONSTANT_FLOAT:
+  case CONSTANT_EXPR:
+  case CONSTANT_BLOCK_ADDRESS:
+  case CONSTANT_DSO_LOCAL_EQUIVALENT:
+  case CONSTANT_NO_CFI:
+  case CONSTANT_PTRAUTH:
+  case CONSTANT_ASM: break;
   }
+  return VALUE_NONE;
 }
 
 static bool is_expr(const Module *module, ValueId value, Opcode opcode) {

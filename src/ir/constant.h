@@ -68,8 +68,6 @@ typedef struct InRange {
   ValueId end;
 } InRange;
 
-#define WITH_INRANGE_OFFSETS SINCE(19)
-
 void constants_init(const Module *module);
 
 // The value must be of kind VALUE_CONSTANT.
@@ -111,6 +109,12 @@ bool constant_as_unsigned(const Module *module, ValueId value, uint64_t *result)
 
 static inline bool constant_is_undefined(const Module *module, ValueId value) {
   return constant_kind(module, value) == CONSTANT_UNDEF || constant_kind(module, value) == CONSTANT_POISON;
+}
+
+// GLOBAL_NONE unless the constant of that index is a blockaddress.
+static inline GlobalId function_pointed_into(const Module *module, uint32_t index) {
+  const Constant *const constant = constant_at(module, value_make(VALUE_CONSTANT, index));
+  return constant->kind == CONSTANT_BLOCK_ADDRESS ? value_global(constant->operands[0]) : GLOBAL_NONE;
 }
 
 // Whether the value is what `zeroinitializer` of its type gives.

@@ -1,7 +1,5 @@
 #include "ir/debug_call.h"
 
-#define WITH_DEBUG_CALLS EXCEPT(WITH_DEBUG_RECORDS)
-
 const DebugIntrinsic debug_intrinsics[] = {
     {"llvm.dbg.value", OP_DBG_VALUE, false, ALL_RELEASES, WITH_DEBUG_CALLS},
     {"llvm.dbg.declare", OP_DBG_DECLARE, false, ALL_RELEASES, WITH_DEBUG_CALLS},

@@ -43,6 +43,14 @@ typedef struct Comdat {
   Pos pos;
 } Comdat;
 
+typedef enum GlobalOperand {
+  GLOBAL_INITIALIZER,
+  GLOBAL_PERSONALITY,
+  GLOBAL_PREFIX,
+  GLOBAL_PROLOGUE,
+  GLOBAL_OPERAND_COUNT
+} GlobalOperand;
+
 typedef struct Global {
   GlobalKind kind;
   StrId name;
@@ -63,10 +71,15 @@ typedef struct Global {
   StrId gc;
   ComdatId comdat;
   AttrListId attrs;    // a variable's are in the function slot
-  ValueId initializer; // or the aliasee, or the resolver
-  ValueId personality;
-  ValueId prefix;
-  ValueId prologue;
+  union {
+    ValueId operands[GLOBAL_OPERAND_COUNT]; // by GlobalOperand; each may be VALUE_NONE
+    struct {
+      ValueId initializer; // or the aliasee, or the resolver
+      ValueId personality;
+      ValueId prefix;
+      ValueId prologue;
+    };
+  };
   Pos pos;
   AttachmentArray attachments; // those of a function definition are in its body instead
   Body *body;                  // null until loaded

@@ -143,7 +143,7 @@ static TypeLayout measure_struct(const Layout *layout, const Type *type) {
 // Its parts have been measured.
 static TypeLayout measure(const Layout *layout, TypeId id) {
   const Type *const type = type_at(layout->module, id);
-  switch (type->kind) {
+  switch ((TypeKind)type->kind) {
   case TYPE_INTEGER: return by_spec(integer_spec(layout, type->size), type->size);
   case TYPE_POINTER: {
     const LayoutSpec *const spec = layout_pointer(layout, (uint32_t)type->size);
@@ -165,10 +165,21 @@ static TypeLayout measure(const Layout *layout, TypeId id) {
   case TYPE_X86_MMX: return by_spec(find_spec(layout, 'v', 64), 64);
   case TYPE_X86_AMX:
     return by_spec(&(LayoutSpec){.abi_align = 64, .preferred_align = 64}, simple_types[id].bits);
-  default:
-    return type_is_float(id) ? by_spec(find_spec(layout, 'f', simple_types[id].bits), simple_types[id].bits)
-                             : unsized;
+  case TYPE_HALF:
+  case TYPE_BFLOAT:
+  case TYPE_FLOAT:
+  case TYPE_DOUBLE:
+  case TYPE_X86_FP80:
+  case TYPE_FP128:
+  case TYPE_PPC_FP128: return by_spec(find_spec(layout, 'f', simple_types[id].bits), simple_types[id].bits);
+  case TYPE_NONE:
+  case TYPE_VOID:
+  case TYPE_LABEL:
+  case TYPE_METADATA:
+  case TYPE_TOKEN:
+  case TYPE_FUNCTION: break;
   }
+  return unsized;
 }
 
 // The parts on which a type's layout depends, by index; TY_NONE after the last.

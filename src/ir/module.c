@@ -69,6 +69,12 @@ StrId module_find_string(const Module *module, Str text) {
   return id == INTERNER_ABSENT ? STR_EMPTY : (StrId)id;
 }
 
+GlobalId module_find_global(const Module *module, Str name) {
+  const GlobalId exact = module_global_named(module, module_find_string(module, name));
+  return exact || !str_consume(&name, STR("@")) ? exact
+                                                : module_global_named(module, module_find_string(module, name));
+}
+
 GlobalId module_reserve_global(Module *module, StrId name) {
   const GlobalId id = (GlobalId)module->globals.count;
   if (module->globals.count == VALUE_INDEX_LIMIT)

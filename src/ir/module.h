@@ -13,8 +13,24 @@
 
 typedef enum Format { FORMAT_TEXT, FORMAT_BITCODE, FORMAT_BYTECODE } Format;
 
+// Where a module came from. It is no part of the IR, but decides which release the module is taken for.
+typedef struct Origin {
+  Format format;
+  Str producer;               // as the input names it, if it does
+  Release release;            // the producer's, or RELEASE_NONE
+  bool spells_typed_pointers; // it is text that has a `T*` and was read with typed pointers
+  bool lists_x86_mmx;         // it is bitcode with that type, which the releases that lack it read as a vector
+} Origin;
+
 // See module_prepare.
 typedef enum Readiness { MODULE_UNPREPARED, MODULE_PREPARED, MODULE_UNUSABLE } Readiness;
+
+// What a reader leaves behind so that bodies can be read later. Only it and load/ look inside.
+typedef struct Loader {
+  const struct BodyReader *reader;
+  void *state;
+  Readiness readiness;
+} Loader;
 
 typedef struct Tables {
   Interner strings;
@@ -44,15 +60,9 @@ struct Module {
   bool discard_value_names; // of arguments, instructions and blocks
 
   // Set by the reader.
-  Format format;
-  Str producer;               // as the input names it, if it does
-  Release producer_release;   // a hint for the choice of release, or RELEASE_NONE
-  bool opaque_pointers;       // otherwise every pointer type has an element type
-  bool spells_typed_pointers; // it is text that has a `T*` and was read with typed pointers
-  bool lists_x86_mmx; // it is bitcode with that type, which the releases that lack it read as a vector
-  const struct BodyReader *body_reader;
-  void *reader_state;
-  Readiness readiness;
+  Origin origin;
+  Loader loader;
+  bool opaque_pointers; // otherwise every pointer type has an element type
 
   // Chosen after reading and changed by conversion. The writers write for it.
   Release release;
@@ -86,6 +96,9 @@ void module_trim_tables(Module *module);
 // Also bounds the tables, so that a small input cannot stand for gigabytes.
 void module_set_input(Module *module, Str input);
 
+// LLVM's parser and its bitcode reader refuse and upgrade different things, so some rules and steps ask this.
+static inline bool module_was_parsed(const Module *module) { return module->origin.format == FORMAT_TEXT; }
+
 static inline InputShare module_share(const Module *module) {
   return (InputShare){module->input.size, module->siblings};
 }
@@ -109,6 +122,9 @@ static inline Str global_name(const Module *module, GlobalId id) {
 static inline GlobalId module_global_named(const Module *module, StrId name) {
   return (GlobalId)dense_get(&module->globals_by_name, name);
 }
+
+// By a name as a user gives it, whose `@` may be left out.
+GlobalId module_find_global(const Module *module, Str name);
 
 // A new global that has an id but is not yet in `order`: what a forward reference needs.
 // No other global may have the name, which is STR_EMPTY for a numbered one.

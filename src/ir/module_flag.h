@@ -22,8 +22,6 @@ enum { FLAG_BEHAVIOUR, FLAG_ID, FLAG_VALUE, FLAG_OPERANDS };
 #define DEBUG_INFO_VERSION_FLAG STR("Debug Info Version")
 enum { DEBUG_INFO_VERSION = 3 };
 
-#define WITH_BEHAVIOUR_MIN SINCE(15)
-
 typedef struct FlagUpgrade {
   char id[28];
   bool is_prefix;

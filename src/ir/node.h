@@ -57,9 +57,6 @@ typedef enum FieldForm {
   FORM_COUNT
 } FieldForm;
 
-// See FORM_SIZE.
-#define WITH_SIZES_AS_METADATA SINCE(21)
-
 typedef enum FieldTrait {
   REQUIRED = 1 << 0,        // text must give it
   NOT_NULL = 1 << 1,        // text may not give it as null or as an empty string

@@ -171,7 +171,7 @@ static void spell_target(Buffer *out, const Module *module, const Type *type, co
 
 void spell_type(Buffer *out, const Module *module, TypeId id, const DenseMap *numbers) {
   const Type *const type = type_at(module, id);
-  switch (type->kind) {
+  switch ((TypeKind)type->kind) {
   case TYPE_INTEGER:
     put_char(out, 'i');
     put_unsigned(out, type->size);
@@ -182,6 +182,8 @@ void spell_type(Buffer *out, const Module *module, TypeId id, const DenseMap *nu
   case TYPE_STRUCT: spell_struct(out, module, id, numbers); break;
   case TYPE_FUNCTION: spell_function(out, module, type, numbers); break;
   case TYPE_TARGET: spell_target(out, module, type, numbers); break;
-  default: put_text(out, simple_types[type->kind].name); break;
+#include "lang/simple_type_cases.def"
+    put_text(out, simple_types[type->kind].name);
+    break;
   }
 }

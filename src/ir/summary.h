@@ -164,11 +164,6 @@ typedef struct Summary {
   U64Array cfi_declarations;
 } Summary;
 
-#define WITH_MEMORY_PROFILES SINCE(16)
-#define WITH_TAIL_CALL_EDGES SINCE(18)
-#define WITH_SEMICOLON_IN_GUIDS SINCE(18)
-#define WITH_IMPORT_TYPES SINCE(19)
-
 // The module's summary, made empty if it has none.
 Summary *module_summary(Module *module);
 SummaryValueId summary_add_value(Module *module, GlobalId global, Guid guid);

@@ -4,9 +4,6 @@
 
 #include "ir/type.h"
 
-#define WITH_TARGET_TYPES SINCE(16)
-#define WITH_CHECKED_TARGET_TYPES SINCE(20) // see `well_formed`
-
 typedef enum TargetTrait {
   TARGET_HAS_ZERO = 1 << 0,
   TARGET_CAN_BE_GLOBAL = 1 << 1,

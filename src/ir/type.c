@@ -147,7 +147,7 @@ uint64_t type_primitive_bits(const Module *module, TypeId id) {
 }
 
 static Releases can_be_element(TypeKind whole, const Type *part) {
-  switch (part->kind) {
+  switch ((TypeKind)part->kind) {
   case TYPE_VOID:
   case TYPE_LABEL:
   case TYPE_METADATA:
@@ -155,8 +155,22 @@ static Releases can_be_element(TypeKind whole, const Type *part) {
   case TYPE_FUNCTION: return whole == TYPE_POINTER ? ALL_RELEASES : NO_RELEASE;
   case TYPE_X86_AMX: return whole == TYPE_STRUCT ? ALL_RELEASES : NO_RELEASE;
   case TYPE_VECTOR: return whole == TYPE_ARRAY && (part->flags & TYPE_SCALABLE) ? SINCE(18) : ALL_RELEASES;
-  default: return ALL_RELEASES;
+  case TYPE_NONE:
+  case TYPE_HALF:
+  case TYPE_BFLOAT:
+  case TYPE_FLOAT:
+  case TYPE_DOUBLE:
+  case TYPE_X86_FP80:
+  case TYPE_FP128:
+  case TYPE_PPC_FP128:
+  case TYPE_X86_MMX:
+  case TYPE_INTEGER:
+  case TYPE_POINTER:
+  case TYPE_ARRAY:
+  case TYPE_STRUCT:
+  case TYPE_TARGET: break;
   }
+  return ALL_RELEASES;
 }
 
 Releases type_can_hold(const Module *module, TypeKind whole, TypeId part) {

@@ -1,11 +1,26 @@
-// The changes between releases that have no row in a table, and that more than one directory must know of.
-// As a rule, a reader or the verifier notes one and conversion undoes it.
+// The changes between releases that have no row in a table, each as the set of releases that have something.
 #ifndef IRK_LANG_FEATURES_H
 #define IRK_LANG_FEATURES_H
 
 #include "lang/release.h"
 
+// Changes that reach across the whole language.
+#define WITH_TYPED_POINTERS UNTIL(15)
+#define WITH_OPAQUE_POINTERS SINCE(15)
+#define WITH_DEBUG_RECORDS SINCE(19)
+#define WITH_DEBUG_CALLS EXCEPT(WITH_DEBUG_RECORDS)
+
+// The module as a whole.
+#define WITH_BEHAVIOUR_MIN SINCE(15) // of a module flag
+#define WITH_STRICT_LAYOUT SINCE(20) // the parser of the data layout was rewritten
+#define WITH_POINTER_FLAGS SINCE(22) // in the data layout
+
 // Types and constants.
+#define WITH_TARGET_TYPES SINCE(16)
+#define WITH_CHECKED_TARGET_TYPES SINCE(20) // the known ones must have the right parameters
+#define WITH_INRANGE_OFFSETS SINCE(19)
+#define WITH_FORWARD_EQUIVALENTS SINCE(16) // `dso_local_equivalent` of a function that comes later
+#define WITH_PTRAUTH SINCE(19)
 #define WITH_FLOAT_STRUCTS SINCE(20) // fast-math flags and `nofpclass` on a struct of one floating-point type
 #define WITH_LABEL_PARAMETERS UNTIL(20)
 #define WITH_DEACTIVATION_SYMBOLS SINCE(22) // in `ptrauth`
@@ -17,6 +32,8 @@
 #define WITH_VECTOR_RMW SINCE(19)
 #define WITH_VECTOR_LOADS_AND_STORES SINCE(22) // atomic ones
 #define WITH_LABEL_CONSTRAINTS SINCE(15)       // before, `callbr` passes the address of each label
+#define WITH_CALLBR_RESULTS_ON_ALL_EDGES SINCE(17)
+#define WITH_GEP_FLAGS SINCE(19)
 
 // Operand bundles.
 #define WITH_PTRAUTH_BUNDLES SINCE(15)
@@ -27,7 +44,13 @@
 #define WITH_UNCONDITIONAL_ASSUMPTIONS SINCE(22) // llvm.assume has a condition or bundles, not both
 
 // Intrinsics.
-#define WITH_STATED_POINTEES SINCE(15) // statepoints and exclusive accesses have `elementtype`
+// A call needs no declaration. LLVM 18 takes any `llvm.` name so, and later releases only those they know.
+#define WITH_IMPLICIT_INTRINSICS SINCE(18)
+// Calls of different types may share an undeclared name, and each gets the declaration that fits it.
+#define WITH_INTRINSIC_PER_CALL SINCE(19)
+#define WITH_IMMEDIATE_RANGES SINCE(21)
+#define WITH_COROUTINE_RESULTS SINCE(18) // llvm.coro.end takes a token for them
+#define WITH_STATED_POINTEES SINCE(15)   // statepoints and exclusive accesses have `elementtype`
 #define WITH_UNSIZED_LIFETIMES SINCE(22)
 #define WITH_RAMP_TEST SINCE(22)            // llvm.coro.is_in_ramp, in place of the result of llvm.coro.end
 #define WITH_INDEX_WIDE_MASKS SINCE(18)     // in llvm.ptrmask
@@ -36,6 +59,10 @@
 #define WITH_VECTOR_LROUND SINCE(20)
 
 // Attributes and attachments.
+#define WITH_MEMORY_KEYWORDS UNTIL(15) // later releases merge them into one `memory`
+#define WITH_TARGET_MEMORY SINCE(22)
+#define WITH_UNWIND_TABLE_KINDS SINCE(15)
+#define WITH_SIZE_LIMIT SINCE(19) // on what is passed in memory
 #define WITH_RESERVED_FRAME_POINTER SINCE(19)
 #define WITH_UNRESERVED_FRAME_POINTER SINCE(22)
 #define WITH_EXPECTED_WEIGHTS SINCE(19) // branch weights may name their origin
@@ -55,5 +82,25 @@
 #define WITH_TEMPLATE_ALIASES SINCE(19)
 #define WITH_PTRAUTH_TYPES SINCE(19)
 #define WITH_VARIANTS SINCE(21)
+#define WITH_SIZES_AS_METADATA SINCE(21)  // see FORM_SIZE
+#define WITH_ARG_LISTS_AS_NODES UNTIL(17) // later, a !DIArgList may only be an operand of an instruction
+#define WITH_ACCESSORS_IN_ORDER                                                                              \
+  SINCE(22) // before, text and bitcode disagreed on a property's getter and setter
+
+// Summaries.
+#define WITH_MEMORY_PROFILES SINCE(16)
+#define WITH_UNIFIED_LTO SINCE(17)
+#define WITH_TAIL_CALL_EDGES SINCE(18)
+#define WITH_SEMICOLON_IN_GUIDS SINCE(18)
+#define WITH_MODULES_IN_PATH_ORDER SINCE(18)
+#define WITH_IMPORT_TYPES SINCE(19)
+#define WITH_SUMMARY_VERSION_10 SINCE(19)
+#define WITH_SUMMARY_VERSION_12 SINCE(20)
+#define WITH_COMBINED_ALLOC_STACKS UNTIL(20)
+
+// One format alone.
+#define WITH_GAPS_IN_NUMBERS SINCE(18)     // of the values in text
+#define WITH_BLOCK_ADDRESS_USERS SINCE(15) // a record of bitcode
+#define WITH_MEMORY_VERSION SINCE(21)      // in the bitcode of `memory`
 
 #endif

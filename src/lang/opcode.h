@@ -2,7 +2,7 @@
 #ifndef IRK_LANG_OPCODE_H
 #define IRK_LANG_OPCODE_H
 
-#include "lang/release.h"
+#include "lang/features.h"
 
 typedef enum FlagBit {
 #define INST_FLAG(id, keyword, code) FLAG_BIT_##id,

@@ -19,11 +19,6 @@ _Static_assert(RELEASE_NEWEST - RELEASE_OLDEST < 8 * sizeof(Releases), "each rel
 #define SINCE(n) EXCEPT(ONLY(n) - 1U)
 #define BETWEEN(first, last) ((Releases)(SINCE(first) & UNTIL(last)))
 
-// Changes that reach across the whole language.
-#define WITH_TYPED_POINTERS UNTIL(15)
-#define WITH_OPAQUE_POINTERS SINCE(15)
-#define WITH_DEBUG_RECORDS SINCE(19)
-
 static inline bool releases_have(Releases set, Release release) { return set & ONLY(release); }
 
 // RELEASE_NONE for the empty set.

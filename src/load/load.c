@@ -15,18 +15,19 @@ typedef struct BodyRead {
 } BodyRead;
 
 void module_prepare(Module *module, Findings *findings) {
-  if (module->readiness == MODULE_UNPREPARED && module->body_reader && module->body_reader->prepare) {
-    module->readiness = MODULE_UNUSABLE; // until it returns
-    module->body_reader->prepare(module, findings);
-    module->readiness = MODULE_PREPARED;
+  if (module->loader.readiness == MODULE_UNPREPARED && module->loader.reader &&
+      module->loader.reader->prepare) {
+    module->loader.readiness = MODULE_UNUSABLE; // until it returns
+    module->loader.reader->prepare(module, findings);
+    module->loader.readiness = MODULE_PREPARED;
   }
-  if (module->readiness == MODULE_UNUSABLE)
+  if (module->loader.readiness == MODULE_UNUSABLE)
     guard_fail();
 }
 
 static void read_body(void *context) {
   const BodyRead *const read = context;
-  read->module->body_reader->read_body(read->module, read->worker->draft.function, read->worker);
+  read->module->loader.reader->read_body(read->module, read->worker->draft.function, read->worker);
 }
 
 static BodyWorker *body_worker(const Module *module, Worker *worker) {
@@ -73,8 +74,8 @@ static void check_total_work(const Module *module, const Crew *crew) {
 
 static void finish_worker(const Module *module, BodyWorker *worker, Findings *findings) {
   findings_absorb(findings, &worker->findings);
-  if (module->body_reader && module->body_reader->finish_worker)
-    module->body_reader->finish_worker(module, worker);
+  if (module->loader.reader && module->loader.reader->finish_worker)
+    module->loader.reader->finish_worker(module, worker);
 }
 
 static void run_tour(Tour *tour, const GlobalId *candidates, uint32_t count, Findings *findings) {
@@ -106,8 +107,8 @@ static void run_tour(Tour *tour, const GlobalId *candidates, uint32_t count, Fin
     if (tour->failed[i])
       global_at(tour->module, functions.items[i])->flags |= GLOBAL_BROKEN;
   }
-  if (tour->module->body_reader && tour->module->body_reader->settle)
-    tour->module->body_reader->settle(tour->module);
+  if (tour->module->loader.reader && tour->module->loader.reader->settle)
+    tour->module->loader.reader->settle(tour->module);
   scratch_close(&scratch);
 }
 

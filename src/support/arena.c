@@ -88,14 +88,6 @@ void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size) {
   return block + 1;
 }
 
-size_t arena_prefault_next(void *memory, size_t size, size_t offset) {
-  ArenaBlock *const block = size < ARENA_LARGE ? NULL : (ArenaBlock *)memory - 1;
-  if (block && block->mapped_size)
-    return pages_prefault_next(block, block->mapped_size, sizeof *block + offset) - sizeof *block;
-  prefault((char *)memory + offset, size - offset);
-  return size;
-}
-
 static void free_block(ArenaBlock *block) {
   if (block->mapped_size)
     pages_free(block, block->mapped_size);

@@ -40,9 +40,6 @@ void *arena_copy(Arena *arena, const void *data, size_t size);
 void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size);
 // Frees an allocation early, if it is large. The size must be that which it was allocated or last grown with.
 void arena_release(Arena *arena, void *memory, size_t size);
-// For an allocation of that size which is filled in order: prefaults some from `offset` on, and returns its
-// end.
-size_t arena_prefault_next(void *memory, size_t size, size_t offset);
 // The copy has a NUL after its end.
 Str arena_str(Arena *arena, Str text);
 void arena_free(Arena *arena);

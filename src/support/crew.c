@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-enum { TRAY_LIMIT = CREW_LIMIT * SLOTS_PER_WORKER };
+enum { SLOT_LIMIT = CREW_LIMIT * SLOTS_PER_WORKER };
 
 typedef struct Run {
   Task *task;
@@ -16,7 +16,7 @@ typedef struct Run {
   pthread_mutex_t mutex; // guards what follows, and whether a slot is in use
   pthread_cond_t changed;
   uint32_t turn;                   // the item whose delivery is due
-  OutputSlot *waiting[TRAY_LIMIT]; // by item, round and round
+  OutputSlot *waiting[SLOT_LIMIT]; // by item, round and round
   Outcome outcome;
 } Run;
 
@@ -70,13 +70,13 @@ static bool take_slot(Run *run, Worker *worker) {
 // Whoever has the item that is due delivers it, and then those that others have left waiting behind it.
 static void hand_in(Run *run, OutputSlot *slot, uint32_t item) {
   pthread_mutex_lock(&run->mutex);
-  run->waiting[item % TRAY_LIMIT] = slot;
-  while (item == run->turn && (slot = run->waiting[item % TRAY_LIMIT]) && !is_abandoned(run)) {
+  run->waiting[item % SLOT_LIMIT] = slot;
+  while (item == run->turn && (slot = run->waiting[item % SLOT_LIMIT]) && !is_abandoned(run)) {
     pthread_mutex_unlock(&run->mutex);
     run->deliver(run->context, slot);
     pthread_mutex_lock(&run->mutex);
     slot->in_use = false;
-    run->waiting[item % TRAY_LIMIT] = NULL;
+    run->waiting[item % SLOT_LIMIT] = NULL;
     run->turn = ++item;
     pthread_cond_broadcast(&run->changed);
   }
@@ -136,7 +136,7 @@ void crew_run_in_order(Crew *crew, uint32_t count, Task *task, Delivery *deliver
   for (; started < wanted; started++) {
     Shift *const shift = &shifts[started];
     *shift = begin_shift(&run, &crew->workers[started]);
-    if (!thread_start(&shift->thread, work, shift, started - 1, wanted - 1))
+    if (!thread_start(&shift->thread, work, shift))
       break;
   }
   work(&shifts[0]);

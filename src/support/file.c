@@ -1,7 +1,6 @@
 #include "support/file.h"
 
 #include "support/pages.h"
-#include "support/relay.h"
 
 #include <errno.h>
 #include <sys/mman.h>
@@ -36,15 +35,13 @@ static void keep_padded(FileContents *file, Buffer *buffer, size_t padding) {
 }
 
 // A large buffer grows by moving its pages, without copying them.
-static int read_to_end(FileContents *file, Relay *relay, size_t expected, size_t limit, size_t padding) {
+static int read_to_end(FileContents *file, int fd, size_t expected, size_t limit, size_t padding) {
   Buffer buffer = {.arena = &file->arena};
   buffer_reserve(&buffer, expected + padding);
-  for (size_t ready = 0;;) {
+  for (;;) {
     const bool is_long = buffer.size >= LONG_STREAM && buffer.capacity < WORTH_HUGE_PAGES;
     char *const end = buffer_reserve(&buffer, is_long ? WORTH_HUGE_PAGES : padding);
-    if (buffer.size >= ready || is_long)
-      ready = arena_prefault_next(buffer.data, buffer.capacity, buffer.size);
-    const ssize_t count = relay_read(relay, end, min_u64(ready - buffer.size, 1U << 30));
+    const ssize_t count = read(fd, end, min_u64(buffer.capacity - buffer.size, 1U << 30));
     if (!count)
       break;
     if (count < 0 && errno != EINTR)
@@ -69,11 +66,7 @@ int file_load(FileContents *file, int fd, size_t limit, size_t padding) {
   if (file->too_large ||
       (size >= SMALLEST_MAPPED && !lseek(fd, 0, SEEK_CUR) && map_file(file, fd, size, padding)))
     return 0;
-  Relay relay;
-  relay_open(&relay, fd, S_ISFIFO(status.st_mode));
-  const int error = read_to_end(file, &relay, size, limit, padding);
-  relay_close(&relay);
-  return error;
+  return read_to_end(file, fd, size, limit, padding);
 }
 
 void file_copy(FileContents *file, Str bytes, size_t limit, size_t padding) {

@@ -5,7 +5,6 @@
 #include "support/poison.h"
 
 #include <sys/mman.h>
-#include <time.h>
 
 enum { PAGE = 4 << 10, WORTH_A_CALL = 16 * PAGE };
 
@@ -29,8 +28,6 @@ void pages_discard(void *memory, size_t size) { advise(memory, size, MADV_DONTNE
 // The sanitizers do not follow pages that move.
 #if defined(MREMAP_MAYMOVE) && defined(MADV_HUGEPAGE) && !defined(HAS_SANITIZER)
 
-enum { MICROSECONDS_FOR_SMALL_PAGES = 1200 };
-
 // Linux aligns a mapping for huge pages if its size is a multiple of theirs.
 static size_t mapped_size(size_t size) { return size < WORTH_HUGE_PAGES ? size : round_up(size, HUGE_PAGE); }
 
@@ -49,22 +46,6 @@ void *pages_resize(void *memory, size_t old_size, size_t new_size) {
 
 void pages_free(void *memory, size_t size) { munmap(memory, mapped_size(size)); }
 
-static int64_t microseconds(void) {
-  struct timespec now = {0};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  return now.tv_sec * INT64_C(1000000) + now.tv_nsec / 1000;
-}
-
-size_t pages_prefault_next(void *memory, size_t size, size_t offset) {
-  const size_t start = offset / PAGE * PAGE;
-  const size_t end = min_u64(round_up(offset + 1, HUGE_PAGE), size);
-  const int64_t before = microseconds();
-  prefault((char *)memory + start, end - start);
-  if (microseconds() - before > MICROSECONDS_FOR_SMALL_PAGES)
-    madvise(memory, mapped_size(size), MADV_NOHUGEPAGE);
-  return end;
-}
-
 #else
 
 bool pages_can_move(void) { return false; }
@@ -75,10 +56,5 @@ void *pages_resize(void *memory, size_t old_size, size_t new_size) {
 }
 
 void pages_free(void *memory, size_t size) { (void)memory, (void)size; }
-
-size_t pages_prefault_next(void *memory, size_t size, size_t offset) {
-  (void)memory, (void)offset;
-  return size;
-}
 
 #endif

@@ -18,9 +18,5 @@ bool pages_can_move(void);
 // As realloc and free. `memory` may be null.
 void *pages_resize(void *memory, size_t old_size, size_t new_size);
 void pages_free(void *memory, size_t size);
-// For one of these that is filled in order: prefaults from `offset` to the end of a huge page, and returns
-// that end. If that is slow, as in a virtual machine that hands free memory to its host, the rest get small
-// pages.
-size_t pages_prefault_next(void *memory, size_t size, size_t offset);
 
 #endif

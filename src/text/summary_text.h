@@ -12,9 +12,6 @@ void parse_summary_entry(struct Parser *p);
 // For when the module's globals are known.
 void finish_summary(struct Parser *p);
 
-// By access, into the order that llvm-as gives them.
-void sort_summary_refs(SummaryRef *refs, uint32_t count);
-
 // Bitcode may leave any list empty.
 static inline bool text_allows_empty_list_of(SummaryItem item) { return item == ITEM_STACK_ID; }
 

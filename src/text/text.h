@@ -4,8 +4,6 @@
 
 #include "diag/findings.h"
 
-#define WITH_ARG_LISTS_AS_NODES UNTIL(17) // later, a !DIArgList may only be an operand of an instruction
-
 typedef struct TextReadOptions {
   // The release whose reading of the text is wanted, or RELEASE_NONE. It decides whether `T*` is a typed
   // pointer, which without a release it is unless the text also has `ptr`.

@@ -2,7 +2,7 @@
 #ifndef IRK_TEST_FUZZ_ROAD_H
 #define IRK_TEST_FUZZ_ROAD_H
 
-#include "api/input.h"
+#include "driver/input.h"
 
 typedef bool UnitFilter(const Unit *unit);
 

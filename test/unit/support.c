@@ -126,7 +126,7 @@ GUARDED_TEST(a_pipe_of_any_length_arrives_whole_and_padded) {
     const Str bytes = {(const char *)words, sizes[i]};
     Stream stream = {ends[1], bytes};
     Thread writer;
-    assert_true(thread_start(&writer, pour, &stream, 0, 1));
+    assert_true(thread_start(&writer, pour, &stream));
     FileContents file = {0};
     assert_int_equal(file_load(&file, ends[0], LONGEST, PADDING), 0);
     thread_join(&writer);

@@ -7,8 +7,6 @@ typedef struct AttrGroup {
   AttrSetId set;
 } AttrGroup;
 
-enum { MEMORY_VERSION_SHIFT = 56 };
-
 static const uint8_t kinds_by_code[] = {
 #define ATTRIBUTE(id, keyword, form, code, accepted, on_function, on_param, on_result) [code] = ATTR_##id,
 #include "lang/attributes.def"
@@ -31,8 +29,6 @@ static StrId take_terminated_string(Decoder *d) {
   take(d);
   return text;
 }
-
-#define WITH_TARGET_MEMORY SINCE(22)
 
 // Version 0 has "other" where errno now is. Target memory came without a new version.
 static uint64_t memory_effects(Decoder *d, uint64_t field) {
@@ -67,8 +63,12 @@ static bool number_fits(AttrForm form, uint64_t number) {
   case ATTR_FORM_ALLOC_SIZE:
   case ATTR_FORM_MEMORY:
   case ATTR_FORM_VSCALE_RANGE: return true;
-  default: return false;
+  case ATTR_FORM_FLAG:
+  case ATTR_FORM_TYPE:
+  case ATTR_FORM_RANGE:
+  case ATTR_FORM_RANGE_LIST: break;
   }
+  return false;
 }
 
 // Its kind is ATTR_NONE where 0 means that the attribute is absent.

@@ -151,7 +151,7 @@ static Decoder *begin_body(const Module *module, BodyWorker *worker) {
   if (!worker->reader_state)
     worker->reader_state = ARENA_NEW(worker->arena, Decoder, 1);
   Decoder *const d = worker->reader_state;
-  decoder_begin(d, module->reader_state, &worker->findings, worker->arena);
+  decoder_begin(d, module->loader.state, &worker->findings, worker->arena);
   d->body = &worker->draft;
   d->pool = &d->body->nodes;
   d->pool_arena = d->body->arena;

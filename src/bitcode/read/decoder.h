@@ -111,7 +111,7 @@ static inline bool is_old(const Decoder *d) {
 
 // False for a producer that names no release.
 static inline bool producer_in(const Decoder *d, Releases releases) {
-  return d->module->producer_release && releases_have(releases, d->module->producer_release);
+  return d->module->origin.release && releases_have(releases, d->module->origin.release);
 }
 
 // Fields.

@@ -4,13 +4,11 @@
 
 #include "edit/fold.h"
 
-typedef enum OperandRole { ROLE_INITIALIZER, ROLE_PROLOGUE, ROLE_PREFIX, ROLE_PERSONALITY } OperandRole;
-
-typedef struct GlobalOperand {
+typedef struct PendingOperand {
   GlobalId global;
-  OperandRole role;
+  GlobalOperand role;
   uint64_t number;
-} GlobalOperand;
+} PendingOperand;
 
 // An offset into the string table, and a size.
 static StrId take_table_string(GlobalTable *table) {
@@ -47,9 +45,9 @@ static Global *begin_global(GlobalTable *table, GlobalKind kind) {
 }
 
 // The field is the value's number plus one, or 0 for none.
-static void note_operand(GlobalTable *table, OperandRole role, uint64_t field) {
+static void note_operand(GlobalTable *table, GlobalOperand role, uint64_t field) {
   if (field)
-    ARRAY_PUSH(table->d->arena, &table->operands, (GlobalOperand){newest_global(table), role, field - 1});
+    ARRAY_PUSH(table->d->arena, &table->operands, (PendingOperand){newest_global(table), role, field - 1});
 }
 
 static StrId take_listed_name(Decoder *d, const StrIdArray *names, const char *what) {
@@ -129,7 +127,7 @@ static void variable(GlobalTable *table) {
   const uint64_t address_space =
       packed & VARIABLE_HAS_VALUE_TYPE ? packed >> VARIABLE_ADDRESS_SPACE_SHIFT : split_pointer(d, global);
   global->flags = packed & VARIABLE_IS_CONSTANT ? GLOBAL_CONSTANT : 0;
-  note_operand(table, ROLE_INITIALIZER, take(d));
+  note_operand(table, GLOBAL_INITIALIZER, take(d));
   const OldLinkage old = take_linkage(d, global);
   global->align = check_align(d, take(d));
   global->section = take_listed_name(d, &table->sections, "section");
@@ -176,11 +174,11 @@ static void function(GlobalTable *table) {
   take_visibility(d, global);
   global->gc = take_listed_name(d, &table->collectors, "garbage collector");
   take_unnamed_addr(d, global);
-  note_operand(table, ROLE_PROLOGUE, take_optional(d));
+  note_operand(table, GLOBAL_PROLOGUE, take_optional(d));
   take_dll_storage(d, global);
   take_comdat(table, global, old);
-  note_operand(table, ROLE_PREFIX, take_optional(d));
-  note_operand(table, ROLE_PERSONALITY, take_optional(d));
+  note_operand(table, GLOBAL_PREFIX, take_optional(d));
+  note_operand(table, GLOBAL_PERSONALITY, take_optional(d));
   take_preemption(d, global);
   const uint64_t address_space = fields_left(d) ? take(d) : decoder_layout(d)->program_space;
   global->partition = take_table_string(table);
@@ -192,7 +190,7 @@ static void alias_or_ifunc(GlobalTable *table, GlobalKind kind) {
   Global *const global = begin_global(table, kind);
   global->value_type = take_type(d);
   const uint64_t address_space = d->in.code == MODULE_CODE_ALIAS_OLD ? split_pointer(d, global) : take(d);
-  note_operand(table, ROLE_INITIALIZER, min_u64(take(d), UINT32_MAX) + 1);
+  note_operand(table, GLOBAL_INITIALIZER, min_u64(take(d), UINT32_MAX) + 1);
   take_linkage(d, global);
   take_visibility(d, global);
   if (kind == GLOBAL_ALIAS) {
@@ -277,15 +275,11 @@ static void note_retired_expressions(Decoder *d, Folder *folder, ValueId value) 
   }
 }
 
-static void set_operand(GlobalTable *table, Folder *folder, const GlobalOperand *operand) {
+static void set_operand(GlobalTable *table, Folder *folder, const PendingOperand *operand) {
   Global *const global = global_at(table->module, operand->global);
   table->d->in.pos = global->pos;
   const TypedValue value = constant_numbered(table->d, operand->number);
-  ValueId *const places[] = {[ROLE_INITIALIZER] = &global->initializer,
-                             [ROLE_PROLOGUE] = &global->prologue,
-                             [ROLE_PREFIX] = &global->prefix,
-                             [ROLE_PERSONALITY] = &global->personality};
-  *places[operand->role] = value.id;
+  global->operands[operand->role] = value.id;
   if (global->kind == GLOBAL_VARIABLE)
     check_type(table->d, value.type, global->value_type);
   if (table->d->has_retired_expression)

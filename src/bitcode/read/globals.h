@@ -12,7 +12,7 @@ typedef struct GlobalTable {
   StrIdArray sections;
   StrIdArray collectors;
   DenseMap comdats_by_name;
-  ARRAY(struct GlobalOperand) operands; // constants come after the globals that use them
+  ARRAY(struct PendingOperand) operands; // constants come after the globals that use them
   uint32_t definition_count;
   GlobalIdArray implied_comdats;
 } GlobalTable;

@@ -132,7 +132,7 @@ static RecordIndex take_index_offset(Decoder *d) {
 static void module_record(Decoder *d, Module *module, RecordIndex *index) {
   switch (module ? d->in.code : 0) {
   case METADATA_CODE_NAME: named_metadata(d, module); break;
-  case METADATA_CODE_KIND: decode_attachment_kind(d, module, module->reader_state); break;
+  case METADATA_CODE_KIND: decode_attachment_kind(d, module, module->loader.state); break;
   case METADATA_CODE_GLOBAL_ATTACHMENT: decode_global_attachments(d, module); break;
   case METADATA_CODE_INDEX_OFFSET: *index = take_index_offset(d); break;
   case METADATA_CODE_INDEX: break;
@@ -172,7 +172,7 @@ static void metadata_block(Decoder *d, Module *module, BlockSpan block) {
 void decode_function_metadata(Decoder *d, BlockSpan block) { metadata_block(d, NULL, block); }
 
 void decode_module_metadata(Module *module, Findings *findings) {
-  ModuleTables *const tables = module->reader_state;
+  ModuleTables *const tables = module->loader.state;
   Decoder d = {.pool = &module->nodes, .pool_arena = &module->arena, .node_kind = VALUE_MD_NODE};
   decoder_begin(&d, tables, findings, &module->arena); // nearly all that it allocates is kept
   for (uint32_t i = 0; i < tables->metadata_blocks.count; i++)

@@ -34,14 +34,13 @@ static BlockSpan top_level_block(Decoder *d, Pos at) {
 static void set_producer(ModuleOpening *opening, Str producer) {
   Module *const module = opening->module;
   const uint32_t version = producer_version(producer);
-  module->producer = arena_str(&module->arena, producer);
-  module->producer_release =
-      (Release)(version ? min_u32(max_u32(version, RELEASE_OLDEST), RELEASE_NEWEST) : 0);
-  module->opaque_pointers = version && releases_have(WITH_OPAQUE_POINTERS, module->producer_release);
+  module->origin.producer = arena_str(&module->arena, producer);
+  module->origin.release = (Release)(version ? min_u32(max_u32(version, RELEASE_OLDEST), RELEASE_NEWEST) : 0);
+  module->opaque_pointers = version && releases_have(WITH_OPAQUE_POINTERS, module->origin.release);
   const bool precedes_oldest = version == RELEASE_OLDEST && str_ends_with(producer, STR("git")); // a snapshot
   opening->tables->producer_version = version - precedes_oldest;
   if (version > RELEASE_NEWEST)
-    opening->tables->stream.newer_producer = module->producer;
+    opening->tables->stream.newer_producer = module->origin.producer;
 }
 
 static void identification(ModuleOpening *opening, BlockSpan block) {
@@ -185,8 +184,8 @@ static void begin_module_tables(Module *module, ModuleTables *tables) {
   ARRAY_PUSH(&module->arena, &tables->attr_lists, ATTR_LIST_EMPTY);
   ARRAY_PUSH(&module->arena, &tables->sync_scopes, STR_SINGLETHREAD);
   ARRAY_PUSH(&module->arena, &tables->sync_scopes, STR_EMPTY);
-  module->reader_state = tables;
-  module->body_reader = &body_reader;
+  module->loader.state = tables;
+  module->loader.reader = &body_reader;
   module->source_filename = module->identifier;
 }
 

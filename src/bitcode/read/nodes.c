@@ -8,7 +8,7 @@ static const uint8_t kinds_by_code[] = {
 #include "lang/nodes.def"
 };
 
-enum { DERIVED_TYPE_PTR_AUTH_PLACE = 14, FIXED_POINT_NUMBERS_PLACE = 9, ENUMERATOR_WORDS_PLACE = 3 };
+enum { FIXED_POINT_NUMBERS_PLACE = 9, ENUMERATOR_WORDS_PLACE = 3 };
 
 #define LANGUAGE_IS_NAME (1ULL << 63)
 
@@ -157,7 +157,7 @@ static void shift_optional(Decoder *d, NodeKind kind, Field name) {
 }
 
 static void unpack_ptr_auth(Decoder *d, NodeDraft *draft) {
-  const uint64_t packed = take_at(d, DERIVED_TYPE_PTR_AUTH_PLACE);
+  const uint64_t packed = take_at(d, PTR_AUTH_PLACE);
   if (!packed)
     return;
   note_construct(d, field_of(draft->kind, FIELD_PTR_AUTH_KEY)->releases,
@@ -201,9 +201,6 @@ static void unpack_wide_numbers(Decoder *d, NodeDraft *draft, uint32_t place) {
   d->in.next = record;
   d->in.end = record + place;
 }
-
-// The text of the other releases had these two the other way round.
-#define WITH_ACCESSORS_IN_ORDER SINCE(22)
 
 static void swap_accessors(Decoder *d) {
   const uint32_t setter = field_of(NODE_OBJC_PROPERTY, FIELD_SETTER)->place;

@@ -4,7 +4,7 @@
 #include "bitcode/read/old_forms.h"
 
 void lift_module(Module *module, Findings *findings) {
-  ModuleTables *const tables = module->reader_state;
+  ModuleTables *const tables = module->loader.state;
   module_prepare(module, findings);
   if (!tables->old_debug_info)
     tables->old_debug_info = ARENA_NEW(&module->arena, OldDebugInfo, 1);

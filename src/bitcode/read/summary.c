@@ -165,7 +165,7 @@ static SummaryCall take_call(SummaryDecoder *s, SummaryCode code) {
   } else if (code == SUMMARY_CODE_FUNCTION_WITH_FREQUENCIES) {
     const uint64_t field = take(s->d);
     const bool has_tail =
-        releases_have(WITH_TAIL_CALL_EDGES, max_u32(s->module->producer_release, RELEASE_OLDEST));
+        releases_have(WITH_TAIL_CALL_EDGES, max_u32(s->module->origin.release, RELEASE_OLDEST));
     call.frequency = field & low_bits(CALL_FREQUENCY_BITS + !has_tail);
     call.is_tail = has_tail && field >> CALL_FREQUENCY_BITS & 1;
   }
@@ -298,7 +298,7 @@ static void guess_producer(Module *module, uint64_t version) {
       version >= SUMMARY_VERSION_SPLIT_GUIDS ? WITH_SUMMARY_VERSION_12 : WITH_SUMMARY_VERSION_10;
   module->opaque_pointers = true; // it has no pointers, and this rules out the fewest releases
   if (version > SUMMARY_VERSION_OF_OLDEST_RELEASE)
-    module->producer_release = releases_oldest(releases);
+    module->origin.release = releases_oldest(releases);
 }
 
 void decode_summary(Decoder *d, Module *module, const SummarySources *sources) {
@@ -315,6 +315,6 @@ void decode_summary(Decoder *d, Module *module, const SummarySources *sources) {
     s.summary->modules.items[0].hash = sources->hash;
   }
   decode_summary_block(&s, sources->summary);
-  if (s.summary->is_combined && !module->producer_release)
+  if (s.summary->is_combined && !module->origin.release)
     guess_producer(module, s.version);
 }

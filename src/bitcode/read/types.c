@@ -138,7 +138,7 @@ static TypeId vector_type(TypeTable *table) {
 
 static TypeId simple_type(const TypeTable *table) {
   const Decoder *const d = table->d;
-  table->module->lists_x86_mmx |= d->in.code == simple_types[TYPE_X86_MMX].code;
+  table->module->origin.lists_x86_mmx |= d->in.code == simple_types[TYPE_X86_MMX].code;
   for (uint32_t kind = TYPE_VOID; kind < TYPE_INTEGER; kind++) {
     if (simple_types[kind].code == d->in.code)
       return (TypeId)kind;

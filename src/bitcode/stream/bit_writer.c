@@ -1,6 +1,6 @@
 #include "bitcode/stream/bit_writer.h"
 
-enum { WORD_BYTES = 4, BYTES_AT_ONCE = 7 };
+enum { BYTES_AT_ONCE = 7 };
 
 void bit_writer_grow(BitWriter *out, size_t extra) {
   enum { SMALLEST = 1024 };

@@ -2,13 +2,10 @@
 // groups.
 #include "bitcode/write/encoder.h"
 
-#define WITH_UNWIND_TABLE_KINDS SINCE(15)
-#define WITH_MEMORY_VERSION SINCE(21)
-
 // The places that a release lacks take no bits.
 static uint64_t memory_field(const Encoder *encoder, uint64_t effects) {
-  enum { VERSION = 1, VERSION_SHIFT = 56 };
-  uint64_t field = writes_for(encoder, WITH_MEMORY_VERSION) ? (uint64_t)VERSION << VERSION_SHIFT : 0;
+  uint64_t field =
+      writes_for(encoder, WITH_MEMORY_VERSION) ? (uint64_t)MEMORY_VERSION << MEMORY_VERSION_SHIFT : 0;
   uint32_t written = 0;
   const KeywordRange places = keywords_in(GROUP_PLACE);
   for (const Keyword *place = places.first; place < places.end; place++) {
@@ -43,15 +40,23 @@ static void add_string_attr(Encoder *encoder, const Attr *attr) {
 }
 
 static AttrEncoding encoding_of(const Encoder *encoder, const Attr *attr) {
-  switch (attr_info[attr->kind].form) {
+  switch ((AttrForm)attr_info[attr->kind].form) {
   case ATTR_FORM_FLAG: return ATTR_ENCODING_FLAG;
   case ATTR_FORM_TYPE: return attr->type ? ATTR_ENCODING_TYPE : ATTR_ENCODING_NO_TYPE;
   case ATTR_FORM_RANGE: return ATTR_ENCODING_RANGE;
   case ATTR_FORM_RANGE_LIST: return ATTR_ENCODING_RANGE_LIST;
   case ATTR_FORM_UNWIND_TABLE:
     return writes_for(encoder, WITH_UNWIND_TABLE_KINDS) ? ATTR_ENCODING_NUMBER : ATTR_ENCODING_FLAG;
-  default: return ATTR_ENCODING_NUMBER;
+  case ATTR_FORM_ALIGN:
+  case ATTR_FORM_BYTES:
+  case ATTR_FORM_ALLOC_KIND:
+  case ATTR_FORM_ALLOC_SIZE:
+  case ATTR_FORM_CAPTURES:
+  case ATTR_FORM_MEMORY:
+  case ATTR_FORM_FP_CLASS:
+  case ATTR_FORM_VSCALE_RANGE: break;
   }
+  return ATTR_ENCODING_NUMBER;
 }
 
 static void add_keyword_attr(Encoder *encoder, const Attr *attr) {

@@ -1,8 +1,6 @@
 // Writes the block of a function: its constants and metadata, its instructions, their names and attachments.
 #include "bitcode/write/encoder.h"
 
-#define WITH_BLOCK_ADDRESS_USERS SINCE(15)
-
 // Values are numbered on from the module's: arguments, constants, then the instructions that have a result.
 static void number_values(Encoder *encoder, const ValueId *constants, uint32_t constant_count) {
   const Body *const body = encoder->body;

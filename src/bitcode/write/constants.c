@@ -167,7 +167,7 @@ static ConstantCode add_ptrauth(Encoder *encoder, const Constant *constant) {
 }
 
 static ConstantCode add_constant(Encoder *encoder, ValueId value, const Constant *constant) {
-  switch (constant->kind) {
+  switch ((ConstantKind)constant->kind) {
   case CONSTANT_INT: add_wide_integer(encoder, value); return CONSTANT_CODE_WIDE_INTEGER;
   case CONSTANT_FLOAT: return add_float(&encoder->out, constant);
   case CONSTANT_ZERO: return CONSTANT_CODE_NULL;
@@ -187,8 +187,10 @@ static ConstantCode add_constant(Encoder *encoder, ValueId value, const Constant
   case CONSTANT_NO_CFI: add_typed_operands(encoder, constant, 0, 1); return CONSTANT_CODE_NO_CFI;
   case CONSTANT_PTRAUTH: return add_ptrauth(encoder, constant);
   case CONSTANT_ASM: return add_asm(encoder, constant);
-  default: return CONSTANT_CODE_UNDEF;
+  case CONSTANT_NONE:
+  case CONSTANT_UNDEF: break;
   }
+  return CONSTANT_CODE_UNDEF;
 }
 
 static void encode_string(BitWriter *out, Str text) {

@@ -134,10 +134,8 @@ static void use_global(Merge *merge, const Global *global) {
   use_type(merge, global->type);
   use_type(merge, global->value_type);
   use_attrs(merge, global->attrs);
-  use_constant(merge, global->initializer);
-  use_constant(merge, global->personality);
-  use_constant(merge, global->prefix);
-  use_constant(merge, global->prologue);
+  for (uint32_t i = 0; i < GLOBAL_OPERAND_COUNT; i++)
+    use_constant(merge, global->operands[i]);
   use_optional(merge, &merge->enumerator->comdats, global->comdat);
   use_optional(merge, &merge->enumerator->sections, global->section);
   use_optional(merge, &merge->enumerator->collectors, global->gc);

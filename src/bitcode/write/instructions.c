@@ -1,8 +1,6 @@
 // Writes instructions.
 #include "bitcode/write/encoder.h"
 
-#define WITH_GEP_FLAGS SINCE(19)
-
 uint32_t encode_flags(const Encoder *encoder, Opcode opcode, uint32_t flags) {
   if (opcode == OP_GETELEMENTPTR) {
     const uint32_t field = (flags & FLAG_INBOUNDS ? GEP_IS_INBOUNDS : 0U) |
@@ -277,7 +275,7 @@ static void add_aggregate_access(Encoder *encoder, const Inst *inst, const Value
 }
 
 static FunctionCode add_unabbreviated_inst(Encoder *encoder, const Inst *inst, const ValueId *operands) {
-  switch (inst->opcode) {
+  switch ((Opcode)inst->opcode) {
   case OP_RET: add_all_typed(encoder, operands, inst->operand_count); return FUNCTION_CODE_RET;
   case OP_RESUME: add_typed(encoder, operands[0]); return FUNCTION_CODE_RESUME;
   case OP_FREEZE: add_typed(encoder, operands[0]); return FUNCTION_CODE_FREEZE;
@@ -317,8 +315,20 @@ static FunctionCode add_unabbreviated_inst(Encoder *encoder, const Inst *inst, c
     add_value(encoder, operands[0]);
     add_type(encoder, inst->type);
     return FUNCTION_CODE_VA_ARG;
-  default: return FUNCTION_CODE_UNREACHABLE;
+    // All of these but the last never get here.
+#include "lang/uniform_opcode_cases.def"
+  case OP_LOAD:
+  case OP_STORE:
+  case OP_GETELEMENTPTR:
+  case OP_ICMP:
+  case OP_FCMP:
+  case OP_ALLOCA:
+  case OP_BR:
+  case OP_PHI:
+  case OP_CALL:
+  case OP_UNREACHABLE: break;
   }
+  return FUNCTION_CODE_UNREACHABLE;
 }
 
 static inline void add_pair(Encoder *encoder, const Inst *inst, const ValueId *operands, uint32_t operation) {

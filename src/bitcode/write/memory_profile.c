@@ -2,8 +2,6 @@
 // Each stack is written out in full, which the releases that can share their ends also read.
 #include "bitcode/write/summary.h"
 
-#define WITHOUT_COMBINED_ALLOC_STACKS SINCE(21)
-
 static void add_stack(SummaryEncoder *s, const U64Array *stack) {
   for (uint32_t i = 0; i < stack->count; i++) {
     uint32_t *const place = hash_map_slot(s->out->arena, &s->stack_places, stack->items[i]);
@@ -35,7 +33,7 @@ static void encode_callsite(SummaryEncoder *s, const CallSite *site) {
 
 static void encode_alloc(SummaryEncoder *s, const AllocSite *alloc) {
   const bool combined = s->summary->is_combined;
-  const bool stacks = !combined || !writes_for(s->encoder, WITHOUT_COMBINED_ALLOC_STACKS);
+  const bool stacks = !combined || !writes_for(s->encoder, EXCEPT(WITH_COMBINED_ALLOC_STACKS));
   if (combined || s->version >= SUMMARY_VERSION_CONTEXT_COUNT)
     add_field(s->out, alloc->contexts.count);
   if (combined)

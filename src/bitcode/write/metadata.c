@@ -27,7 +27,7 @@ void add_attachments(Encoder *encoder, Attachments attachments) {
   }
 }
 
-enum { WORD_BYTES = 4, PIECE_BYTES = 64 << 10, CHUNK_RECORDS = 4096 };
+enum { PIECE_BYTES = 64 << 10, CHUNK_RECORDS = 4096 };
 
 // One blob holds the sizes of all the strings, and then their bytes.
 static void begin_strings(Encoder *encoder, const MdIdArray *strings) {

@@ -8,7 +8,7 @@
 #include "ir/layout.h"
 #include "support/digest.h"
 
-enum { WORD_BYTES = 4, IDENTIFICATION_BLOCK_WIDTH = 5 };
+enum { IDENTIFICATION_BLOCK_WIDTH = 5 };
 
 typedef struct FileWriter {
   Enumerator enumerator;
@@ -183,7 +183,7 @@ static void encode_hash(FileWriter *writer) {
 // hash.
 static bool keeps_given_hash(const Module *module) {
   const Summary *const summary = module->summary;
-  return summary && module->format == FORMAT_BITCODE && summary->modules.items[0].hash.count;
+  return summary && module->origin.format == FORMAT_BITCODE && summary->modules.items[0].hash.count;
 }
 
 static void encode_given_hash(BitWriter *out, const U64Array *hash) {

@@ -9,10 +9,6 @@ static const uint8_t abbreviated_kinds[] = {
     NODE_LOCAL_VARIABLE,  NODE_IMPORTED_ENTITY, NODE_ASSIGN_ID,
 };
 
-enum { PTR_AUTH_PLACE = 14 };
-
-#define WITH_GETTER_BEFORE_SETTER UNTIL(21)
-
 typedef struct NodeLayout {
   uint8_t length;        // of the record, before complete_record
   uint8_t version;       // the constant bits of the first field
@@ -223,7 +219,7 @@ static void complete_record(Encoder *encoder, const Node *node) {
       *field_at(encoder, node, FIELD_LANGUAGE) = node_number(node, FIELD_SOURCE_LANGUAGE_NAME) | 1ULL << 63;
     break;
   case NODE_OBJC_PROPERTY:
-    if (writes_for(encoder, WITH_GETTER_BEFORE_SETTER))
+    if (writes_for(encoder, EXCEPT(WITH_ACCESSORS_IN_ORDER)))
       swap_fields(encoder, node, FIELD_SETTER, FIELD_GETTER);
     break;
   case NODE_GENERIC:

@@ -2,8 +2,6 @@
 
 #include "support/sort.h"
 
-#define WITH_UNIFIED_LTO SINCE(17)
-
 // The only flags of a Summary that a single module has.
 enum { SPLITS_LTO_UNIT = 1 << 3, IS_UNIFIED_LTO = 1 << 9 };
 
@@ -142,7 +140,7 @@ static SummaryCode function_code(const SummaryEncoder *s, const GlobalSummary *f
   const bool profiled = any.hotness || any.is_tail;
   if (s->summary->is_combined)
     return profiled ? SUMMARY_CODE_COMBINED_PROFILED_FUNCTION : SUMMARY_CODE_COMBINED_FUNCTION;
-  if (any.frequency && !any.hotness && s->encoder->module->format != FORMAT_TEXT) // as in llvm-as
+  if (any.frequency && !any.hotness && !module_was_parsed(s->encoder->module)) // as in llvm-as
     return SUMMARY_CODE_FUNCTION_WITH_FREQUENCIES;
   return profiled ? SUMMARY_CODE_PROFILED_FUNCTION : SUMMARY_CODE_FUNCTION;
 }

@@ -24,7 +24,7 @@ static TypeCode add_struct(Encoder *encoder, const Type *type) {
 // Returns the record's code.
 static uint32_t add_type_fields(Encoder *encoder, const Type *type) {
   BitWriter *const out = &encoder->out;
-  switch (type->kind) {
+  switch ((TypeKind)type->kind) {
   case TYPE_INTEGER: add_field(out, type->size); return TYPE_CODE_INTEGER;
   case TYPE_POINTER:
     if (type->element)
@@ -50,8 +50,10 @@ static uint32_t add_type_fields(Encoder *encoder, const Type *type) {
     for (uint32_t i = 0; i < type->size; i++)
       add_field(out, type_target_integer(type, i));
     return TYPE_CODE_TARGET;
-  default: return simple_types[type->kind].code;
+#include "lang/simple_type_cases.def"
+    break;
   }
+  return simple_types[type->kind].code;
 }
 
 void encode_types(Encoder *encoder) {

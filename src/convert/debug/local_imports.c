@@ -99,7 +99,7 @@ static void give_to_subprograms(Mover *mover) {
 void retain_local_imports(Conversion *conversion) {
   Module *const module = conversion->module;
   const NamedMetadata *const units = module_find_named_metadata(module, STR("llvm.dbg.cu"));
-  if (!units || (module->format == FORMAT_TEXT && !conversion_enters(conversion, WITH_RETAINED_IMPORTS)))
+  if (!units || (module_was_parsed(module) && !conversion_enters(conversion, WITH_RETAINED_IMPORTS)))
     return;
   Mover mover = {.module = module, .findings = conversion->findings, .arena = conversion->arena};
   for (uint32_t i = 0; i < units->nodes.count; i++) {

@@ -72,7 +72,7 @@ static AttrListId read_list(Conversion *conversion, Str text, const Type *signat
 // Text, and a declaration without attributes, are left as someone wrote them.
 void reset_intrinsic_attributes(Conversion *conversion) {
   const Module *const module = conversion->module;
-  for (uint32_t i = 0; i < module->order.count && module->format == FORMAT_BITCODE; i++) {
+  for (uint32_t i = 0; i < module->order.count && module->origin.format == FORMAT_BITCODE; i++) {
     Global *const function = global_at(module, module->order.items[i]);
     const Str name = module_string(module, function->name);
     if (function->kind != GLOBAL_FUNCTION || !function->attrs || !is_intrinsic_name(name))

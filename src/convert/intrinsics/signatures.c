@@ -152,8 +152,6 @@ static bool sign_splice_offset(CallEdit *edit) {
 // Coroutines. Up to LLVM 21 llvm.coro.end answers whether it runs in a resumed part; later there is an
 // intrinsic for the opposite question. From 18 on it takes a token for the coroutine's results.
 
-#define WITH_COROUTINE_RESULTS SINCE(18)
-
 static ValueId negate(const CallEdit *edit, ValueId condition) {
   return rewrite_binary(edit->rewriter, OP_XOR, condition, constant_int(edit->module, TY_I1, 1));
 }

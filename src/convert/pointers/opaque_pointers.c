@@ -1,6 +1,5 @@
 // From typed pointers to opaque ones.
 #include "convert/steps.h"
-#include "edit/remap.h"
 #include "intrinsics/intrinsic.h"
 
 // The intrinsics that from LLVM 15 on take the pointee of an argument from `elementtype`.
@@ -42,13 +41,14 @@ void name_element_types(Conversion *conversion) {
     convert_each_inst(conversion, name_pointees_of_call, NULL);
 }
 
-static TypeId same_type(Conversion *conversion, TypeId type) {
-  (void)conversion;
+static TypeId same_type(void *context, TypeId type) {
+  (void)context;
   return type;
 }
 
 // A constant that did nothing but change the pointee gives way to its operand, as in LLVM.
-static ValueId skip_pointee_change(Conversion *conversion, ValueId value) {
+static ValueId skip_pointee_change(void *context, ValueId value) {
+  Conversion *const conversion = context;
   const Module *const module = conversion->module;
   const Constant *const constant = constant_at(module, value);
   if (constant->kind != CONSTANT_EXPR || constant->data_size ||
@@ -66,5 +66,5 @@ void make_pointers_opaque(Conversion *conversion) {
   if (conversion->module->opaque_pointers)
     return;
   conversion->module->opaque_pointers = true;
-  remap_module(conversion, &(Mapping){.type = same_type, .constant = skip_pointee_change});
+  convert_remap(conversion, (Mapping){.type = same_type, .constant = skip_pointee_change});
 }

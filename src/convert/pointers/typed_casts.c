@@ -62,8 +62,10 @@ static TypeId argument_type(Conversion *conversion, const Inst *call, uint32_t i
 static TypeId wanted_type(Conversion *conversion, const Body *body, const Inst *inst, uint32_t index,
                           TypeId type) {
   const ValueId *const operands = inst_operands(body, inst);
+  if (inst->opcode == OP_BITCAST || inst->opcode == OP_PTRTOINT)
+    return type;
   ValueId stored = VALUE_NONE;
-  switch (inst->opcode) {
+  switch ((Opcode)inst->opcode) {
   case OP_LOAD: return typed_pointer_to(conversion, inst->type, type);
   case OP_GETELEMENTPTR: return typed_pointer_to(conversion, inst->element_type, type);
   case OP_STORE: stored = index ? operands[0] : VALUE_NONE; break;
@@ -75,11 +77,33 @@ static TypeId wanted_type(Conversion *conversion, const Body *body, const Inst *
     if (!index)
       return typed_pointer_to(conversion, inst->element_type, type);
     return index <= inst->call.argument_count ? argument_type(conversion, inst, index - 1, type) : type;
-  case OP_BITCAST:
-  case OP_PTRTOINT:
   case OP_CATCHPAD:
   case OP_CLEANUPPAD: return type;
-  default: break;
+#include "lang/uniform_opcode_cases.def"
+  case OP_RET:
+  case OP_BR:
+  case OP_SWITCH:
+  case OP_INDIRECTBR:
+  case OP_RESUME:
+  case OP_UNREACHABLE:
+  case OP_CLEANUPRET:
+  case OP_CATCHRET:
+  case OP_CATCHSWITCH:
+  case OP_FNEG:
+  case OP_ALLOCA:
+  case OP_FENCE:
+  case OP_ICMP:
+  case OP_FCMP:
+  case OP_PHI:
+  case OP_SELECT:
+  case OP_FREEZE:
+  case OP_VA_ARG:
+  case OP_EXTRACTELEMENT:
+  case OP_INSERTELEMENT:
+  case OP_SHUFFLEVECTOR:
+  case OP_EXTRACTVALUE:
+  case OP_INSERTVALUE:
+  case OP_LANDINGPAD: break;
   }
   const TypeId pointee =
       stored ? typed_plain(conversion, value_type(conversion->module, body, stored)) : TY_I8;

@@ -3,7 +3,6 @@
 
 #include "convert/steps.h"
 #include "edit/fold.h"
-#include "edit/remap.h"
 #include "intrinsics/intrinsic.h"
 #include "ir/typing.h"
 
@@ -140,18 +139,29 @@ static ValueId type_expression(Conversion *conversion, ValueId value) {
   return constant_remake(module, value, &head, operands);
 }
 
-static ValueId type_constant(Conversion *conversion, ValueId value) {
+static ValueId type_constant(void *context, ValueId value) {
+  Conversion *const conversion = context;
   const Constant *const constant = constant_at(conversion->module, value);
   Constant head = *constant;
-  switch (constant->kind) {
+  switch ((ConstantKind)constant->kind) {
   case CONSTANT_AGGREGATE: return cast_elements(conversion, constant, constant->type);
   case CONSTANT_EXPR: return type_expression(conversion, value);
   case CONSTANT_DSO_LOCAL_EQUIVALENT:
   case CONSTANT_NO_CFI:
     head.type = value_type(conversion->module, NULL, constant->operands[0]);
     return constant_remake(conversion->module, value, &head, constant->operands);
-  default: return value;
+  case CONSTANT_NONE:
+  case CONSTANT_INT:
+  case CONSTANT_FLOAT:
+  case CONSTANT_ZERO:
+  case CONSTANT_UNDEF:
+  case CONSTANT_POISON:
+  case CONSTANT_DATA:
+  case CONSTANT_BLOCK_ADDRESS:
+  case CONSTANT_PTRAUTH:
+  case CONSTANT_ASM: break;
   }
+  return value;
 }
 
 // Globals.
@@ -206,7 +216,8 @@ static TypeId initializer_type(Conversion *conversion, const Global *global) {
   return typed_pointer_to(conversion, resolver, value_type(module, NULL, global->initializer));
 }
 
-static TypeId plain_if_opaque(Conversion *conversion, TypeId type) {
+static TypeId plain_if_opaque(void *context, TypeId type) {
+  Conversion *const conversion = context;
   return type_is_pointer(conversion->module, type) ? typed_plain(conversion, type) : type;
 }
 
@@ -215,13 +226,13 @@ void make_pointers_typed(Conversion *conversion) {
   if (!module->opaque_pointers)
     return;
   module->opaque_pointers = false;
-  remap_module(conversion, &(Mapping){.type = plain_if_opaque});
+  convert_remap(conversion, (Mapping){.type = plain_if_opaque});
   TypeId *const plain_signatures = ARENA_NEW(conversion->arena, TypeId, module->globals.count);
   for (uint32_t i = 0; i < module->order.count; i++) {
     plain_signatures[module->order.items[i]] = global_at(module, module->order.items[i])->value_type;
     type_global(conversion, module->order.items[i]);
   }
-  remap_module(conversion, &(Mapping){.constant = type_constant});
+  convert_remap(conversion, (Mapping){.constant = type_constant});
   for (uint32_t i = 0; i < module->order.count; i++) {
     Global *const global = global_at(module, module->order.items[i]);
     conversion->site = site_of_global(module, module->order.items[i]);

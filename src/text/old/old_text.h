@@ -40,10 +40,10 @@ typedef struct TokenSpan {
 } TokenSpan;
 
 // Where a stretch of the new text came from.
-typedef struct Origin {
+typedef struct TextOrigin {
   Pos now;
   Pos before;
-} Origin;
+} TextOrigin;
 
 // An instruction that the new text has a stand-in for, to be lifted once it is parsed.
 typedef enum StandIn { STAND_IN_NONE, STAND_IN_MALLOC, STAND_IN_FREE, STAND_IN_UNWIND } StandIn;
@@ -58,7 +58,7 @@ typedef struct OldText {
   Budget *steps; // every scan over tokens draws on it, since odd text can have each token start a long one
 
   Buffer out;
-  ARRAY(Origin) origins;
+  ARRAY(TextOrigin) origins;
   Pos first_uses[OLD_FORM_COUNT]; // plus one
   bool counts_uses;               // it has the comments that llvm-dis wrote up to 2.8
   uint32_t drops_debug_info;      // from this token on

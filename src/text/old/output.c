@@ -62,7 +62,7 @@ static void begin_piece(OldText *old, uint32_t at) {
               INPUT_LIMIT))
     guard_over_limit(
         "old text may grow to at most 4 MiB and 16 times its size as it is respelt, and under 2 GiB");
-  ARRAY_PUSH(old->arena, &old->origins, (Origin){(Pos)old->out.size, token_at(old, at)->start});
+  ARRAY_PUSH(old->arena, &old->origins, (TextOrigin){(Pos)old->out.size, token_at(old, at)->start});
 }
 
 // The parser finds its way after an error by the starts of lines.

@@ -173,7 +173,9 @@ static void parse_bracketed_value(Parser *p, Attr *attr, AttrForm form) {
   case ATTR_FORM_UNWIND_TABLE: attr->number = expect_in(p, GROUP_UNWIND_TABLE, "`sync` or `async`"); break;
   case ATTR_FORM_VSCALE_RANGE: attr->number = parse_vscale_range(p); break;
   case ATTR_FORM_RANGE: parse_range(p, attr); break;
-  default: attr->ranges = parse_range_list(p); break;
+  case ATTR_FORM_RANGE_LIST: attr->ranges = parse_range_list(p); break;
+  case ATTR_FORM_FLAG:
+  case ATTR_FORM_ALIGN: break; // the caller takes these
   }
   expect(p, ')');
 }

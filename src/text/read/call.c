@@ -89,7 +89,7 @@ static void parse_arguments(Parser *p, Inst *inst) {
   if (UNLIKELY(inst->tail == TAIL_MUST) && !forwards &&
       (body_signature(p->module, p->body)->flags & TYPE_VARIADIC))
     fail(p, RULE_SYNTAX, inst->pos,
-         "a `musttail` call in a variadic function must end its arguments with `...`");
+         "this function is variadic, so its `musttail` call has to pass on `...` last");
 }
 
 static void check_arguments(Parser *p, const Inst *inst, TypeId written) {

@@ -181,4 +181,7 @@ void parse_use_list_order(Parser *p);
 // Once the bodies have been read.
 void check_use_list_orders(Parser *p);
 
+// attachment_order.c
+void order_custom_attachments(const Module *module, Arena *arena);
+
 #endif

@@ -322,7 +322,7 @@ static void parse_by_class(Parser *p, Inst *inst) {
 
 bool parse_instruction(Parser *p, Inst *inst) {
   inst->flags = parse_flags(p, (Opcode)inst->opcode);
-  switch (inst->opcode) {
+  switch ((Opcode)inst->opcode) {
   case OP_LOAD:
   case OP_STORE: return parse_load_or_store(p, inst);
   case OP_GETELEMENTPTR: return parse_getelementptr(p, inst);
@@ -366,7 +366,13 @@ bool parse_instruction(Parser *p, Inst *inst) {
     expect(p, ',');
     inst->type = parse_type(p);
     break;
-  default: parse_by_class(p, inst); break;
+#include "lang/uniform_opcode_cases.def"
+  case OP_FNEG:
+  case OP_FREEZE:
+  case OP_SELECT:
+  case OP_EXTRACTELEMENT:
+  case OP_INSERTELEMENT:
+  case OP_SHUFFLEVECTOR: parse_by_class(p, inst); break;
   }
   return false;
 }

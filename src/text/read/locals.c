@@ -6,8 +6,6 @@
 
 enum { SMALL_NUMBER_LIMIT = 1 << 22, BYTES_PER_NAME = 64 };
 
-#define WITH_GAPS_IN_NUMBERS SINCE(18)
-
 // A pending value's index says which local it is, and whether it is to be wrapped as metadata.
 static ValueId pending(uint32_t local) { return value_make(VALUE_PENDING, 2 * local); }
 static bool is_pending(ValueId value) { return value_kind(value) == VALUE_PENDING; }

@@ -6,12 +6,12 @@
 
 static void finish_worker(const Module *module, BodyWorker *worker) {
   if (worker->reader_state)
-    parser_take_over(module->reader_state, worker->reader_state);
+    parser_take_over(module->loader.state, worker->reader_state);
 }
 
 static void read_body(const Module *module, GlobalId function, BodyWorker *worker) {
   if (!worker->reader_state) {
-    Parser *const p = parser_new(((Parser *)module->reader_state)->file, &worker->findings, worker->arena);
+    Parser *const p = parser_new(((Parser *)module->loader.state)->file, &worker->findings, worker->arena);
     p->mode = MODE_BODY;
     p->body = &worker->draft;
     worker->reader_state = p;
@@ -53,11 +53,11 @@ static void parse_deferred_bodies(Parser *p) {
 static void parse_bodies(Parser *p) {
   static const BodyReader reader = {.read_body = read_body, .finish_worker = finish_worker};
   Module *const module = p->file->module;
-  module->body_reader = &reader;
-  module->reader_state = p;
+  module->loader.reader = &reader;
+  module->loader.state = p;
   module_load_bodies(module, module->order.items, module->order.count, p->findings);
-  module->body_reader = NULL;
-  module->reader_state = NULL;
+  module->loader.reader = NULL;
+  module->loader.state = NULL;
 
   p->mode = MODE_LAST_BODY;
   p->findings->body = p->body = ARENA_NEW(p->arena, Body, 1);
@@ -91,8 +91,8 @@ static void choose_pointers(Parser *p) {
   Module *const module = p->file->module;
   const Releases readers = p->file->readers;
   module->opaque_pointers = (readers & EXCEPT(WITH_TYPED_POINTERS)) || lexer_finds_ptr(&p->lexer);
-  module->spells_typed_pointers = !module->opaque_pointers && lexer_finds_star(&p->lexer);
-  module->opaque_pointers |= !module->spells_typed_pointers && (readers & WITH_OPAQUE_POINTERS);
+  module->origin.spells_typed_pointers = !module->opaque_pointers && lexer_finds_star(&p->lexer);
+  module->opaque_pointers |= !module->origin.spells_typed_pointers && (readers & WITH_OPAQUE_POINTERS);
   p->lexer.first_block_comment = 0;
 }
 
@@ -101,7 +101,7 @@ bool text_read(Module *module, const TextReadOptions *options, Findings *finding
   TextFile file = {.module = module, .arena = scratch_open(&scratch), .inline_asm.arena = &module->arena};
   Parser *const p = parser_new(&file, findings, file.arena);
   file.readers = options->release ? ONLY(options->release) : NO_RELEASE;
-  module->format = FORMAT_TEXT;
+  module->origin.format = FORMAT_TEXT;
   module->source_filename = module->identifier;
   choose_pointers(p);
 
@@ -109,6 +109,7 @@ bool text_read(Module *module, const TextReadOptions *options, Findings *finding
   unique_nodes(&file);
   parse_bodies(p);
   check_landmarks(p);
+  order_custom_attachments(module, file.arena);
   scratch_close(&scratch);
   return !file.unusable;
 }

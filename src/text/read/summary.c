@@ -1,6 +1,7 @@
 // Parses the entries of a ThinLTO summary, by the rows of summary.def.
 #include "text/summary_text.h"
 
+#include "support/sort.h"
 #include "text/read/grammar.h"
 
 typedef enum EntryKind { ENTRY_MODULE, ENTRY_VALUE, ENTRY_TYPE_ID } EntryKind;
@@ -204,6 +205,12 @@ static void parse_item(Parser *p, SummaryItem item, void *owner) {
 
 // The kinds of entry.
 
+// Bitcode can only say how many of the last references are read-only and write-only.
+static int compare_access(const void *left, const void *right, const void *context) {
+  (void)context;
+  return (int)((const SummaryRef *)left)->access - (int)((const SummaryRef *)right)->access;
+}
+
 static void parse_global_summary(Parser *p, SummaryValueId value) {
   SummaryKind kind = SUMMARY_OF_FUNCTION;
   while (!accept_label(p, summary_kind_labels[kind])) {
@@ -217,7 +224,7 @@ static void parse_global_summary(Parser *p, SummaryValueId value) {
     if (summary.calls.items[i].hotness && summary.calls.items[i].frequency)
       fail(p, RULE_SUMMARY, pos, "a call in a summary may have `hotness` or `relbf`, but not both");
   }
-  sort_summary_refs(summary.refs.items, summary.refs.count);
+  sort_stable(summary.refs.items, summary.refs.count, sizeof(SummaryRef), compare_access, NULL);
   *(GlobalSummary *)item_append(summary_arena(p), &p->module->summary->values.items[value].summaries,
                                 ITEM_FUNCTION) = summary;
 }

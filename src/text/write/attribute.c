@@ -85,7 +85,9 @@ static void print_bracketed_value(Printer *p, const Attr *attr, AttrForm form) {
   case ATTR_FORM_UNWIND_TABLE: print_keyword(p, GROUP_UNWIND_TABLE, attr->number); break;
   case ATTR_FORM_RANGE: print_range(p, attr); break;
   case ATTR_FORM_RANGE_LIST: print_range_list(p, attr->ranges); break;
-  default: print_number(p, attr->number); break;
+  case ATTR_FORM_FLAG:
+  case ATTR_FORM_ALIGN:
+  case ATTR_FORM_BYTES: print_number(p, attr->number); break;
   }
   print_char(p, ')');
 }

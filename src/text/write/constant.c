@@ -183,7 +183,7 @@ static void print_asm(Printer *p, const Constant *constant) {
 
 void print_constant(Printer *p, ValueId value) {
   const Constant *const constant = constant_at(p->module, value);
-  switch (constant->kind) {
+  switch ((ConstantKind)constant->kind) {
   case CONSTANT_INT: print_integer(p, constant); break;
   case CONSTANT_FLOAT: put_float(&p->out, constant->type, constant_float_bits(constant)); break;
   case CONSTANT_ZERO: print_text(p, zero_keyword(p->module, constant->type)); break;
@@ -206,6 +206,6 @@ void print_constant(Printer *p, ValueId value) {
     break;
   case CONSTANT_PTRAUTH: print_ptrauth(p, constant); break;
   case CONSTANT_ASM: print_asm(p, constant); break;
-  default: print_text(p, "<badref>"); break;
+  case CONSTANT_NONE: print_text(p, "<badref>"); break;
   }
 }

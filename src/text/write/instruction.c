@@ -199,7 +199,7 @@ static char *write_by_class(Printer *p, char *pen, const Inst *inst, const Value
 // From after the opcode, its flags and a space, which some take back because they bring their own.
 static ALWAYS_INLINE char *write_operands(Printer *p, char *pen, const Inst *inst, const ValueId *operands) {
   const uint32_t count = inst->operand_count;
-  switch (inst->opcode) {
+  switch ((Opcode)inst->opcode) {
   case OP_LOAD: return write_access(p, write_text(write_type(p, pen, inst->type), ", "), inst, operands, 1);
   case OP_STORE: return write_access(p, pen, inst, operands, 2);
   case OP_CMPXCHG:
@@ -232,8 +232,18 @@ static ALWAYS_INLINE char *write_operands(Printer *p, char *pen, const Inst *ins
   case OP_CATCHSWITCH:
   case OP_CATCHPAD:
   case OP_CLEANUPPAD: return write_pad_user(p, pen, inst, operands);
-  default: return write_by_class(p, pen, inst, operands);
+#include "lang/uniform_opcode_cases.def"
+  case OP_FNEG:
+  case OP_FREEZE:
+  case OP_SELECT:
+  case OP_RESUME:
+  case OP_VA_ARG:
+  case OP_EXTRACTELEMENT:
+  case OP_INSERTELEMENT:
+  case OP_EXTRACTVALUE:
+  case OP_INSERTVALUE: break;
   }
+  return write_by_class(p, pen, inst, operands);
 }
 
 static inline char *write_opcode(char *pen, const Inst *inst) {

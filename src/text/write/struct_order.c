@@ -96,9 +96,8 @@ static void find_in_global(Finder *finder, const Global *global, const BodyUses 
   finder->body = global->body;
   find_in_type(finder, global->value_type);
   find_in_attributes(finder, global->attrs);
-  const ValueId constants[] = {global->initializer, global->personality, global->prefix, global->prologue};
-  for (size_t i = 0; i < COUNT_OF(constants); i++)
-    find_in_value(finder, constants[i]);
+  for (size_t i = 0; i < GLOBAL_OPERAND_COUNT; i++)
+    find_in_value(finder, global->operands[i]);
   for (uint32_t i = 0; i < uses->typed_count; i++) {
     const ValueId use = uses->typed[i];
     if (value_kind(use) == VALUE_LITERAL)

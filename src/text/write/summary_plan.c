@@ -3,8 +3,6 @@
 
 #include "support/sort.h"
 
-#define WITH_MODULES_IN_PATH_ORDER SINCE(18)
-
 static int compare_rows(const void *left, const void *right, const void *context) {
   (void)context;
   const SummaryRow *const a = left;

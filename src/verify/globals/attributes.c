@@ -1,8 +1,6 @@
 // Where attributes may stand, and the attributes of parameters, arguments and results.
 #include "verify/code.h"
 
-#define WITH_SIZE_LIMIT SINCE(19)
-
 enum { OLD_BYVAL_ALIGNMENT_LIMIT = 1 << 14 };
 
 // By AttrCarrier.
@@ -82,7 +80,7 @@ static bool check_carrier_type(const AttributedValue *carrier, AttrKind kind) {
       needed = describe_type_traits(carrier_traits[attr_carrier(kind)]);
   }
   // From bitcode, LLVM drops such an attribute instead.
-  if (releases && code->module->format == FORMAT_TEXT)
+  if (releases && module_was_parsed(code->module))
     refuse_attribute(carrier, RULE_ATTRIBUTE_TYPE, releases, kind,
                      findings_format(code->findings, "needs %s, not %T", needed, carrier->type));
   return !releases;
@@ -146,7 +144,7 @@ static bool bounds_rise(const Module *module, ValueId bounds) {
 }
 
 static const char *value_problem(const Module *module, const Attr *attr) {
-  switch (attr_info[attr->kind].form) {
+  switch ((AttrForm)attr_info[attr->kind].form) {
   case ATTR_FORM_BYTES: return attr->number ? NULL : "must give more than 0 bytes";
   case ATTR_FORM_FP_CLASS:
     return attr->number && attr->number <= FP_CLASS_ALL ? NULL : "must name one or more known classes";
@@ -154,8 +152,18 @@ static const char *value_problem(const Module *module, const Attr *attr) {
     return bounds_rise(module, attr->ranges)
                ? NULL
                : "needs ranges that are not empty, in rising order, with gaps between them";
-  default: return NULL;
+  case ATTR_FORM_FLAG:
+  case ATTR_FORM_TYPE:
+  case ATTR_FORM_ALIGN:
+  case ATTR_FORM_ALLOC_KIND:
+  case ATTR_FORM_ALLOC_SIZE:
+  case ATTR_FORM_CAPTURES:
+  case ATTR_FORM_MEMORY:
+  case ATTR_FORM_UNWIND_TABLE:
+  case ATTR_FORM_VSCALE_RANGE:
+  case ATTR_FORM_RANGE: break;
   }
+  return NULL;
 }
 
 static void check_value_attribute(const AttributedValue *carrier, const Attr *attr) {

@@ -52,7 +52,7 @@ static void check_local_equivalent(CodeState *code, ValueId function) {
 }
 
 static void check_by_kind(CodeState *code, const Constant *constant) {
-  switch (constant->kind) {
+  switch ((ConstantKind)constant->kind) {
   case CONSTANT_EXPR: check_expression(code, constant); break;
   case CONSTANT_PTRAUTH: check_ptrauth(code, constant); break;
   case CONSTANT_BLOCK_ADDRESS: check_block_address(code, constant); break;
@@ -60,7 +60,15 @@ static void check_by_kind(CodeState *code, const Constant *constant) {
   case CONSTANT_ASM:
     refuse(code, RULE_INLINE_ASM, ALL_RELEASES, "inline asm has no address, and can only be called");
     break;
-  default: break;
+  case CONSTANT_NONE:
+  case CONSTANT_INT:
+  case CONSTANT_FLOAT:
+  case CONSTANT_ZERO:
+  case CONSTANT_UNDEF:
+  case CONSTANT_POISON:
+  case CONSTANT_AGGREGATE:
+  case CONSTANT_DATA:
+  case CONSTANT_NO_CFI: break;
   }
 }
 

@@ -1,9 +1,6 @@
 // The data layout string. LLVM 20 rewrote its parser, and refuses much that earlier releases passed over.
 #include "verify/code.h"
 
-#define WITH_STRICT_LAYOUT SINCE(20)
-#define WITH_POINTER_FLAGS SINCE(22)
-
 enum { ALIGNMENT_BITS_LIMIT = UINT16_MAX };
 
 // One of the parts between dashes.

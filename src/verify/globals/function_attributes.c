@@ -1,8 +1,6 @@
 // The keyword attributes of a function, or of a call as a whole.
 #include "verify/code.h"
 
-#define WITH_MEMORY_KEYWORDS UNTIL(15) // later releases merge them into one `memory`
-
 static const struct {
   uint8_t first; // AttrKind
   uint8_t second;
@@ -26,7 +24,7 @@ static void check_alloc_kind(CodeState *code, uint64_t kind, Releases judged) {
   const uint64_t actions = ALLOC_KIND_ALLOC | ALLOC_KIND_REALLOC | ALLOC_KIND_FREE;
   const char *problem = NULL;
   if (!is_power_of_two(kind & actions))
-    problem = "must have exactly one of alloc, realloc and free";
+    problem = "must name a single action: `alloc`, `realloc` or `free`";
   else if ((kind & ALLOC_KIND_FREE) && (kind & ~actions))
     problem = "cannot describe the memory of a function that frees";
   else if ((kind & ALLOC_KIND_ZEROED) && (kind & ALLOC_KIND_UNINITIALIZED))

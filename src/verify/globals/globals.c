@@ -121,10 +121,9 @@ void check_global(CodeState *code, GlobalId id) {
   check_visibility(code, id);
   if (global->comdat && is_defined_elsewhere(global))
     refuse(code, RULE_COMDAT, ALL_RELEASES, "%G is not defined here, so it cannot be in a comdat", id);
-  const ValueId constants[] = {global->initializer, global->personality, global->prefix, global->prologue};
-  for (size_t i = 0; i < COUNT_OF(constants); i++) {
-    if (constants[i])
-      check_constant(code, constants[i]);
+  for (size_t i = 0; i < GLOBAL_OPERAND_COUNT; i++) {
+    if (global->operands[i])
+      check_constant(code, global->operands[i]);
   }
   if (global->kind == GLOBAL_VARIABLE)
     check_variable(code, id);

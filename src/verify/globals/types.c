@@ -133,8 +133,7 @@ void check_types(CodeState *code) {
     if ((type->flags & TYPE_IDENTIFIED) && type_has(code, id, IS_RECURSIVE))
       refuse(code, RULE_RECURSIVE_TYPE, SINCE(20),
              "%T contains itself, which a struct can do only through a pointer", id);
-    if (type->kind == TYPE_TARGET && module->format != FORMAT_TEXT &&
-        !target_type_info(module, id).well_formed)
+    if (type->kind == TYPE_TARGET && !module_was_parsed(module) && !target_type_info(module, id).well_formed)
       refuse(code, RULE_TARGET_TYPE, WITH_CHECKED_TARGET_TYPES,
              "%T does not have the parameters that its name calls for", id);
   }

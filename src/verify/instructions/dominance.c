@@ -1,8 +1,6 @@
 // A value may be used only where every path from the entry has defined it. Unreachable code is exempt.
 #include "verify/code.h"
 
-#define WITH_CALLBR_RESULTS_ON_ALL_EDGES SINCE(17)
-
 // A phi uses a value at the end of the block that it comes from.
 typedef struct Use {
   const Inst *definition;

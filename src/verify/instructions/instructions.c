@@ -63,7 +63,7 @@ static void check_as_operation(CodeState *code, const Inst *inst) {
 }
 
 static void check_by_opcode(CodeState *code, const Inst *inst) {
-  switch (inst->opcode) {
+  switch ((Opcode)inst->opcode) {
   case OP_ALLOCA: check_alloca(code, inst); break;
   case OP_LOAD: check_load(code, inst); break;
   case OP_STORE: check_store(code, inst); break;
@@ -76,11 +76,29 @@ static void check_by_opcode(CodeState *code, const Inst *inst) {
   case OP_LANDINGPAD:
   case OP_CATCHPAD:
   case OP_CLEANUPPAD: code->later_checks |= LATER_PADS; break;
-  default:
-    if (opcode_is_terminator((Opcode)inst->opcode))
-      check_terminator(code, inst);
-    else
-      check_as_operation(code, inst);
+  case OP_RET:
+  case OP_BR:
+  case OP_SWITCH:
+  case OP_INDIRECTBR:
+  case OP_RESUME:
+  case OP_UNREACHABLE:
+  case OP_CLEANUPRET:
+  case OP_CATCHRET:
+  case OP_CATCHSWITCH:
+  case OP_INVOKE:
+  case OP_CALLBR: check_terminator(code, inst); break;
+#include "lang/uniform_opcode_cases.def"
+  case OP_FNEG:
+  case OP_FREEZE:
+  case OP_SELECT:
+  case OP_ICMP:
+  case OP_FCMP:
+  case OP_GETELEMENTPTR:
+  case OP_EXTRACTELEMENT:
+  case OP_INSERTELEMENT:
+  case OP_SHUFFLEVECTOR:
+  case OP_EXTRACTVALUE:
+  case OP_INSERTVALUE: check_as_operation(code, inst); break;
   }
 }
 

@@ -53,7 +53,7 @@ static COLD void refuse_missing_entry(CodeState *code, const Inst *phi, uint32_t
 
 static bool check_entries(CodeState *code, const Inst *phi, uint32_t block, Blocks predecessors) {
   const ValueId *const operands = inst_operands(code->body, phi);
-  if (!phi->operand_count && !predecessors.count && code->module->format == FORMAT_TEXT)
+  if (!phi->operand_count && !predecessors.count && module_was_parsed(code->module))
     refuse(code, RULE_PHI, EXCEPT(WITH_EMPTY_PHIS), "%V has no entries", inst_value(code->body, phi));
   for (uint32_t i = 0; i < phi->operand_count; i += 2) {
     if (!check_entry(code, phi, block, operands[i], operands[i + 1]))

@@ -33,9 +33,8 @@ static DenseMap find_holders(Checker *checker) {
 static void check_global_operands(Checker *checker, const DenseMap *holders, GlobalId id,
                                   DenseMap *reported) {
   const Global *const global = global_at(checker->module, id);
-  const ValueId operands[] = {global->initializer, global->personality, global->prefix, global->prologue};
-  for (size_t i = 0; i < COUNT_OF(operands); i++) {
-    const GlobalId held = held_intrinsic(checker, holders, operands[i]);
+  for (size_t i = 0; i < GLOBAL_OPERAND_COUNT; i++) {
+    const GlobalId held = held_intrinsic(checker, holders, global->operands[i]);
     if (!held)
       continue;
     *dense_slot(checker->arena, reported, held) = true;

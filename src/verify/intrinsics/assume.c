@@ -41,14 +41,22 @@ static AttrKind attribute_named(Str tag) {
 
 // The releases in which the attribute holds a number.
 static Releases with_number(AttrKind kind) {
-  switch (attr_info[kind].form) {
+  switch ((AttrForm)attr_info[kind].form) {
   case ATTR_FORM_FLAG:
   case ATTR_FORM_TYPE:
   case ATTR_FORM_RANGE:
   case ATTR_FORM_RANGE_LIST: return NO_RELEASE;
   case ATTR_FORM_UNWIND_TABLE: return SINCE(15);
-  default: return ALL_RELEASES;
+  case ATTR_FORM_ALIGN:
+  case ATTR_FORM_BYTES:
+  case ATTR_FORM_ALLOC_KIND:
+  case ATTR_FORM_ALLOC_SIZE:
+  case ATTR_FORM_CAPTURES:
+  case ATTR_FORM_MEMORY:
+  case ATTR_FORM_FP_CLASS:
+  case ATTR_FORM_VSCALE_RANGE: break;
   }
+  return ALL_RELEASES;
 }
 
 static void check_attribute_inputs(const Assumption *assumption, AttrKind kind, Releases releases) {

@@ -71,7 +71,7 @@ static bool check_call_type(Checker *checker, const Inst *inst, GlobalId callee,
   const TypeId declared = global_at(module, callee)->value_type;
   if (inst->element_type != declared)
     checker->facts->reverify_for = ALL_RELEASES;
-  if (inst->element_type != declared && (module->opaque_pointers || module->format != FORMAT_TEXT)) {
+  if (inst->element_type != declared && (module->opaque_pointers || !module_was_parsed(module))) {
     report(checker->findings, RULE_INTRINSIC_SIGNATURE,
            module->opaque_pointers ? refusing : refusing | WITH_TYPED_POINTERS,
            site_of_inst(checker->body, inst), "the intrinsic %G is called as %T, but declared as %T", callee,

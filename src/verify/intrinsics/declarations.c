@@ -4,8 +4,6 @@
 #include "verify/intrinsics/intrinsics.h"
 #include "verify/metadata/metadata.h"
 
-#define WITH_IMMEDIATE_RANGES SINCE(21)
-
 static const char role_names[ROLE_COUNT][40] = {
     [ROLE_STATEPOINT] = "experimental.gc.statepoint",
     [ROLE_PROJECTION] = "experimental.gc.{result,relocate}",
@@ -126,7 +124,8 @@ static void check_deoptimize_convention(UseCollection *collection, GlobalId id) 
   if (global_at(module, id)->convention == global_at(module, collection->first_deoptimize)->convention)
     return;
   report(collection->checker->findings, RULE_INTRINSIC_SIGNATURE, ALL_RELEASES, site_of_global(module, id),
-         "%G must have the same calling convention as %G", id, collection->first_deoptimize);
+         "%G and %G both deoptimise, so their calling conventions may not differ", id,
+         collection->first_deoptimize);
   report_note(collection->checker->findings, site_of_global(module, collection->first_deoptimize),
               "which is declared here");
 }

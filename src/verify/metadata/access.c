@@ -5,7 +5,7 @@ enum { COMPARISON_DEPTH = 64, COMPARISON_BUDGET = 4096 };
 
 Site site_of_md(const Checker *checker, MdId md, Site fallback) {
   const Node *const node = node_of(checker, md);
-  if (!node || checker->module->format != FORMAT_TEXT || node->pos == POS_NONE)
+  if (!node || !module_was_parsed(checker->module) || node->pos == POS_NONE)
     return fallback;
   // Equal nodes that are written in place are one node, which has the position of the first.
   const bool is_earlier =

@@ -80,7 +80,7 @@ void check_annotation(Checker *checker, const Tuple *tuple, TupleShape shape) {
     if (is_tuple_of_strings(checker, &inner))
       expect_string(checker, shape_within(shape, EXCEPT(WITH_NESTED_ANNOTATIONS)), tuple, i);
     else
-      expect_operand(checker, shape, tuple, i, md_is_string(inner.id), "a string or a tuple of strings");
+      expect_operand(checker, shape, tuple, i, md_is_string(inner.id), "text, alone or listed in a node");
   }
 }
 

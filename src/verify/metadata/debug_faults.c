@@ -27,7 +27,7 @@ static Site site_of_field(const NodeCheck *check, Field field) {
   const Site fallback =
       checker->body ? site_of_global(checker->module, checker->body->function) : site_at(check->node->pos);
   Site site = site_of_md(checker, check->id, fallback);
-  if (field && checker->module->format == FORMAT_TEXT && site.pos == check->node->pos)
+  if (field && module_was_parsed(checker->module) && site.pos == check->node->pos)
     site.pos = find_field(checker->module->input, site.pos, field);
   return site;
 }

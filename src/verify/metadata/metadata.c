@@ -100,7 +100,7 @@ void check_body_metadata(Checker *checker) {
   if (!checker->metadata)
     checker->metadata = ARENA_NEW(checker->arena, MetadataState, 1);
   // In binary input a finding is at an instruction, so each function must see a faulty node for itself.
-  if (checker->module->format != FORMAT_TEXT &&
+  if (!module_was_parsed(checker->module) &&
       checker->findings->list.count != checker->metadata->findings_before)
     checker->metadata->era++;
   checker->metadata->findings_before = checker->findings->list.count;

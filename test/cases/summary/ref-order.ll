@@ -1,4 +1,4 @@
-; More references than llvm-as sorts without moving equal ones.
+; References are sorted by their access, and otherwise keep their order.
 ^0 = module: (path: "refs.o", hash: (0, 0, 0, 0, 0))
 ^1 = gv: (guid: 1, summaries: (variable: (module: ^0, flags: (live: 1), varFlags: (constant: 1))))
 ^2 = gv: (guid: 2, summaries: (variable: (module: ^0, flags: (live: 1), varFlags: (constant: 1))))

@@ -1,6 +1,6 @@
 // An input: a file's bytes, and where in them each module lies.
-#ifndef IRK_API_INPUT_H
-#define IRK_API_INPUT_H
+#ifndef IRK_DRIVER_INPUT_H
+#define IRK_DRIVER_INPUT_H
 
 #include "container/container.h"
 #include "diag/findings.h"
@@ -20,8 +20,7 @@ struct irk_input {
   Arena arena;
 };
 
-static inline irk_string public_string(Str text) {
-  return (irk_string){text.data ? text.data : "", text.size};
-}
+// For an input whose file has been loaded.
+void input_find_units(irk_input *input);
 
 #endif

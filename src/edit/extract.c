@@ -1,12 +1,6 @@
-// Cutting a module down to some of its functions, in such a way that a valid one stays valid.
-#include "api/handle.h"
+#include "edit/extract.h"
 
 #include "load/load.h"
-
-typedef struct Request {
-  const char *const *names;
-  size_t count;
-} Request;
 
 typedef struct Extraction {
   Module *module;
@@ -24,7 +18,7 @@ static void keep(Extraction *extraction, GlobalId id) {
 }
 
 static void keep_named(Extraction *extraction, Str name) {
-  const GlobalId id = find_global(extraction->module, name);
+  const GlobalId id = module_find_global(extraction->module, name);
   if (id && global_at(extraction->module, id)->flags & GLOBAL_HAS_BODY)
     keep(extraction, id);
   else
@@ -56,7 +50,7 @@ static void make_declaration(const Module *module, Global *global) {
   global->flags &= (uint16_t) ~(GLOBAL_HAS_BODY | GLOBAL_BROKEN);
   global->linkage = LINKAGE_EXTERNAL;
   global->comdat = COMDAT_NONE;
-  global->initializer = global->personality = global->prefix = global->prologue = VALUE_NONE;
+  memset(global->operands, 0, sizeof global->operands);
   global->attachments.count = 0;
 }
 
@@ -92,20 +86,13 @@ static void declare_dangling(Extraction *extraction) {
   }
 }
 
-static void extract(irk_module *handle, void *context) {
-  const Request *const request = context;
-  Reading *const reading = &handle->reading;
-  Module *const module = &reading->module;
-  steer_reading(handle);
-  if (reading->unusable)
-    return;
-  module_prepare(module, &reading->findings);
+void keep_functions(Module *module, const char *const *names, size_t name_count, Findings *findings) {
   Scratch scratch;
   const uint32_t count = module->globals.count;
-  Extraction extraction = {.module = module, .findings = &reading->findings, .arena = scratch_open(&scratch)};
+  Extraction extraction = {.module = module, .findings = findings, .arena = scratch_open(&scratch)};
   extraction.kept = ARENA_NEW(extraction.arena, bool, count);
-  for (size_t i = 0; i < request->count; i++)
-    keep_named(&extraction, str_of(request->names[i]));
+  for (size_t i = 0; i < name_count; i++)
+    keep_named(&extraction, str_of(names[i]));
   load_kept(&extraction, count);
   for (uint32_t id = 1; id < count; id++) {
     if (module->globals.items[id].flags & GLOBAL_HAS_BODY && !extraction.kept[id])
@@ -113,11 +100,5 @@ static void extract(irk_module *handle, void *context) {
   }
   declare_dangling(&extraction);
   module->summary = NULL;
-  reading->changed = true;
-  reading->excerpter = NULL;
   scratch_close(&scratch);
-}
-
-irk_status irk_module_keep_functions(irk_module *module, const char *const *names, size_t count) {
-  return handle_run(module, extract, &(Request){names, count});
 }

@@ -1,5 +1,4 @@
-// Making bytes from the input safe to show.
-#include "api/handle.h"
+#include "diag/printable.h"
 
 // Controls, and the characters that reorder or break the text around them.
 static bool is_disruptive(uint32_t code) {

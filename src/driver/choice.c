@@ -1,5 +1,5 @@
 // Choosing a module's own release from its findings, which must be settled.
-#include "api/handle.h"
+#include "driver/driver.h"
 
 // Keeps the releases for which a finding does not hold, unless that would leave none.
 static Releases avoid(Releases releases, const Finding *finding) {
@@ -61,8 +61,8 @@ static Release release_in_ident(Str ident) {
 
 static Release hinted_release(const Reading *reading) {
   const Module *const module = &reading->module;
-  if (module->format != FORMAT_TEXT || reading->unusable)
-    return module->producer_release;
+  if (!module_was_parsed(module) || reading->unusable)
+    return module->origin.release;
   const NamedMetadata *const idents = module_find_named_metadata(module, STR("llvm.ident"));
   Release newest = RELEASE_NONE;
   for (uint32_t i = 0; idents && i < idents->nodes.count; i++) {
@@ -92,14 +92,14 @@ Release choose_release(const Reading *reading) {
     const Releases best = with_fewest_errors(meant, findings);
     return hinted_or(best, hint, releases_newest(best));
   }
-  if (hint && reading->module.format != FORMAT_TEXT)
+  if (hint && reading->module.origin.format != FORMAT_TEXT)
     return nearest(accepting, hint);
   const Releases best = understanding_it(avoid_effect(accepting, findings, EFFECT_DEBUG_INFO), reading);
   return hinted_or(best, hint, releases_oldest(best));
 }
 
 bool is_pointer_mismatch(const Reading *reading, const Finding *finding) {
-  return reading->module.format == FORMAT_TEXT && !reading->module.opaque_pointers &&
+  return reading->module.origin.format == FORMAT_TEXT && !reading->module.opaque_pointers &&
          finding->releases == WITH_TYPED_POINTERS && finding->rule != RULE_RELEASE &&
          rule_effect(finding->rule) == EFFECT_ERROR;
 }
@@ -121,7 +121,7 @@ Release choose_opaque_release(const Reading *reading) {
   if (!releases_have(WITH_TYPED_POINTERS, release))
     return release;
   const bool could_be_opaque = mismatched || releases_have(WITH_OPAQUE_POINTERS, release);
-  if (could_be_opaque && !reading->module.spells_typed_pointers)
+  if (could_be_opaque && !reading->module.origin.spells_typed_pointers)
     return releases_oldest(best & WITH_OPAQUE_POINTERS);
   return RELEASE_NONE;
 }

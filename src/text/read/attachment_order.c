@@ -1,7 +1,6 @@
-// LLVM numbers the kinds of attachment that it does not know as its parser first meets them, and lists
-// attachments by those numbers. Our parser reads bodies apart from each other, so leaves each list as
-// written.
-#include "convert/steps.h"
+// LLVM numbers the custom kinds of attachment as its parser first meets them, and lists attachments by those
+// numbers. Bodies are parsed apart from each other, so their lists are put into that order afterwards.
+#include "text/read/grammar.h"
 
 #include "support/sort.h"
 
@@ -39,10 +38,9 @@ static void sort_body(const KindRanks *kinds, const Body *body) {
   }
 }
 
-void order_custom_attachments(Conversion *conversion) {
-  const Module *const module = conversion->module;
-  KindRanks kinds = {.arena = conversion->arena};
-  for (uint32_t i = 0; i < module->order.count && module->format == FORMAT_TEXT; i++) {
+void order_custom_attachments(const Module *module, Arena *arena) {
+  KindRanks kinds = {.arena = arena};
+  for (uint32_t i = 0; i < module->order.count; i++) {
     const Global *const global = global_at(module, module->order.items[i]);
     rank_kinds(&kinds, global->body ? &global->body->own_attachments : &global->attachments);
     if (global->body)

@@ -1,0 +1,21 @@
+// The one walk over all that a module refers to. It hands out the places that hold the references, so a
+// visitor may change them. It does not go into types, constants or attribute lists, which are shared.
+#ifndef IRK_ANALYSIS_REFERENCES_H
+#define IRK_ANALYSIS_REFERENCES_H
+
+#include "diag/findings.h"
+
+// Each function may be null. A place may hold 0, for none.
+typedef struct ReferenceWalk {
+  const Module *module;
+  void (*type)(void *context, TypeId *type);
+  void (*values)(void *context, ValueId *values, uint32_t count); // metadata too, as its operands
+  void (*attributes)(void *context, AttrListId *list);
+  void *context;
+  Site *site; // may be null; otherwise it is kept at whatever holds the place
+} ReferenceWalk;
+
+// The types of all globals come first. Bodies that are not loaded are left out, and unused nodes are not.
+void walk_module_references(const ReferenceWalk *walk);
+
+#endif

@@ -1,0 +1,118 @@
+// The calls that take a module through the pipeline.
+#include "api/api.h"
+
+#include "edit/extract.h"
+
+#include <stdlib.h>
+
+static Str unit_name(Arena *arena, const irk_input *input, const Unit *unit) {
+  if (!unit->payload.member.size)
+    return input->name;
+  Buffer name = {.arena = arena};
+  put_str(&name, input->name);
+  put_char(&name, '(');
+  put_text(&name, printable(arena, unit->payload.member));
+  put_char(&name, ')');
+  return buffer_str(&name);
+}
+
+static void open_step(irk_module *handle, void *context) {
+  (void)context;
+  handle->name = unit_name(&handle->arena, handle->input, handle->unit);
+  handle->printable_name = printable(&handle->arena, handle->name);
+  if (handle->options.data_layout)
+    handle->options.data_layout = arena_str(&handle->arena, str_of(handle->options.data_layout)).data;
+  driver_read(handle);
+}
+
+static bool is_release_or_none(uint32_t release) {
+  return !release || (release >= RELEASE_OLDEST && release <= RELEASE_NEWEST);
+}
+
+irk_status irk_module_open(const irk_input *input, uint32_t index, const irk_options *options,
+                           irk_module **module) {
+  *module = NULL;
+  irk_options known = irk_default_options();
+  if (options)
+    memcpy(&known, options, min_u64(options->size, sizeof known));
+  if (index >= input->units.count || (options && !options->size) ||
+      !is_release_or_none(known.verdict_release) || !is_release_or_none(known.target_release))
+    return IRK_MISUSE;
+  irk_module *const handle = calloc(1, sizeof(irk_module));
+  if (!handle)
+    return IRK_NO_MEMORY;
+  handle->input = input;
+  handle->unit = &input->units.items[index];
+  handle->options = known;
+  const irk_status status = driver_run(handle, open_step, NULL);
+  if (status == IRK_NO_MEMORY)
+    irk_module_close(handle);
+  else
+    *module = handle;
+  return status;
+}
+
+const char *irk_module_name(const irk_module *module) { return module->printable_name; }
+
+static void verify_step(irk_module *handle, void *context) {
+  (void)context;
+  driver_verify(handle);
+}
+
+irk_status irk_module_verify(irk_module *module) { return driver_run(module, verify_step, NULL); }
+
+typedef struct Names {
+  const char *const *items;
+  size_t count;
+} Names;
+
+static void keep_step(irk_module *handle, void *context) {
+  const Names *const names = context;
+  Module *const module = driver_edit(handle);
+  if (module)
+    keep_functions(module, names->items, names->count, &handle->reading.findings);
+}
+
+irk_status irk_module_keep_functions(irk_module *module, const char *const *names, size_t count) {
+  return driver_run(module, keep_step, &(Names){names, count});
+}
+
+static void convert_step(irk_module *handle, void *context) {
+  (void)context;
+  driver_convert(handle);
+}
+
+irk_status irk_module_convert(irk_module *module) { return driver_run(module, convert_step, NULL); }
+
+typedef struct WriteRequest {
+  irk_format format;
+  uint32_t flags;
+  Sink sink;
+  bool stored;
+} WriteRequest;
+
+static void write_step(irk_module *handle, void *context) {
+  WriteRequest *const request = context;
+  request->stored = driver_write(handle, request->format, request->flags, request->sink);
+}
+
+irk_status irk_module_write(irk_module *module, irk_format format, uint32_t flags, irk_write_function *write,
+                            void *context) {
+  if (format != IRK_TEXT && format != IRK_BITCODE)
+    return IRK_MISUSE;
+  WriteRequest request = {.format = format, .flags = flags, .sink = {write, context}};
+  irk_status status = irk_module_convert(module);
+  if (status == IRK_OK)
+    status = driver_run(module, write_step, &request);
+  return status == IRK_OK && !request.stored ? IRK_IO_ERROR : status;
+}
+
+void irk_module_close(irk_module *module) {
+  if (!module)
+    return;
+  module_free(&module->reading.module);
+  arena_free(&module->reading.arena);
+  arena_free(&module->answer);
+  arena_free(&module->arena);
+  free(module);
+}

@@ -1,0 +1,113 @@
+// Converting a module to its target release, with the checks before and after.
+#include "driver/driver.h"
+
+#include "convert/convert.h"
+#include "edit/strip_debug_info.h"
+#include "ir/module_flag.h"
+#include "verify/verify.h"
+
+static bool has_debug_info_version(const Module *module) {
+  uint64_t version = 0;
+  const ValueId flag = md_unwrap(module_flag(module, DEBUG_INFO_VERSION_FLAG));
+  return constant_as_unsigned(module, flag, &version) && version == DEBUG_INFO_VERSION;
+}
+
+static bool has_broken_debug_info(const Findings *findings, Release release) {
+  return releases_have(findings_against(findings, EFFECT_DEBUG_INFO), release);
+}
+
+// The verifier has its own warnings for both cases. Returns whether it was broken.
+static bool drop_unusable_debug_info(Driver *driver) {
+  Reading *const reading = &driver->reading;
+  Module *const module = &reading->module;
+  const bool unversioned = !has_flag(driver, IRK_KEEP_ALL_DEBUG_INFO) && !has_debug_info_version(module);
+  const bool broken = has_broken_debug_info(&reading->findings, module->release);
+  if ((unversioned || broken) && strip_debug_info(module) && !is_verified(reading))
+    report(&reading->findings, RULE_DEBUG_INFO_DROPPED, ALL_RELEASES, site_at(POS_NONE),
+           "debug info is left out, since no module flag sets \"Debug Info Version\" to 3");
+  return broken;
+}
+
+// From here on only the target is judged, so what has been said of the module as read is restated for it.
+static void carry_findings_over(Findings *findings, Release own) {
+  for (uint32_t i = 0; i < findings->list.count; i++) {
+    Finding *const finding = &findings->list.items[i];
+    finding->releases = releases_have(finding->releases, own) ? ALL_RELEASES : NO_RELEASE;
+  }
+}
+
+static void blame_conversion(Findings *findings, Finding *finding) {
+  finding->note = finding->releases == ALL_RELEASES
+                      ? findings_format(findings, "this is so only once the module has been made fit for %R",
+                                        ONLY(findings->module->release))
+                      : findings_format(findings, "conversion cannot mend this, which needs %R",
+                                        EXCEPT(finding->releases));
+  finding->note_site = site_at(POS_NONE);
+}
+
+// A fault that outlasts the debug info is one of the module.
+static bool strip_or_refuse(Reading *reading, Findings *findings) {
+  const bool stripped = strip_debug_info(&reading->module);
+  for (uint32_t i = 0; !stripped && i < findings->list.count; i++) {
+    if (rule_effect(findings->list.items[i].rule) == EFFECT_DEBUG_INFO)
+      findings->list.items[i].rule = RULE_DEBUG_FATAL;
+  }
+  return stripped;
+}
+
+// Conversion mends only some of the rules that the target adds, and what it inserts may break one itself.
+// A module that was not verified may break those of its own release. Returns whether debug info
+// had to go.
+static bool verify_converted(Reading *reading, Release own) {
+  Scratch scratch;
+  Findings after = {.module = &reading->module, .arena = scratch_open(&scratch)};
+  verify_module(&reading->module, BODIES_KEPT, &after);
+  for (uint32_t i = 0; i < after.list.count; i++) {
+    Finding *const finding = &after.list.items[i];
+    if (rule_effect(finding->rule) > EFFECT_DEBUG_INFO ||
+        (!is_verified(reading) && releases_have(finding->releases, own)))
+      finding->releases = NO_RELEASE;
+    else if (!finding->note && finding->rule != RULE_RELEASE)
+      blame_conversion(&after, finding);
+  }
+  const bool stripped =
+      has_broken_debug_info(&after, reading->module.release) && strip_or_refuse(reading, &after);
+  findings_absorb(&reading->findings, &after);
+  scratch_close(&scratch);
+  return stripped;
+}
+
+// What broken debug info leaves behind may be at fault too, such as a unit that is still in use.
+static void convert_to(Reading *reading, Release target, bool stripped) {
+  Findings *const findings = &reading->findings;
+  const Release own = reading->module.release;
+  if (target != own)
+    carry_findings_over(findings, own);
+  reading->stage = STAGE_CONVERTED;
+  reading->excerpter = NULL;
+  if (!convert_module(&reading->module, target, findings))
+    guard_fail();
+  const bool in_doubt = target != own || releases_have(reading->reverify_for, target);
+  if ((in_doubt || stripped) && verify_converted(reading, own))
+    verify_converted(reading, own);
+}
+
+void driver_convert(Driver *driver) {
+  Reading *const reading = &driver->reading;
+  Module *const module = &reading->module;
+  if (reading->stage == STAGE_CONVERTED)
+    return;
+  driver_hint(driver);
+  if (reading->unusable)
+    return;
+  module_prepare(module, &reading->findings);
+  if (!module_load_bodies(module, module->order.items, module->order.count, &reading->findings))
+    guard_fail();
+  driver_judge(driver);
+  if (reading->verdict.errors)
+    return;
+  const bool stripped = drop_unusable_debug_info(driver);
+  convert_to(reading,
+             driver->options.target_release ? (Release)driver->options.target_release : module->release,
+             stripped);
+}

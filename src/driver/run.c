@@ -1,0 +1,54 @@
+// The guard that every call on a module runs under.
+#include "driver/driver.h"
+
+typedef struct Call {
+  Driver *driver;
+  Step *step;
+  void *context;
+  Outcome outcome;
+} Call;
+
+static void take_step(void *context) {
+  const Call *const call = context;
+  call->step(call->driver, call->context);
+}
+
+static void report_limit(Reading *reading, const char *limit) {
+  report(&reading->findings, RULE_LIMIT, ALL_RELEASES, site_at(POS_NONE), "%s", limit);
+  if (reading->module.siblings >= WHOLE_ALLOWANCES)
+    report_note(&reading->findings, site_at(POS_NONE),
+                "the %u modules of this file share some limits; alone, this one may pass",
+                reading->module.siblings + 1);
+}
+
+static void conclude(void *context) {
+  const Call *const call = context;
+  Reading *const reading = &call->driver->reading;
+  reading->findings.body = NULL;
+  reading->unusable |= call->outcome.kind != OUTCOME_DONE;
+  reading->findings.work = (Budget){0}; // each call has its own
+  if (call->outcome.kind == OUTCOME_OVER_LIMIT)
+    report_limit(reading, call->outcome.limit);
+  driver_judge(call->driver);
+}
+
+irk_status driver_run(Driver *driver, Step *step, void *context) {
+  if (driver->out_of_memory)
+    return IRK_NO_MEMORY;
+  Call call = {driver, step, context, {OUTCOME_DONE, NULL}};
+  call.outcome = guard_run(take_step, &call);
+  driver->out_of_memory =
+      call.outcome.kind == OUTCOME_NO_MEMORY || guard_run(conclude, &call).kind != OUTCOME_DONE;
+  if (driver->out_of_memory)
+    return IRK_NO_MEMORY;
+  return driver->reading.verdict.errors || driver->reading.unusable ? IRK_INVALID : IRK_OK;
+}
+
+bool driver_answer(Driver *driver, Step *step, void *context) {
+  arena_free(&driver->answer);
+  if (driver->out_of_memory)
+    return false;
+  const Outcome outcome = guard_run(take_step, &(Call){driver, step, context, {0}});
+  driver->out_of_memory = outcome.kind == OUTCOME_NO_MEMORY;
+  return outcome.kind == OUTCOME_DONE;
+}
