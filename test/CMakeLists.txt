@@ -15,7 +15,7 @@ file(GLOB case_directories CONFIGURE_DEPENDS cases/*)
 foreach(directory ${case_directories})
   get_filename_component(name ${directory} NAME)
   add_test(NAME cases/${name}
-           COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/run-cases ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${directory})
+           COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/run-cases ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${directory})
 endforeach()
 
 target_sources(test_round_trip PRIVATE fuzz/mutate.c fuzz/mutate_text.c)
