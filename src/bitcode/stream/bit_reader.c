@@ -3,26 +3,8 @@
 
 static const char *block_name(uint32_t id) {
   static const char names[BLOCK_ID_COUNT][20] = {
-      [BLOCK_INFO] = "block-info",
-      [BLOCK_MODULE] = "module",
-      [BLOCK_ATTR_LISTS] = "attribute-list",
-      [BLOCK_ATTR_GROUPS] = "attribute-group",
-      [BLOCK_CONSTANTS] = "constants",
-      [BLOCK_FUNCTION] = "function",
-      [BLOCK_IDENTIFICATION] = "identification",
-      [BLOCK_VALUE_NAMES] = "value-name",
-      [BLOCK_METADATA] = "metadata",
-      [BLOCK_ATTACHMENTS] = "attachment",
-      [BLOCK_TYPES] = "type",
-      [BLOCK_USE_LISTS] = "use-list",
-      [BLOCK_MODULE_PATHS] = "module-path",
-      [BLOCK_SUMMARY] = "summary",
-      [BLOCK_BUNDLE_TAGS] = "bundle-tag",
-      [BLOCK_ATTACHMENT_KINDS] = "attachment-kind",
-      [BLOCK_STRING_TABLE] = "string-table",
-      [BLOCK_FULL_LTO_SUMMARY] = "full-LTO summary",
-      [BLOCK_SYMBOL_TABLE] = "symbol-table",
-      [BLOCK_SYNC_SCOPES] = "sync-scope",
+#define BLOCK(id, number, name, words) [id] = {words},
+#include "bitcode/codes.def"
   };
   return id < BLOCK_ID_COUNT && names[id][0] ? names[id] : "unknown";
 }
