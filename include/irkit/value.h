@@ -39,6 +39,9 @@ const char *irk_linkage(const irk_module *module, irk_value global);
 // Decodes a function's body, if that has not been done, and the module's metadata. Until then, a function
 // of a binary module shows no blocks, and attachments may be missing.
 irk_status irk_materialize(irk_module *module, irk_value function);
+// The same for every function, on several threads. After IRK_INVALID, the bodies that could be read are
+// there.
+irk_status irk_materialize_all(irk_module *module);
 
 irk_value_kind irk_kind(const irk_module *module, irk_value value);
 // Without `@` or `%`; empty for a numbered value.

@@ -84,7 +84,7 @@ static void convert_to(Reading *reading, Release target, bool stripped) {
   if (target != own)
     carry_findings_over(findings, own);
   reading->stage = STAGE_CONVERTED;
-  reading->excerpter = NULL;
+  reading_changes(reading);
   if (!convert_module(&reading->module, target, findings))
     guard_fail();
   const bool in_doubt = target != own || releases_have(reading->reverify_for, target);

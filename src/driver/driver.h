@@ -61,6 +61,8 @@ typedef struct Reading {
   Verdict verdict;
   U32Array line_starts;        // made for the first diagnostic that needs them
   struct Excerpter *excerpter; // likewise
+  struct Lookups *lookups;     // what the API has worked out on request
+  uint64_t stamp;              // marks the handles of the module as it now is
   Arena arena;
 } Reading;
 
@@ -86,6 +88,9 @@ typedef void Step(Driver *driver, void *context);
 irk_status driver_run(Driver *driver, Step *step, void *context);
 // The same for a step that only puts something into the emptied `answer`. False if it does not finish.
 bool driver_answer(Driver *driver, Step *step, void *context);
+
+// Outdates the handles that the API has given out, and what it has remembered of the module.
+void reading_changes(Reading *reading);
 
 // The rest run inside a step.
 

@@ -24,6 +24,7 @@ static Reading *begin_reading(Driver *driver) {
   module_free(module);
   arena_free(&reading->arena);
   memset(reading, 0, sizeof *reading);
+  reading_changes(reading);
   reading->candidates = ALL_RELEASES;
   reading->findings.module = reading->release_hints.module = module;
   reading->findings.arena = reading->release_hints.arena = &reading->arena;
@@ -198,6 +199,6 @@ Module *driver_edit(Driver *driver) {
   module_prepare(&reading->module, &reading->findings);
   if (reading->stage == STAGE_AS_READ)
     reading->stage = STAGE_EDITED;
-  reading->excerpter = NULL;
+  reading_changes(reading);
   return &reading->module;
 }

@@ -1,6 +1,8 @@
 // The guard that every call on a module runs under.
 #include "driver/driver.h"
 
+#include <time.h>
+
 typedef struct Call {
   Driver *driver;
   Step *step;
@@ -51,4 +53,15 @@ bool driver_answer(Driver *driver, Step *step, void *context) {
   const Outcome outcome = guard_run(take_step, &(Call){driver, step, context, {0}});
   driver->out_of_memory = outcome.kind == OUTCOME_NO_MEMORY;
   return outcome.kind == OUTCOME_DONE;
+}
+
+// The address tells a module from the others that are open, and the time from those that were. The stamp is
+// far from both ends of its range, so that no handle is 0.
+void reading_changes(Reading *reading) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  const uint64_t place = hash_step(reading->stamp, (uintptr_t)reading);
+  reading->stamp = hash_step(hash_step(place, (uint64_t)now.tv_sec), (uint64_t)now.tv_nsec) >> 2 | 1ULL << 62;
+  reading->excerpter = NULL;
+  reading->lookups = NULL;
 }

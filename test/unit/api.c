@@ -109,7 +109,7 @@ static void takes_any_value_and_index(void **state) {
   assert_int_equal(irk_materialize(module, irk_global_named(module, "absent")), IRK_MISUSE);
   uint64_t seed = 1;
   for (int i = 0; i < 5000; i++) {
-    const irk_value value = {next_random(&seed) & 0x378000007};
+    const irk_value value = {irk_global(module, 0).opaque - 0x8000001 + (next_random(&seed) & 0x378000007)};
     const uint32_t count = irk_operand_count(module, value);
     assert_int_equal(irk_kind(module, irk_operand(module, value, count)), IRK_NO_VALUE);
     assert_non_null(irk_name(module, value).data);
