@@ -7,7 +7,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ALL_TOOLS = IR_AS | IR_DIS | IR_VERIFY, WRITERS = IR_AS | IR_DIS, DEFAULT_ERROR_LIMIT = 20 };
+enum {
+  EDITORS = IR_LINK | IR_EXTRACT, // these write to standard output by default
+  WRITERS = IR_AS | IR_DIS | EDITORS,
+  ALL_TOOLS = WRITERS | IR_VERIFY,
+  DEFAULT_ERROR_LIMIT = 20
+};
 
 typedef enum OptionKind {
   OPTION_SWITCH,
@@ -40,7 +45,30 @@ static const Option options[] = {
      "copy valid input to FILE, or with - to standard output"},
     {"llvm", "N", WRITERS, OPTION_RELEASE, 0, "write for LLVM N (default: $IRKIT_LLVM, or the input's own)"},
     {"llvm", "N", IR_VERIFY, OPTION_RELEASE, 0, "give the verdict of LLVM N (default: $IRKIT_LLVM, or any)"},
-    {"f", NULL, IR_AS | IR_VERIFY, OPTION_SWITCH, FIELD(force), "write bitcode even to a terminal"},
+    {"S", NULL, EDITORS, OPTION_SWITCH, FIELD(as_text), "write text instead of bitcode"},
+    {"only-needed", NULL, IR_LINK, OPTION_SWITCH, FIELD(only_needed),
+     "from the second input on, take only what is needed"},
+    {"internalize", NULL, IR_LINK, OPTION_SWITCH, FIELD(internalize),
+     "from the second input on, make what is taken internal"},
+    {"override", "FILE", IR_LINK, OPTION_TEXTS, FIELD(overrides),
+     "link FILE last, and let its definitions win; repeatable"},
+    {"keep-first", NULL, IR_LINK, OPTION_SWITCH, FIELD(keep_first),
+     "of two definitions that clash, take the first"},
+    {"suppress-warnings", NULL, IR_LINK, OPTION_SWITCH, FIELD(suppress_warnings),
+     "do not warn of targets or module flags that differ"},
+    {"func", "NAME", IR_EXTRACT, OPTION_TEXTS, FIELD(functions),
+     "choose this function; repeatable, like the next five"},
+    {"glob", "NAME", IR_EXTRACT, OPTION_TEXTS, FIELD(variables), "choose this variable"},
+    {"alias", "NAME", IR_EXTRACT, OPTION_TEXTS, FIELD(aliases), "choose this alias"},
+    {"rfunc", "REGEX", IR_EXTRACT, OPTION_TEXTS, FIELD(function_patterns), "choose the functions that match"},
+    {"rglob", "REGEX", IR_EXTRACT, OPTION_TEXTS, FIELD(variable_patterns), "choose the variables that match"},
+    {"ralias", "REGEX", IR_EXTRACT, OPTION_TEXTS, FIELD(alias_patterns), "choose the aliases that match"},
+    {"recursive", NULL, IR_EXTRACT, OPTION_SWITCH, FIELD(recursive),
+     "also choose all that the chosen functions call"},
+    {"delete", NULL, IR_EXTRACT, OPTION_SWITCH, FIELD(delete_chosen), "keep all but the chosen definitions"},
+    {"keep-const-init", NULL, IR_EXTRACT, OPTION_SWITCH, FIELD(keep_constants),
+     "keep the initializers of constants"},
+    {"f", NULL, IR_AS | IR_VERIFY | EDITORS, OPTION_SWITCH, FIELD(force), "write bitcode even to a terminal"},
     {"disable-output", NULL, WRITERS, OPTION_SWITCH, FIELD(disable_output), "do everything but write"},
     {"disable-verify", NULL, IR_AS, OPTION_SWITCH, FIELD(disable_verify),
      "write the module without verifying it"},
@@ -56,6 +84,7 @@ static const Option options[] = {
     {"info", NULL, IR_DIS, OPTION_SWITCH, FIELD(info), "say what the file is, and which LLVM it needs"},
     {"discard-value-names", NULL, WRITERS, OPTION_SWITCH, FIELD(discard_value_names),
      "number arguments, blocks and instructions instead"},
+    {"strip-debug", NULL, WRITERS, OPTION_SWITCH, FIELD(strip_debug), "leave out all debug info"},
     {"member", "NAME", ALL_TOOLS, OPTION_TEXT, FIELD(member), "take only this member of an archive"},
     {"j", "N", ALL_TOOLS, OPTION_NUMBER, FIELD(threads), "use N threads (default: one for each processor)"},
     {"Werror", NULL, ALL_TOOLS, OPTION_SWITCH, FIELD(warnings_are_errors), "treat warnings as errors"},
@@ -74,8 +103,10 @@ static const Option options[] = {
     {"help-list", NULL, ALL_TOOLS, OPTION_HELP, 0, NULL},
     {"help-list-hidden", NULL, ALL_TOOLS, OPTION_HELP, 0, NULL},
     {"d", NULL, IR_AS, OPTION_SWITCH, FIELD(dump), NULL},
-    {"preserve-bc-uselistorder", NULL, IR_AS, OPTION_IGNORED, 0, NULL},
-    {"preserve-ll-uselistorder", NULL, IR_DIS, OPTION_IGNORED, 0, NULL},
+    {"disable-lazy-loading", NULL, IR_LINK, OPTION_IGNORED, 0, NULL},
+    {"disable-debug-info-type-map", NULL, IR_LINK, OPTION_IGNORED, 0, NULL},
+    {"preserve-bc-uselistorder", NULL, IR_AS | EDITORS, OPTION_IGNORED, 0, NULL},
+    {"preserve-ll-uselistorder", NULL, IR_DIS | EDITORS, OPTION_IGNORED, 0, NULL},
     {"passes", "verify", IR_VERIFY, OPTION_PASSES, 0, NULL},
     {"verify", NULL, IR_VERIFY, OPTION_IGNORED, 0, NULL},
     {"disable-output", NULL, IR_VERIFY, OPTION_IGNORED, 0, NULL},
@@ -231,6 +262,9 @@ void command_parse(Command *command, const Tool *tool, int argc, char **argv) {
     set_release(command, "IRKIT_LLVM", release);
   if (!command->inputs.count)
     words_add(command, &command->inputs, "-");
-  if (command->output && command->inputs.count > 1 && strcmp(command->output, "-") != 0)
+  if (!command->output && tool->id & EDITORS)
+    command->output = "-";
+  if (tool->id != IR_LINK && command->output && command->inputs.count > 1 &&
+      strcmp(command->output, "-") != 0)
     usage_error(command, "-o names one file, but there are %zu inputs", command->inputs.count);
 }

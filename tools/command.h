@@ -1,4 +1,4 @@
-// The command line that the three tools share.
+// The command line that the tools share.
 #ifndef IRK_TOOLS_COMMAND_H
 #define IRK_TOOLS_COMMAND_H
 
@@ -7,7 +7,13 @@
 // The exit statuses. When several apply, the highest counts.
 typedef enum Status { STATUS_OK, STATUS_INVALID, STATUS_TROUBLE } Status;
 
-typedef enum ToolId { IR_AS = 1 << 0, IR_DIS = 1 << 1, IR_VERIFY = 1 << 2 } ToolId;
+typedef enum ToolId {
+  IR_AS = 1 << 0,
+  IR_DIS = 1 << 1,
+  IR_VERIFY = 1 << 2,
+  IR_LINK = 1 << 3,
+  IR_EXTRACT = 1 << 4
+} ToolId;
 typedef enum Color { COLOR_ON_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } Color;
 
 typedef struct Words {
@@ -19,6 +25,8 @@ typedef struct Command {
   const struct Tool *tool;
   Words inputs;
   Words functions;
+  Words variables, aliases, function_patterns, variable_patterns, alias_patterns;
+  Words overrides;
   Words owned; // the contents of response files
   const char *output;
   const char *member;
@@ -30,6 +38,9 @@ typedef struct Command {
   bool json, quiet, verbose, warnings_are_errors;
   bool force, disable_output, disable_verify, discard_value_names;
   bool module_hash, dump, show_annotations, only_metadata, list, info;
+  bool as_text, strip_debug;
+  bool only_needed, internalize, keep_first, suppress_warnings;
+  bool delete_chosen, recursive, keep_constants;
 } Command;
 
 typedef struct Job Job;

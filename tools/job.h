@@ -21,8 +21,11 @@ struct Job {
   FILE *out, *err;        // standard output and error, or buffers while other jobs run beside this one
 };
 
-// run.c: the whole of a tool's main function.
+// run.c: the whole of a tool's main function, and the parts of it that a tool needs if it joins its inputs.
 int tool_main(const Tool *tool, int argc, char **argv);
+Status open_input(Job *job, irk_input **input);
+bool is_wanted(const Job *job, const irk_input *input, uint32_t index);
+irk_options options_for(const Job *job);
 
 // report.c: prints the module's diagnostics, and turns the status of the last call on it into ours.
 Status report_module(Job *job, irk_module *module, irk_status status);

@@ -9,7 +9,8 @@
 
 enum {
   SMALL_INPUTS = 256 << 10,
-  STACK_SIZE = 8 << 20, // as the main thread has; some C libraries give the others too little for deep nesting
+  STACK_SIZE =
+      8 << 20, // as the main thread has; some C libraries give the others too little for deep nesting
 };
 
 typedef struct Printed {
@@ -32,7 +33,7 @@ typedef struct Batch {
   irk_module *last_module;
 } Batch;
 
-static irk_options options_for(const Job *job) {
+irk_options options_for(const Job *job) {
   const Command *const command = job->command;
   irk_options options = irk_default_options();
   options.threads = job->threads;
@@ -40,12 +41,12 @@ static irk_options options_for(const Job *job) {
   options.error_limit = command->error_limit;
   options.flags = (command->discard_value_names ? IRK_DISCARD_VALUE_NAMES : 0U) |
                   (command->warnings_are_errors ? IRK_WARNINGS_ARE_ERRORS : 0U) |
-                  (command->verbose ? IRK_REMARKS : 0U);
+                  (command->strip_debug ? IRK_STRIP_DEBUG_INFO : 0U) | (command->verbose ? IRK_REMARKS : 0U);
   command->tool->set_options(command, &options);
   return options;
 }
 
-static bool is_wanted(const Job *job, const irk_input *input, uint32_t index) {
+bool is_wanted(const Job *job, const irk_input *input, uint32_t index) {
   const char *const wanted = job->command->member;
   const irk_string member = irk_input_member(input, index);
   return !wanted || (member.size == strlen(wanted) && !memcmp(member.data, wanted, member.size));
@@ -77,11 +78,17 @@ static uint32_t thread_count(const Command *command) {
   return command->threads ? command->threads : irk_processor_count();
 }
 
-static Status run_job(Job *job, irk_input **input, irk_module **module) {
+Status open_input(Job *job, irk_input **input) {
   const irk_status opened = is_standard_stream(job->path) ? irk_input_open_fd(STDIN_FILENO, "<stdin>", input)
                                                           : irk_input_open_file(job->path, input);
-  if (opened != IRK_OK)
-    return report_trouble(job, "read", job->path, strerror(opened == IRK_NO_MEMORY ? ENOMEM : errno));
+  return opened == IRK_OK
+             ? STATUS_OK
+             : report_trouble(job, "read", job->path, strerror(opened == IRK_NO_MEMORY ? ENOMEM : errno));
+}
+
+static Status run_job(Job *job, irk_input **input, irk_module **module) {
+  if (open_input(job, input) != STATUS_OK)
+    return STATUS_TROUBLE;
   const Status status = handle_modules(job, *input, module);
   const Tool *const tool = job->command->tool;
   return status == STATUS_OK && tool->finish_input ? tool->finish_input(job, *input) : status;

@@ -11,11 +11,12 @@ IRK_BEGIN_DECLARATIONS
 enum {
   IRK_DISCARD_VALUE_NAMES = 1 << 0, // of arguments, blocks and instructions
   IRK_WARNINGS_ARE_ERRORS = 1 << 1,
-  IRK_REMARKS = 1 << 2,               // also say what is harmless, such as what conversion left out
-  IRK_ACCEPT_EMPTY_INPUT = 1 << 3,    // zero bytes are an empty module, with a warning
-  IRK_DROP_BAD_DEBUG_INFO = 1 << 4,   // broken debug info is a warning, and conversion removes it
-  IRK_KEEP_ALL_DEBUG_INFO = 1 << 5,   // conversion keeps debug info that has no valid version
-  IRK_FORGET_VERIFIED_BODIES = 1 << 6 // saves memory when verifying is all that is wanted
+  IRK_REMARKS = 1 << 2,                // also say what is harmless, such as what conversion left out
+  IRK_ACCEPT_EMPTY_INPUT = 1 << 3,     // zero bytes are an empty module, with a warning
+  IRK_DROP_BAD_DEBUG_INFO = 1 << 4,    // broken debug info is a warning, and conversion removes it
+  IRK_KEEP_ALL_DEBUG_INFO = 1 << 5,    // conversion keeps debug info that has no valid version
+  IRK_FORGET_VERIFIED_BODIES = 1 << 6, // saves memory when verifying is all that is wanted
+  IRK_STRIP_DEBUG_INFO = 1 << 7        // conversion removes all debug info
 };
 
 // Start from irk_default_options(). Later versions add fields at the end, with 0 as their default.

@@ -22,7 +22,9 @@ static bool drop_unusable_debug_info(Driver *driver) {
   Module *const module = &reading->module;
   const bool unversioned = !has_flag(driver, IRK_KEEP_ALL_DEBUG_INFO) && !has_debug_info_version(module);
   const bool broken = has_broken_debug_info(&reading->findings, module->release);
-  if ((unversioned || broken) && strip_debug_info(module) && !is_verified(reading))
+  if (has_flag(driver, IRK_STRIP_DEBUG_INFO))
+    strip_debug_info(module);
+  else if ((unversioned || broken) && strip_debug_info(module) && !is_verified(reading))
     report(&reading->findings, RULE_DEBUG_INFO_DROPPED, ALL_RELEASES, site_at(POS_NONE),
            "debug info is left out, since no module flag sets \"Debug Info Version\" to 3");
   return broken;
