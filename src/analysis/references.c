@@ -12,9 +12,16 @@ static void walk_types(const ReferenceWalk *walk, TypeId *first, TypeId *second)
   walk->type(walk->context, second);
 }
 
+static void walk_string(const ReferenceWalk *walk, StrId *string) {
+  if (walk->string && *string)
+    walk->string(walk->context, string);
+}
+
 static void walk_attachments(const ReferenceWalk *walk, const AttachmentArray *list) {
-  for (uint32_t i = 0; i < list->count; i++)
+  for (uint32_t i = 0; i < list->count; i++) {
+    walk_string(walk, &list->items[i].kind);
     walk->values(walk->context, (ValueId *)&list->items[i].node, 1);
+  }
 }
 
 static void walk_nodes(const ReferenceWalk *walk, const NodePool *pool) {
@@ -30,6 +37,9 @@ static void walk_global(const ReferenceWalk *walk, GlobalId id) {
   move_to(walk, site_of_global(walk->module, id));
   if (walk->attributes)
     walk->attributes(walk->context, &global->attrs);
+  walk_string(walk, &global->section);
+  walk_string(walk, &global->partition);
+  walk_string(walk, &global->gc);
   if (!walk->values)
     return;
   walk->values(walk->context, global->operands, GLOBAL_OPERAND_COUNT);
@@ -43,7 +53,9 @@ static void walk_global(const ReferenceWalk *walk, GlobalId id) {
 
 static void walk_inst(const ReferenceWalk *walk, const Body *body, Inst *inst) {
   move_to(walk, site_of_inst(body, inst));
-  if (walk->attributes && opcode_is_call((Opcode)inst->opcode))
+  if (!opcode_is_call((Opcode)inst->opcode))
+    walk_string(walk, &inst->memory.scope);
+  else if (walk->attributes)
     walk->attributes(walk->context, &inst->call.attrs);
   walk_types(walk, &inst->type, &inst->element_type);
   if (!walk->values)
@@ -51,6 +63,23 @@ static void walk_inst(const ReferenceWalk *walk, const Body *body, Inst *inst) {
   walk->values(walk->context, inst_operands(body, inst), inst->operand_count);
   if (inst->location)
     walk->values(walk->context, (ValueId *)&inst->location, 1);
+}
+
+static void walk_insts(const ReferenceWalk *walk, const Body *body) {
+  for (uint32_t i = 0; body && i < body->insts.count; i++)
+    walk_inst(walk, body, &body->insts.items[i]);
+}
+
+static void walk_own_types(const ReferenceWalk *walk, GlobalId id) {
+  Global *const global = global_at(walk->module, id);
+  move_to(walk, site_of_global(walk->module, id));
+  walk_types(walk, &global->type, &global->value_type);
+}
+
+void walk_global_references(const ReferenceWalk *walk, GlobalId id) {
+  walk_own_types(walk, id);
+  walk_global(walk, id);
+  walk_insts(walk, global_at(walk->module, id)->body);
 }
 
 static void walk_metadata(const ReferenceWalk *walk) {
@@ -66,18 +95,12 @@ static void walk_metadata(const ReferenceWalk *walk) {
 void walk_module_references(const ReferenceWalk *walk) {
   const Module *const module = walk->module;
   const GlobalIdArray order = module->order;
-  for (uint32_t i = 0; i < order.count; i++) {
-    Global *const global = global_at(module, order.items[i]);
-    move_to(walk, site_of_global(module, order.items[i]));
-    walk_types(walk, &global->type, &global->value_type);
-  }
+  for (uint32_t i = 0; i < order.count; i++)
+    walk_own_types(walk, order.items[i]);
   for (uint32_t i = 0; i < order.count; i++)
     walk_global(walk, order.items[i]);
-  for (uint32_t i = 0; i < order.count; i++) {
-    const Body *const body = global_at(module, order.items[i])->body;
-    for (uint32_t k = 0; body && k < body->insts.count; k++)
-      walk_inst(walk, body, &body->insts.items[k]);
-  }
+  for (uint32_t i = 0; i < order.count; i++)
+    walk_insts(walk, global_at(module, order.items[i])->body);
   if (walk->values)
     walk_metadata(walk);
 }

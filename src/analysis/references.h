@@ -11,11 +11,14 @@ typedef struct ReferenceWalk {
   void (*type)(void *context, TypeId *type);
   void (*values)(void *context, ValueId *values, uint32_t count); // metadata too, as its operands
   void (*attributes)(void *context, AttrListId *list);
+  void (*string)(void *context, StrId *string); // needs `values`; not for names, nor for operands
   void *context;
   Site *site; // may be null; otherwise it is kept at whatever holds the place
 } ReferenceWalk;
 
 // The types of all globals come first. Bodies that are not loaded are left out, and unused nodes are not.
 void walk_module_references(const ReferenceWalk *walk);
+// Only those of one global and its body. A visitor must not move the globals.
+void walk_global_references(const ReferenceWalk *walk, GlobalId id);
 
 #endif

@@ -2,17 +2,18 @@
 
 #include "analysis/references.h"
 
-typedef struct Remap {
-  Module *module;
-  Arena *arena;
-  const Mapping *mapping;
-  DenseMap types;
-  DenseMap constants;
-  DenseMap attr_lists; // to the new id plus one
-  TypeIdArray structs; // identified ones whose members are still to do; they may chain without limit
-  TypeIdArray type_stack;
-  ValueIdArray value_stack;
-} Remap;
+static const Module *source_of(const Remap *remap) {
+  return remap->mapping->source ? remap->mapping->source : remap->module;
+}
+
+StrId remap_string(Remap *remap, StrId id) {
+  if (!remap->mapping->source || id < STR_KNOWN_COUNT)
+    return id;
+  uint32_t *const mapped = dense_slot(remap->arena, &remap->strings, id);
+  if (!*mapped)
+    *mapped = module_intern(remap->module, module_string(remap->mapping->source, id));
+  return (StrId)*mapped;
+}
 
 static TypeId map_nested_type(Remap *remap, TypeId id);
 
@@ -29,7 +30,7 @@ static const TypeId *push_members(Remap *remap, const Type *type) {
 
 static TypeId rebuild_type(Remap *remap, TypeId id) {
   const Module *const module = remap->module;
-  const Type *const type = type_at(module, id);
+  const Type *const type = type_at(source_of(remap), id);
   const TypeId element = map_nested_type(remap, type->element);
   const TypeId *const members = push_members(remap, type);
   const uint32_t count = type->member_count;
@@ -37,14 +38,15 @@ static TypeId rebuild_type(Remap *remap, TypeId id) {
   switch ((TypeKind)type->kind) {
   case TYPE_POINTER: return type_pointer(module, element, (uint32_t)type->size);
   case TYPE_ARRAY: return type_array(module, element, type->size);
-  case TYPE_VECTOR: return type_shaped_like(module, id, element);
+  case TYPE_VECTOR: return type_vector(module, element, (uint32_t)type->size, type->flags & TYPE_SCALABLE);
   case TYPE_STRUCT: return type_struct(module, members, count, type->flags & TYPE_PACKED);
   case TYPE_FUNCTION: return type_function(module, element, members, count, type->flags & TYPE_VARIADIC);
   case TYPE_TARGET:
-    return type_target(module, type->name, members, count, (const uint32_t *)type->members + count,
-                       (uint32_t)type->size);
+    return type_target(module, remap_string(remap, type->name), members, count,
+                       (const uint32_t *)type->members + count, (uint32_t)type->size);
+  case TYPE_INTEGER: return type_integer(module, (uint32_t)type->size);
 #include "lang/simple_type_cases.def"
-  case TYPE_INTEGER: break;
+    break;
   }
   return id;
 }
@@ -53,82 +55,171 @@ static TypeId map_nested_type(Remap *remap, TypeId id) {
   TypeId mapped = (TypeId)dense_get(&remap->types, id);
   if (mapped || !id)
     return mapped;
-  if (type_at(remap->module, id)->flags & TYPE_IDENTIFIED) {
-    ARRAY_PUSH(remap->arena, &remap->structs, id);
-    mapped = id;
+  const Mapping *const mapping = remap->mapping;
+  if (type_at(source_of(remap), id)->flags & TYPE_IDENTIFIED) {
+    mapped = mapping->source ? mapping->identified(mapping->context, id) : id;
+    if (!mapping->source || type_at(remap->module, mapped)->flags & TYPE_OPAQUE)
+      ARRAY_PUSH(remap->arena, &remap->structs, id);
   } else {
-    mapped = remap->mapping->type(remap->mapping->context, rebuild_type(remap, id));
+    mapped = rebuild_type(remap, id);
+    mapped = mapping->type ? mapping->type(mapping->context, mapped) : mapped;
   }
   *dense_slot(remap->arena, &remap->types, id) = mapped;
   return mapped;
 }
 
-static TypeId map_type(Remap *remap, TypeId id) {
-  if (!remap->mapping->type)
+static void map_members(Remap *remap, TypeId id) {
+  const Type *const type = type_at(source_of(remap), id);
+  const TypeId *const members = push_members(remap, type);
+  remap->type_stack.count = 0;
+  if (remap->mapping->source ? !(type->flags & TYPE_OPAQUE)
+                             : memcmp(members, type->members, type->member_count * sizeof(TypeId)) != 0)
+    type_set_members(remap->module, (TypeId)dense_get(&remap->types, id), members, type->member_count,
+                     type->flags & TYPE_PACKED);
+}
+
+TypeId remap_type(Remap *remap, TypeId id) {
+  if (!remap->mapping->type && (!remap->mapping->source || id <= TY_PTR))
     return id;
   const TypeId mapped = map_nested_type(remap, id);
-  while (remap->structs.count) {
-    const TypeId next = ARRAY_POP(&remap->structs);
-    const Type *const type = type_at(remap->module, next);
-    const TypeId *const members = push_members(remap, type);
-    remap->type_stack.count = 0;
-    if (memcmp(members, type->members, type->member_count * sizeof(TypeId)) != 0)
-      type_set_members(remap->module, next, members, type->member_count, type->flags & TYPE_PACKED);
-  }
+  while (remap->structs.count)
+    map_members(remap, ARRAY_POP(&remap->structs));
   return mapped;
+}
+
+static ValueId make_constant(const Module *module, const Constant *head, const ValueId *operands, Str data) {
+  if (head->kind == CONSTANT_AGGREGATE)
+    return constant_aggregate(module, head->type, operands, head->operand_count);
+  return constant_make(module, head, operands, data);
 }
 
 ValueId constant_remake(const Module *module, ValueId original, const Constant *head,
                         const ValueId *operands) {
-  if (head->kind == CONSTANT_AGGREGATE)
-    return constant_aggregate(module, head->type, operands, head->operand_count);
-  return constant_make(module, head, operands, constant_data(constant_at(module, original)));
+  return make_constant(module, head, operands, constant_data(constant_at(module, original)));
 }
 
-static ValueId map_value(Remap *remap, ValueId value);
+// The data of two kinds of constant holds ids.
+static Str map_data(Remap *remap, const Constant *constant) {
+  const Str data = constant_data(constant);
+  if (!remap->mapping->source || !data.size)
+    return data;
+  if (constant->kind == CONSTANT_ASM) {
+    const InlineAsm old = constant_inline_asm(constant);
+    const InlineAsm copy = {remap_string(remap, old.text), remap_string(remap, old.constraints)};
+    return (Str){arena_copy(remap->arena, &copy, sizeof copy), sizeof copy};
+  }
+  if (constant->kind != CONSTANT_EXPR)
+    return data;
+  const InRange old = constant_inrange(constant);
+  const InRange copy = {old.operand, remap_value(remap, old.start), remap_value(remap, old.end)};
+  return (Str){arena_copy(remap->arena, &copy, sizeof copy), sizeof copy};
+}
+
+static ValueId map_operand(Remap *remap, const Constant *constant, uint32_t index) {
+  const ValueId operand = constant->operands[index];
+  if (constant->kind == CONSTANT_BLOCK_ADDRESS && value_global(operand) && remap->mapping->global)
+    return remap->mapping->global(remap->mapping->context, value_global(operand), true);
+  return remap_value(remap, operand);
+}
 
 static ValueId rebuild_constant(Remap *remap, ValueId id) {
-  const Constant *const constant = constant_at(remap->module, id);
+  const Constant *const constant = constant_at(source_of(remap), id);
   Constant head = *constant;
-  head.type = map_type(remap, head.type);
-  head.element_type = map_type(remap, head.element_type);
-  bool changed = head.type != constant->type || head.element_type != constant->element_type;
+  head.type = remap_type(remap, head.type);
+  head.element_type = remap_type(remap, head.element_type);
+  const Str data = map_data(remap, constant);
+  bool changed =
+      remap->mapping->source || head.type != constant->type || head.element_type != constant->element_type;
+  bool lost = false;
   const uint32_t base = remap->value_stack.count;
   ARRAY_RESERVE(remap->arena, &remap->value_stack, 1U);
-  for (uint32_t i = 0; i < constant->operand_count; i++) {
-    const ValueId operand = map_value(remap, constant->operands[i]);
+  for (uint32_t i = 0; i < constant->operand_count && !lost; i++) {
+    const ValueId operand = map_operand(remap, constant, i);
     ARRAY_PUSH(remap->arena, &remap->value_stack, operand);
     changed = changed || operand != constant->operands[i];
+    lost = !operand && constant->operands[i];
   }
   remap->value_stack.count = base;
-  return changed ? constant_remake(remap->module, id, &head, remap->value_stack.items + base) : id;
+  if (lost)
+    return VALUE_NONE;
+  return changed ? make_constant(remap->module, &head, remap->value_stack.items + base, data) : id;
 }
 
-static ValueId map_value(Remap *remap, ValueId value) {
-  if (value_kind(value) == VALUE_MD_CONSTANT)
-    return md_as_operand(md_wrap(map_value(remap, md_unwrap(operand_as_md(value)))));
-  if (value_kind(value) != VALUE_CONSTANT || !value)
-    return value;
+static ValueId map_constant(Remap *remap, ValueId value) {
   ValueId mapped = (ValueId)dense_get(&remap->constants, value);
-  if (!mapped) {
-    mapped = rebuild_constant(remap, value);
-    if (remap->mapping->constant && value_kind(mapped) == VALUE_CONSTANT)
-      mapped = remap->mapping->constant(remap->mapping->context, mapped);
-    *dense_slot(remap->arena, &remap->constants, value) = mapped;
-  }
+  if (mapped || !value)
+    return mapped;
+  mapped = rebuild_constant(remap, value);
+  if (mapped && remap->mapping->constant && value_kind(mapped) == VALUE_CONSTANT)
+    mapped = remap->mapping->constant(remap->mapping->context, mapped);
+  *dense_slot(remap->arena, &remap->constants, value) = mapped;
   return mapped;
 }
 
-static AttrSetId map_attr_set(Remap *remap, AttrSetId id, uint32_t slot) {
+static ValueId map_wrapped(Remap *remap, ValueId wrapper) {
+  const ValueId value = md_unwrap(operand_as_md(wrapper));
+  const ValueId mapped = remap_value(remap, value);
+  return mapped || !value ? md_as_operand(md_wrap(mapped)) : VALUE_NONE;
+}
+
+ValueId remap_value(Remap *remap, ValueId value) {
+  const Mapping *const mapping = remap->mapping;
+  switch (value_kind(value)) {
+  case VALUE_CONSTANT: return map_constant(remap, value);
+  case VALUE_GLOBAL:
+    return mapping->global ? mapping->global(mapping->context, value_global(value), false) : value;
+  case VALUE_MD_CONSTANT:
+  case VALUE_MD_GLOBAL: return map_wrapped(remap, value);
+  case VALUE_MD_NODE:
+    return mapping->source ? md_as_operand(mapping->node(mapping->context, operand_as_md(value))) : value;
+  case VALUE_BUNDLE:
+  case VALUE_MD_STRING: return value_make(value_kind(value), remap_string(remap, (StrId)value_index(value)));
+  default: return value;
+  }
+}
+
+static Attr copy_attr(Remap *remap, Attr attr) {
+  if (attr.kind == ATTR_STRING) {
+    attr.key = remap_string(remap, attr.key);
+    attr.value = remap_string(remap, attr.value);
+  } else if (attr_info[attr.kind].form == ATTR_FORM_TYPE) {
+    attr.type = remap_type(remap, attr.type);
+  } else if (attr_info[attr.kind].form == ATTR_FORM_RANGE) {
+    attr.range.start = remap_value(remap, attr.range.start);
+    attr.range.end = remap_value(remap, attr.range.end);
+  } else if (attr_info[attr.kind].form == ATTR_FORM_RANGE_LIST) {
+    attr.ranges = remap_value(remap, attr.ranges);
+  }
+  return attr;
+}
+
+static AttrSetId copy_attr_set(Remap *remap, AttrSetId id) {
+  if (id && !dense_get(&remap->attr_sets, id)) {
+    const AttrSet *const set = attr_set_at(remap->mapping->source, id);
+    Attr *const attrs = arena_copy(remap->arena, set->attrs, set->count * sizeof(Attr));
+    for (uint64_t i = 0; i < set->count; i++)
+      attrs[i] = copy_attr(remap, attrs[i]);
+    *dense_slot(remap->arena, &remap->attr_sets, id) =
+        attr_set_make(remap->module, attrs, (uint32_t)set->count);
+  }
+  return (AttrSetId)dense_get(&remap->attr_sets, id);
+}
+
+static AttrSetId map_types_in_set(Remap *remap, AttrSetId id) {
   const AttrSet *const set = attr_set_at(remap->module, id);
   for (uint64_t i = 0; i < set->count && set->attrs[i].kind != ATTR_STRING; i++) {
     Attr attr = set->attrs[i];
     if (attr_info[attr.kind].form != ATTR_FORM_TYPE)
       continue;
-    attr.type = map_type(remap, attr.type);
+    attr.type = remap_type(remap, attr.type);
     if (attr.type != set->attrs[i].type)
       id = attr_set_with(remap->module, id, attr);
   }
+  return id;
+}
+
+static AttrSetId map_attr_set(Remap *remap, AttrSetId id, uint32_t slot) {
+  id = remap->mapping->source ? copy_attr_set(remap, id) : map_types_in_set(remap, id);
   if (id && remap->mapping->attr_set)
     id = remap->mapping->attr_set(remap->mapping->context, id, (AttrSlot)min_u32(slot, SLOT_FIRST_PARAM));
   return id;
@@ -137,7 +228,7 @@ static AttrSetId map_attr_set(Remap *remap, AttrSetId id, uint32_t slot) {
 static AttrListId map_attr_list(Remap *remap, AttrListId id) {
   Arena *const arena = remap->arena;
   if (!dense_get(&remap->attr_lists, id)) {
-    const AttrList *const list = attr_list_at(remap->module, id);
+    const AttrList *const list = attr_list_at(source_of(remap), id);
     AttrSetId *const sets = ARENA_NEW(arena, AttrSetId, list->count);
     for (uint32_t slot = 0; slot < list->count; slot++)
       sets[slot] = map_attr_set(remap, list->sets[slot], slot);
@@ -146,20 +237,35 @@ static AttrListId map_attr_list(Remap *remap, AttrListId id) {
   return (AttrListId)(dense_get(&remap->attr_lists, id) - 1);
 }
 
-static void visit_type(void *remap, TypeId *type) { *type = map_type(remap, *type); }
+static void visit_type(void *remap, TypeId *type) { *type = remap_type(remap, *type); }
 static void visit_attributes(void *remap, AttrListId *list) { *list = map_attr_list(remap, *list); }
 
 static void visit_values(void *remap, ValueId *values, uint32_t count) {
   for (uint32_t i = 0; i < count; i++)
-    values[i] = map_value(remap, values[i]);
+    values[i] = remap_value(remap, values[i]);
+}
+
+static void visit_string(void *remap, StrId *string) { *string = remap_string(remap, *string); }
+
+static ReferenceWalk walk_for(Remap *remap, Site *site) {
+  const Mapping *const mapping = remap->mapping;
+  return (ReferenceWalk){.module = remap->module,
+                         .type = mapping->type || mapping->source ? visit_type : NULL,
+                         .values =
+                             mapping->type || mapping->constant || mapping->global ? visit_values : NULL,
+                         .attributes = visit_attributes,
+                         .string = mapping->source ? visit_string : NULL,
+                         .context = remap,
+                         .site = site};
+}
+
+void remap_global(Remap *remap, GlobalId id) {
+  const ReferenceWalk walk = walk_for(remap, NULL);
+  walk_global_references(&walk, id);
 }
 
 void remap_module(Module *module, const Mapping *mapping, Arena *arena, Site *site) {
   Remap remap = {.module = module, .arena = arena, .mapping = mapping};
-  walk_module_references(&(ReferenceWalk){.module = module,
-                                          .type = mapping->type ? visit_type : NULL,
-                                          .values = mapping->type || mapping->constant ? visit_values : NULL,
-                                          .attributes = visit_attributes,
-                                          .context = &remap,
-                                          .site = site});
+  const ReferenceWalk walk = walk_for(&remap, site);
+  walk_module_references(&walk);
 }

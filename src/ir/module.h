@@ -19,7 +19,7 @@ typedef struct Origin {
   Str producer;               // as the input names it, if it does
   Release release;            // the producer's, or RELEASE_NONE
   bool spells_typed_pointers; // it is text that has a `T*` and was read with typed pointers
-  bool lists_x86_mmx;         // it is bitcode with that type, which the releases that lack it read as a vector
+  bool lists_x86_mmx; // it is bitcode with that type, which the releases that lack it read as a vector
 } Origin;
 
 // See module_prepare.
@@ -55,6 +55,7 @@ struct Module {
   // Set before reading.
   Str input;                // followed by INPUT_PADDING bytes; it outlives the module
   uint32_t siblings;        // the other modules in the same file; set it before the input
+  size_t linked_bytes;      // for a module that was linked: the size of its sources, in place of an input
   Str identifier;           // what `; ModuleID` shows, and the source file name if the input gives none
   uint32_t threads;         // how many may work on this module
   bool discard_value_names; // of arguments, instructions and blocks
@@ -100,7 +101,7 @@ void module_set_input(Module *module, Str input);
 static inline bool module_was_parsed(const Module *module) { return module->origin.format == FORMAT_TEXT; }
 
 static inline InputShare module_share(const Module *module) {
-  return (InputShare){module->input.size, module->siblings};
+  return (InputShare){module->input.size + module->linked_bytes, module->siblings};
 }
 
 // Keeps a slice of the input as it is, and copies any other text.
