@@ -21,7 +21,7 @@ void irk_input_close(irk_input *input);
 irk_string irk_input_bytes(const irk_input *input);
 // At least 1: what holds no IR counts as a module, whose opening says what is wrong.
 uint32_t irk_input_module_count(const irk_input *input);
-// The name of the archive member that holds a module; empty outside archives.
+// The name of the archive member that holds a module; outside archives, its target or function, or empty.
 irk_string irk_input_member(const irk_input *input, uint32_t index);
 
 IRK_END_DECLARATIONS

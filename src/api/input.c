@@ -12,6 +12,7 @@ typedef struct Opening {
   irk_input *input;
   const char *name;
   int fd; // or -1 for `memory`
+  bool has_path;
   Str memory;
   int error;
 } Opening;
@@ -25,6 +26,7 @@ static void load_and_unwrap(void *context) {
   Opening *const opening = context;
   irk_input *const input = opening->input;
   input->name = arena_str(&input->arena, str_of(opening->name));
+  input->has_path = opening->has_path;
   if (opening->fd < 0)
     file_copy(&input->file, opening->memory, INPUT_LIMIT, INPUT_PADDING);
   else
@@ -62,7 +64,7 @@ irk_status irk_input_open_file(const char *path, irk_input **input) {
   const int fd = open(path, O_RDONLY | O_CLOEXEC);
   if (fd < 0)
     return IRK_IO_ERROR;
-  const irk_status status = irk_input_open_fd(fd, path, input);
+  const irk_status status = open_input(&(Opening){.name = path, .fd = fd, .has_path = true}, input);
   const int error = errno;
   close(fd);
   errno = error;
@@ -72,8 +74,7 @@ irk_status irk_input_open_file(const char *path, irk_input **input) {
 void irk_input_close(irk_input *input) {
   if (!input)
     return;
-  file_free(&input->file);
-  arena_free(&input->arena);
+  input_free(input);
   free(input);
 }
 

@@ -5,21 +5,22 @@
 
 #include <stdlib.h>
 
-static Str unit_name(Arena *arena, const irk_input *input, const Unit *unit) {
-  if (!unit->payload.member.size)
+static Str unit_name(Arena *arena, const irk_input *input, Str part) {
+  if (!part.size)
     return input->name;
   Buffer name = {.arena = arena};
   put_str(&name, input->name);
   put_char(&name, '(');
-  put_text(&name, printable(arena, unit->payload.member));
+  put_text(&name, printable(arena, part));
   put_char(&name, ')');
   return buffer_str(&name);
 }
 
 static void open_step(irk_module *handle, void *context) {
   (void)context;
-  handle->name = unit_name(&handle->arena, handle->input, handle->unit);
-  handle->printable_name = printable(&handle->arena, handle->name);
+  handle->name = unit_name(&handle->arena, handle->input, handle->unit->payload.member);
+  handle->printable_name =
+      printable(&handle->arena, unit_name(&handle->arena, handle->input, handle->unit->payload.label));
   if (handle->options.data_layout)
     handle->options.data_layout = arena_str(&handle->arena, str_of(handle->options.data_layout)).data;
   driver_read(handle);

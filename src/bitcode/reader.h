@@ -9,6 +9,9 @@
 // stream counts as a module, whose reading then says what is wrong.
 uint32_t bitcode_count_modules(Str input);
 
+// How many bytes of padding follow module `index`, if LLVM would refuse a file for them; otherwise 0.
+uint32_t bitcode_refused_tail(Str input, uint32_t index);
+
 // Reads module `index` of module->input, all but its metadata and bodies, for which it leaves a BodyReader.
 // On bad input it reports, then leaves through guard_fail.
 void bitcode_read(Module *module, uint32_t index, Findings *findings);

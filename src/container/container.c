@@ -1,56 +1,7 @@
-// Telling the kinds of container apart, and going down through them.
+// Going down through containers, and saying why a file yields no IR.
 #include "container/unwrap.h"
 
 #include "support/buffer.h"
-
-// A universal binary of archives of objects with wrapped bitcode is as deep as real files go.
-enum { DEPTH_LIMIT = 6 };
-
-typedef struct Search {
-  Arena *arena;
-  bool (*is_binary_ir)(Str bytes);
-  PayloadArray found;
-  uint64_t room[DEPTH_LIMIT]; // the parts at one depth do not overlap, so together they fit into the file
-} Search;
-
-typedef struct ContainerKind {
-  Str magic;
-  const char *name;
-  void (*unwrap)(Box *box); // null for a kind that we only recognise
-  const char *advice;       // for a file that yields no IR
-} ContainerKind;
-
-#define COMPILE_ANEW "has no bitcode in it; compile with -flto, -fembed-bitcode or -emit-llvm"
-#define UNPACK_WITH(command) "must be unpacked first, as in `" command " FILE | ir-dis`"
-
-static const ContainerKind kinds[] = {
-    {STR_INIT(APPLE_WRAPPER_MAGIC), "bitcode wrapper", unwrap_apple_wrapper, "is empty"},
-    {STR_INIT("!<arch>\n"), "archive", unwrap_archive, COMPILE_ANEW},
-    {STR_INIT("\177ELF"), "ELF file", unwrap_elf, COMPILE_ANEW},
-    {STR_INIT("\xCF\xFA\xED\xFE"), "Mach-O file", unwrap_mach_o, COMPILE_ANEW},
-    {STR_INIT("\xCE\xFA\xED\xFE"), "Mach-O file", unwrap_mach_o, COMPILE_ANEW},
-    {STR_INIT("\xFE\xED\xFA\xCF"), "Mach-O file", unwrap_mach_o, COMPILE_ANEW},
-    {STR_INIT("\xFE\xED\xFA\xCE"), "Mach-O file", unwrap_mach_o, COMPILE_ANEW},
-    {STR_INIT("\xCA\xFE\xBA\xBE"), "universal binary", unwrap_universal, COMPILE_ANEW},
-    {STR_INIT("\xCA\xFE\xBA\xBF"), "universal binary", unwrap_universal, COMPILE_ANEW},
-    {STR_INIT("\x64\x86"), "COFF file", unwrap_coff, COMPILE_ANEW}, // x86-64
-    {STR_INIT("\x4C\x01"), "COFF file", unwrap_coff, COMPILE_ANEW}, // x86
-    {STR_INIT("\x64\xAA"), "COFF file", unwrap_coff, COMPILE_ANEW}, // ARM64
-    {STR_INIT("\x41\xA6"), "COFF file", unwrap_coff, COMPILE_ANEW}, // ARM64EC
-    {STR_INIT("\xC4\x01"), "COFF file", unwrap_coff, COMPILE_ANEW}, // Thumb-2
-    {STR_INIT("\0\0\xFF\xFF\x02\0"), "COFF file", unwrap_big_coff, COMPILE_ANEW},
-    {STR_INIT("MZ"), "Windows executable", unwrap_pe, COMPILE_ANEW},
-    {STR_INIT("\0asm"), "WebAssembly file", unwrap_wasm, COMPILE_ANEW},
-    {STR_INIT("DXBC"), "DirectX container", unwrap_directx, "has no DXIL part"},
-    {STR_INIT("!<thin>\n"), "thin archive", NULL, "only names its members; give those files instead"},
-    {STR_INIT("MTLB"), "Metal library", NULL, "cannot be read; give the .air files that it was made from"},
-    {STR_INIT("\x03\x02\x23\x07"), "SPIR-V module", NULL, "is no LLVM IR; `llvm-spirv -r` translates it"},
-    {STR_INIT("\x1F\x8B"), "gzip file", NULL, UNPACK_WITH("gzip -dc")},
-    {STR_INIT("\x28\xB5\x2F\xFD"), "zstd file", NULL, UNPACK_WITH("zstd -dc")},
-    {STR_INIT("\3757zXZ"), "xz file", NULL, UNPACK_WITH("xz -dc")},
-    {STR_INIT("BZh"), "bzip2 file", NULL, UNPACK_WITH("bzip2 -dc")},
-    {STR_INIT("PK\3\4"), "zip file", NULL, UNPACK_WITH("unzip -p")},
-};
 
 Str box_slice(Box *box, uint64_t offset, uint64_t size) {
   if (offset <= box->bytes.size && size <= box->bytes.size - offset)
@@ -70,70 +21,130 @@ Str box_name(Box *box, uint64_t offset, uint64_t longest) {
   return str_split(&field, '\0');
 }
 
-static const char *join(Arena *arena, const char *first, const char *between, const char *second) {
+Str join_names(Arena *arena, Str first, const char *between, Str second) {
   Buffer text = {.arena = arena};
-  put_text(&text, first);
-  put_text(&text, *first ? between : "");
-  put_text(&text, second);
-  return buffer_text(&text);
+  put_str(&text, first);
+  put_text(&text, first.size && second.size ? between : "");
+  put_str(&text, second);
+  return (Str){buffer_text(&text), text.size};
 }
 
-static void add_payload(Box *box, Str bytes, Str member, const char *problem) {
-  const Payload payload = {.bytes = bytes, .member = member, .container = box->path, .problem = problem};
+static const char *join(Arena *arena, const char *first, const char *between, const char *second) {
+  return join_names(arena, str_of(first), between, str_of(second)).data;
+}
+
+static Payload *add_payload(const Box *box, Str bytes, const char *problem) {
+  const Payload payload = {
+      .bytes = bytes, .member = box->member, .label = box->label, .container = box->path, .problem = problem};
   ARRAY_PUSH(box->search->arena, &box->search->found, payload);
+  return &ARRAY_LAST(&box->search->found);
 }
 
-void box_add_problem(Box *box, const char *problem) { add_payload(box, STR(""), box->member, problem); }
+void box_add_problem(Box *box, const char *problem) { add_payload(box, STR(""), problem); }
 
-static void add_complaint(Box *box, const ContainerKind *kind, const char *complaint) {
+static void add_complaint(Box *box, const char *kind, const char *complaint) {
   Arena *const arena = box->search->arena;
-  box_add_problem(box, join(arena, join(arena, "this", " ", kind->name), " ", complaint));
+  box_add_problem(box, join(arena, join(arena, "this", " ", kind), " ", complaint));
 }
 
-static const ContainerKind *kind_of(Str bytes) {
-  for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-    if (str_starts_with(bytes, kinds[i].magic))
-      return &kinds[i];
+static void add_paths(Box *box) {
+  add_payload(box, STR(""),
+              "this object from wllvm or gllvm has only the paths of its bitcode files; `extract-bc` "
+              "or `get-bc` links those")
+      ->bitcode_paths = box->bitcode_paths;
+}
+
+// The magic number, and the start of a first block: an identification or a module.
+static bool starts_like_bitcode(Str bytes) {
+  return str_starts_with(bytes, STR("BC\xC0\xDE\x35\x14\0\0")) ||
+         str_starts_with(bytes, STR("BC\xC0\xDE\x21\x0C\0\0"));
+}
+
+// A file may hold bitcode in some way of its own, and must not be said to have none.
+static const char *advice_for(const Search *search, Str file, const char *otherwise) {
+  for (size_t at = 0; at < file.size; at++) {
+    if (file.data[at] != 'B' || !starts_like_bitcode(str_after(file, at)))
+      continue;
+    Buffer text = {.arena = search->arena};
+    put_text(&text, "seems to have bitcode at byte ");
+    put_unsigned(&text, at);
+    put_text(&text, ", but not in a section or member that irkit opens");
+    return buffer_text(&text);
   }
-  return NULL;
+  return search->advice ? search->advice : otherwise;
 }
 
-static void open_box(const Box *outer, const ContainerKind *kind, Str bytes, Str member) {
+static void open_box(const Box *outer, const ContainerKind *kind, Str bytes) {
   Search *const search = outer->search;
-  Box box = {.search = search, .bytes = bytes, .member = member, .depth = outer->depth + 1};
+  Box box = {.search = search,
+             .bytes = bytes,
+             .member = outer->member,
+             .label = outer->label,
+             .depth = outer->depth + 1};
   box.path = join(search->arena, outer->path, ", ", kind->name);
   const uint32_t found_before = search->found.count;
   if (box.depth == DEPTH_LIMIT)
-    add_complaint(&box, kind, "lies inside too many other containers");
+    add_complaint(&box, kind->name, "lies inside too many other containers");
   else if (kind->unwrap)
     kind->unwrap(&box);
+  else if (outer->depth)
+    search->advice =
+        join(search->arena, join(search->arena, "has no bitcode that irkit reads: its", " ", kind->name), " ",
+             kind->advice);
   if (box.damaged)
-    add_complaint(&box, kind, "is damaged or cut short");
+    add_complaint(&box, kind->name, "is damaged or cut short");
+  if (box.bitcode_paths.size && search->found.count == found_before)
+    add_paths(&box);
   if (!outer->depth && search->found.count == found_before)
-    add_complaint(&box, kind, kind->advice);
+    add_complaint(&box, kind->name, advice_for(search, bytes, kind->advice));
 }
 
 // Returns whether the bytes are of a kind that can hold IR.
-static bool open_part(Box *box, Str bytes, Str member) {
+static bool open_part(Box *box, Str bytes) {
   uint64_t *const room = &box->search->room[box->depth];
   box->damaged |= bytes.size > *room;
   if (box->damaged)
     return true;
   *room -= bytes.size;
-  const ContainerKind *const kind = kind_of(bytes);
+  if (box->search->how->is_binary_ir(bytes)) {
+    add_payload(box, bytes, NULL);
+    return true;
+  }
+  const ContainerKind *const kind = container_kind(bytes);
   if (kind)
-    open_box(box, kind, bytes, member);
-  else if (box->search->is_binary_ir(bytes))
-    add_payload(box, bytes, member, NULL);
-  else
-    return false;
-  return !kind || kind->unwrap || !box->depth;
+    open_box(box, kind, bytes);
+  return kind && (kind->unwrap || !box->depth);
 }
 
-void box_open_member(Box *box, Str bytes, Str name) { open_part(box, bytes, name); }
+Box box_variant(const Box *box, Str name) {
+  enum { LONGEST_LABEL = 4096 }; // each part within has a copy
+  Box variant = *box;
+  name.size = min_u64(name.size, LONGEST_LABEL);
+  variant.member = box->member.size ? box->member : name;
+  variant.label = box->label.size ? join_names(box->search->arena, box->label, ": ", name) : name;
+  return variant;
+}
+
+void box_open_variant(Box *box, Str bytes, Str name) {
+  Box variant = box_variant(box, name);
+  open_part(&variant, bytes);
+  box->damaged = variant.damaged;
+}
+
+void box_open_member(Box *box, Str bytes, Str name) {
+  Box member = box_variant(box, name);
+  member.member = name;
+  open_part(&member, bytes);
+  box->damaged = member.damaged;
+}
+
+void box_add_text(Box *box, Str text, Str name) {
+  const Box variant = box_variant(box, name);
+  add_payload(&variant, text, NULL)->is_text = true;
+}
 
 void box_open_bitcode(Box *box, Str bytes) {
-  if (open_part(box, bytes, box->member))
+  if (open_part(box, bytes))
     return;
   box_add_problem(box, bytes.size <= 1
                            ? "there is only a marker in place of the bitcode; compile with "
@@ -141,11 +152,24 @@ void box_open_bitcode(Box *box, Str bytes) {
                            : "the part of this file that should hold bitcode holds something else");
 }
 
-PayloadArray container_unwrap(Arena *arena, Str file, bool (*is_binary_ir)(Str bytes)) {
-  Search search = {.arena = arena, .is_binary_ir = is_binary_ir};
+static void open_plain_file(Box *top, Str file) {
+  const Payload text = decode_text(top->search->arena, file);
+  if (text.problem || !is_binary(text.bytes))
+    ARRAY_PUSH(top->search->arena, &top->search->found, text);
+  else if (str_starts_with(text.bytes, STR("BC")) ||
+           str_starts_with(text.bytes, STR("\xC3\x9E\xC3\x80\x17\x0B")) ||
+           str_starts_with(text.bytes, STR("\xEF\xBF\xBD\xEF\xBF\xBD\x17\x0B")))
+    add_complaint(top, "bitcode", "was ruined by being re-encoded as text; copy it anew as a binary file");
+  else
+    add_complaint(top, "binary file", advice_for(top->search, file, "is of no kind that irkit knows"));
+}
+
+PayloadArray container_unwrap(Arena *arena, Str file, const Unwrapping *how) {
+  Search search = {.arena = arena, .how = how};
   for (uint32_t depth = 0; depth < DEPTH_LIMIT; depth++)
     search.room[depth] = file.size;
-  if (!open_part(&(Box){.search = &search, .path = ""}, file, STR("")))
-    ARRAY_PUSH(arena, &search.found, decode_text(arena, file));
+  Box top = {.search = &search, .path = ""};
+  if (!open_part(&top, file))
+    open_plain_file(&top, file);
   return search.found;
 }

@@ -8,15 +8,24 @@
 typedef struct Payload {
   Str bytes;
   bool is_text;
-  Str member;            // of an archive
+  Str member;            // of an archive; or else its target or function
+  Str label;             // all such names that lead to it
+  Str bitcode_paths;     // a line for each file, in an object from wllvm or gllvm; it has a problem too
   const char *container; // what it was found in, from the outside in; empty for a plain file
   const char *problem;   // or null
 } Payload;
 
 typedef ARRAY(Payload) PayloadArray;
 
+typedef struct Unwrapping {
+  bool (*is_binary_ir)(Str bytes); // the magic numbers of the formats belong to their readers
+  // Loads a member of a thin archive, padded like the file. Returns 0 or an errno. Null if the file has no
+  // path.
+  int (*load_member)(void *context, Str path, Str *bytes);
+  void *context;
+} Unwrapping;
+
 // Gives at least one payload. `file` is followed by INPUT_PADDING NULs, and so is a payload of text.
-// The magic numbers of the formats belong to their readers, so `is_binary_ir` tells those.
-PayloadArray container_unwrap(Arena *arena, Str file, bool (*is_binary_ir)(Str bytes));
+PayloadArray container_unwrap(Arena *arena, Str file, const Unwrapping *how);
 
 #endif

@@ -2,7 +2,7 @@
 #include "container/unwrap.h"
 
 enum { CLASS_AT = 4, CLASS_64 = 2, ORDER_AT = 5, ORDER_BIG = 2 };
-enum { TYPE_NO_BITS = 8, FLAG_COMPRESSED = 0x800, INDEX_ELSEWHERE = 0xFFFF, LONGEST_NAME = 16 };
+enum { TYPE_NO_BITS = 8, FLAG_COMPRESSED = 0x800, INDEX_ELSEWHERE = 0xFFFF };
 
 typedef struct Elf {
   Box *box;
@@ -26,12 +26,12 @@ static ElfSection read_section(const Elf *elf, uint64_t index) {
                       .link = box_number(elf->box, at + 8 + 4 * word, 4)};
 }
 
-static void open_section(Box *box, ElfSection section) {
-  if (section.flags & FLAG_COMPRESSED)
+static void open_section(Box *box, Str name, ElfSection section) {
+  if ((section.flags & FLAG_COMPRESSED) && section_use(name) != SECTION_GCC_LTO)
     box_add_problem(box, "the bitcode section is compressed; `llvm-objcopy --compress-sections=.llvmbc=none` "
                          "unpacks it");
   else if (section.type != TYPE_NO_BITS)
-    box_open_bitcode(box, box_slice(box, section.offset, section.size));
+    box_open_section(box, name, box_slice(box, section.offset, section.size));
 }
 
 void unwrap_elf(Box *box) {
@@ -51,7 +51,8 @@ void unwrap_elf(Box *box) {
   const ElfSection names = read_section(&elf, names_index == INDEX_ELSEWHERE ? first.link : names_index);
   for (uint64_t i = 1; i < count && !box->damaged; i++) {
     const ElfSection section = read_section(&elf, i);
-    if (is_bitcode_section(box_name(box, names.offset + section.name, LONGEST_NAME)))
-      open_section(box, section);
+    const Str name = box_name(box, names.offset + section.name, LONGEST_TARGET);
+    if (section_use(name))
+      open_section(box, name, section);
   }
 }

@@ -15,13 +15,17 @@ static const Sizes sizes_64 = {
 
 // A section starts with its name, its segment's name, an address, a size and a 32-bit offset.
 static void open_section(Box *box, const Sizes *sizes, uint64_t at) {
-  if (!str_is(box_name(box, at + NAME_SIZE, NAME_SIZE), "__LLVM"))
+  const Str segment = box_name(box, at + NAME_SIZE, NAME_SIZE);
+  if (!str_is(segment, "__LLVM") && !str_is(segment, "__WLLVM"))
     return;
   const Str name = box_name(box, at, NAME_SIZE);
   const uint64_t size_at = at + NAME_SIZE + NAME_SIZE + sizes->word;
   const uint64_t size = box_number(box, size_at, sizes->word);
+  const uint64_t offset = box_number(box, size_at + sizes->word, 4);
   if (str_is(name, "__bitcode"))
-    box_open_bitcode(box, box_slice(box, box_number(box, size_at + sizes->word, 4), size));
+    box_open_bitcode(box, box_slice(box, offset, size));
+  else if (str_is(name, "__llvm_bc"))
+    box->bitcode_paths = box_slice(box, offset, size);
   else if (str_is(name, "__bundle"))
     box_add_problem(box,
                     "the linker has packed the bitcode into a xar archive; give the object files instead");
@@ -47,6 +51,26 @@ void unwrap_mach_o(Box *box) {
   }
 }
 
+static Str processor_name(uint64_t type, uint64_t subtype) {
+  enum { X86 = 7, ARM = 12, POWERPC = 18, WIDE = 1 << 24, WIDE_WITH_SHORT_POINTERS = 2 << 24 };
+  enum { ARM64E = 2, X86_64H = 8, ARMV7 = 9, ARMV7S = 11, ARMV7K = 12 };
+  static const struct {
+    uint32_t type;
+    uint8_t subtype; // 0 for any
+    char name[11];
+  } processors[] = {{X86, 0, "i386"},          {X86 | WIDE, X86_64H, "x86_64h"},
+                    {X86 | WIDE, 0, "x86_64"}, {ARM, ARMV7, "armv7"},
+                    {ARM, ARMV7S, "armv7s"},   {ARM, ARMV7K, "armv7k"},
+                    {ARM, 0, "arm"},           {ARM | WIDE, ARM64E, "arm64e"},
+                    {ARM | WIDE, 0, "arm64"},  {ARM | WIDE_WITH_SHORT_POINTERS, 0, "arm64_32"},
+                    {POWERPC, 0, "ppc"},       {POWERPC | WIDE, 0, "ppc64"}};
+  for (size_t i = 0; i < COUNT_OF(processors); i++) {
+    if (processors[i].type == type && (!processors[i].subtype || processors[i].subtype == (uint8_t)subtype))
+      return str_of(processors[i].name);
+  }
+  return STR("");
+}
+
 // An entry has two numbers for the processor, an offset, a size, and one more field of their width.
 void unwrap_universal(Box *box) {
   box->big_endian = true;
@@ -54,7 +78,7 @@ void unwrap_universal(Box *box) {
   const uint64_t count = box_number(box, 4, 4);
   for (uint64_t i = 0; i < count && !box->damaged; i++) {
     const uint64_t at = UNIVERSAL_HEADER_SIZE + i * (8 + 3 * word) + 8;
-    box_open_member(box, box_slice(box, box_number(box, at, word), box_number(box, at + word, word)),
-                    box->member);
+    box_open_variant(box, box_slice(box, box_number(box, at, word), box_number(box, at + word, word)),
+                     processor_name(box_number(box, at - 8, 4), box_number(box, at - 4, 4)));
   }
 }

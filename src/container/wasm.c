@@ -17,8 +17,9 @@ static uint64_t read_leb128(Box *box, uint64_t *at) {
 
 static void open_custom_section(Box *box, uint64_t at, uint64_t end) {
   const uint64_t name_size = read_leb128(box, &at);
-  if (is_bitcode_section(box_slice(box, at, name_size)))
-    box_open_bitcode(box, box_slice(box, at + name_size, end - at - name_size));
+  const Str name = box_slice(box, at, name_size);
+  if (section_use(name))
+    box_open_section(box, name, box_slice(box, at + name_size, end - at - name_size));
 }
 
 void unwrap_wasm(Box *box) {

@@ -15,12 +15,15 @@ typedef struct Unit {
 
 struct irk_input {
   Str name;
+  bool has_path; // and `name` is that
   FileContents file;
+  struct MemberFile *member_files; // those that a thin archive names
   ARRAY(Unit) units;
   Arena arena;
 };
 
 // For an input whose file has been loaded.
 void input_find_units(irk_input *input);
+void input_free(irk_input *input);
 
 #endif

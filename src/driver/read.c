@@ -125,13 +125,25 @@ static void settle_reading(Driver *driver) {
     continue;
 }
 
+// In a container, padding is usual.
+static void check_tail(const Unit *unit, Findings *findings) {
+  const Str bytes = unit->payload.bytes;
+  const uint32_t tail = *unit->payload.container ? 0 : bitcode_refused_tail(bytes, unit->index);
+  if (tail)
+    report(findings, RULE_TRAILING_BYTES, ALL_RELEASES, site_at((Pos)bytes.size - tail),
+           "the bitcode is followed by %u stray byte%s, for which LLVM's own tools refuse the file", tail,
+           tail == 1 ? "" : "s");
+}
+
 static void read_binary(Driver *driver) {
   Reading *const reading = begin_reading(driver);
   Module *const module = &reading->module;
-  if (module->origin.format == FORMAT_BITCODE)
+  if (module->origin.format == FORMAT_BITCODE) {
     bitcode_read(module, driver->unit->index, &reading->findings);
-  else
+    check_tail(driver->unit, &reading->findings);
+  } else {
     bytecode_read(module, &reading->findings);
+  }
   if (driver->options.data_layout)
     module->data_layout = str_of(driver->options.data_layout);
   reading->candidates = with_its_pointers(module);

@@ -10,7 +10,8 @@ static bool is_bitcode(Str bytes) { return str_starts_with(bytes, STR("BC\xC0\xD
 
 static void unwrap_within_bounds(Str file) {
   Scratch scratch;
-  const PayloadArray payloads = container_unwrap(scratch_open(&scratch), file, is_bitcode);
+  const PayloadArray payloads =
+      container_unwrap(scratch_open(&scratch), file, &(Unwrapping){.is_binary_ir = is_bitcode});
   assert_true(payloads.count > 0);
   for (uint32_t i = 0; i < payloads.count; i++) {
     const Payload payload = payloads.items[i];

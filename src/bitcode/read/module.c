@@ -23,6 +23,12 @@ uint32_t bitcode_count_modules(Str input) {
   return find_module(input, 0, &place);
 }
 
+uint32_t bitcode_refused_tail(Str input, uint32_t index) {
+  ModulePlace place;
+  find_module(input, index, &place);
+  return place.refused_tail;
+}
+
 static BlockSpan top_level_block(Decoder *d, Pos at) {
   bits_begin(&d->in, d->in.info, d->in.findings, d->arena, at, (Pos)d->module->input.size);
   const uint64_t first_id = (uint8_t)d->module->input.data[at] & low_bits(WIDTH_TOP_LEVEL_ABBREV);

@@ -14,6 +14,7 @@ typedef struct StreamSearch {
   uint32_t count;
   ModulePlace next; // what is known of the module to come
   bool stream_has_module;
+  Pos blocks_end;
 } StreamSearch;
 
 static void count_module(StreamSearch *search, Pos at) {
@@ -51,11 +52,12 @@ static uint64_t pass_item(StreamSearch *search, Pos at) {
     return 0;
   note_block(search, (uint32_t)(header >> WIDTH_TOP_LEVEL_ABBREV & low_bits(WIDTH_BLOCK_ID)), at);
   const uint64_t size = HEADER_SIZE + (header >> 32) * 4;
+  search->blocks_end = (Pos)min_u64(at + size, search->input.size);
   return size <= rest.size ? size : 0;
 }
 
 uint32_t find_module(Str input, uint32_t index, ModulePlace *place) {
-  *place = (ModulePlace){POS_NONE, POS_NONE, POS_NONE, POS_NONE, POS_NONE};
+  *place = (ModulePlace){POS_NONE, POS_NONE, POS_NONE, POS_NONE, POS_NONE, 0};
   StreamSearch search = {.input = input, .wanted = index, .place = place, .next = *place};
   search.next.stream = 0;
   Pos at = 0;
@@ -65,6 +67,9 @@ uint32_t find_module(Str input, uint32_t index, ModulePlace *place) {
     count_module(&search, POS_NONE);
   if (at < input.size && index + 1 == search.count)
     place->damage = at;
+  const Pos tail = (Pos)input.size - search.blocks_end;
+  if (at == input.size && index + 1 == search.count && (tail > IGNORED_TAIL || tail % WORD_BYTES))
+    place->refused_tail = tail;
   return search.count;
 }
 

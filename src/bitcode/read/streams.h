@@ -10,7 +10,8 @@ typedef struct ModulePlace {
   Pos identification;
   Pos module;
   Pos string_table;
-  Pos damage; // the first thing that is no whole block
+  Pos damage;            // the first thing that is no whole block
+  uint32_t refused_tail; // how many bytes follow the last module, if LLVM does not put up with them
 } ModulePlace;
 
 // Returns how many modules there are, at least 1, and fills in the place of module `index`.
