@@ -10,13 +10,18 @@ foreach(source ${unit_tests})
   add_test(NAME unit/${name} COMMAND test_${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 endforeach()
 
+function(add_transcripts name directory)
+  add_test(NAME ${name} COMMAND bash ${PROJECT_SOURCE_DIR}/test/run-cases ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${directory})
+endfunction()
+
 # Each directory in cases/ is one test; see run-cases.
 file(GLOB case_directories CONFIGURE_DEPENDS cases/*)
 foreach(directory ${case_directories})
   get_filename_component(name ${directory} NAME)
-  add_test(NAME cases/${name}
-           COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/run-cases ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${directory})
+  add_transcripts(cases/${name} ${directory})
 endforeach()
+
+add_subdirectory(released)
 
 target_sources(test_round_trip PRIVATE fuzz/mutate.c fuzz/mutate_text.c)
 

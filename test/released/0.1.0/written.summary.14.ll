@@ -1,0 +1,38 @@
+; ModuleID = '<stdin>'
+source_filename = "shapes.c"
+
+@count = internal global i32 0
+@"\01raw" = global i32 1
+@vtable = constant [2 x i64] [i64 ptrtoint (i32 ()* @area to i64), i64 ptrtoint (i32* @"\01raw" to i64)]
+
+@size = alias i32 (), i32 ()* @area
+
+@picked = ifunc void (), void ()* ()* @pick
+
+declare void @unmentioned()
+
+declare void @draw()
+
+define internal void ()* @pick() {
+  ret void ()* @draw
+}
+
+define i32 @area() {
+  call void @draw()
+  %n = load i32, i32* @count, align 4
+  ret i32 %n
+}
+
+^0 = module: (path: "<stdin>", hash: (2322752561, 690038147, 2202320268, 1482835381, 75542579))
+^1 = gv: (guid: 12345)
+^2 = gv: (name: "vtable", summaries: (variable: (module: ^0, flags: (linkage: external, visibility: default, notEligibleToImport: 0, live: 0, dsoLocal: 0, canAutoHide: 0), varFlags: (readonly: 0, writeonly: 0, constant: 1, vcall_visibility: 1), vTableFuncs: ((virtFunc: ^8, offset: 0)), refs: (^7, ^8)))) ; guid = 3405836996193402751
+^3 = gv: (name: "unmentioned") ; guid = 8165181959330285094
+^4 = gv: (name: "count", summaries: (variable: (module: ^0, flags: (linkage: internal, visibility: default, notEligibleToImport: 0, live: 0, dsoLocal: 1, canAutoHide: 0), varFlags: (readonly: 1, writeonly: 1, constant: 0)))) ; guid = 11042358435893033163
+^5 = gv: (name: "pick", summaries: (function: (module: ^0, flags: (linkage: internal, visibility: default, notEligibleToImport: 0, live: 0, dsoLocal: 1, canAutoHide: 0), insts: 1, refs: (^9)))) ; guid = 11062185085209338317
+^6 = gv: (name: "size", summaries: (alias: (module: ^0, flags: (linkage: external, visibility: default, notEligibleToImport: 0, live: 0, dsoLocal: 0, canAutoHide: 0), aliasee: ^8))) ; guid = 11229489669766954487
+^7 = gv: (name: "raw", summaries: (variable: (module: ^0, flags: (linkage: external, visibility: default, notEligibleToImport: 0, live: 0, dsoLocal: 0, canAutoHide: 0), varFlags: (readonly: 0, writeonly: 0, constant: 0)))) ; guid = 13760576290155844029
+^8 = gv: (name: "area", summaries: (function: (module: ^0, flags: (linkage: external, visibility: default, notEligibleToImport: 0, live: 0, dsoLocal: 0, canAutoHide: 0), insts: 3, calls: ((callee: ^9), (callee: ^1)), typeIdInfo: (typeTests: (99)), refs: (readonly ^4)))) ; guid = 16071117726431019595
+^9 = gv: (name: "draw") ; guid = 17307746199109989505
+^10 = typeidCompatibleVTable: (name: "_ZTS5Shape", summary: ((offset: 0, ^2))) ; guid = 14923871475266172186
+^11 = flags: 8
+^12 = blockcount: 2
