@@ -2,6 +2,7 @@
 #include "driver/driver.h"
 
 #include "convert/convert.h"
+#include "edit/strip_attachments.h"
 #include "edit/strip_debug_info.h"
 #include "ir/module_flag.h"
 #include "verify/verify.h"
@@ -28,6 +29,15 @@ static bool drop_unusable_debug_info(Driver *driver) {
     report(&reading->findings, RULE_DEBUG_INFO_DROPPED, ALL_RELEASES, site_at(POS_NONE),
            "debug info is left out, since no module flag sets \"Debug Info Version\" to 3");
   return broken;
+}
+
+static void drop_unusable_tbaa(Reading *reading) {
+  for (uint32_t i = 0; i < reading->findings.list.count; i++) {
+    if (reading->findings.list.items[i].rule == RULE_TBAA_DROPPED) {
+      strip_attachments(&reading->module, STR_MD_TBAA);
+      return;
+    }
+  }
 }
 
 // From here on only the target is judged, so what has been said of the module as read is restated for it.
@@ -103,11 +113,14 @@ void driver_convert(Driver *driver) {
   if (reading->unusable)
     return;
   module_prepare(module, &reading->findings);
+  if (module->origin.forgives_tbaa && !is_verified(reading))
+    verify_tbaa(module, &reading->findings);
   if (!module_load_bodies(module, module->order.items, module->order.count, &reading->findings))
     guard_fail();
   driver_judge(driver);
   if (reading->verdict.errors)
     return;
+  drop_unusable_tbaa(reading);
   const bool stripped = drop_unusable_debug_info(driver);
   convert_to(reading,
              driver->options.target_release ? (Release)driver->options.target_release : module->release,

@@ -20,6 +20,7 @@ typedef struct Origin {
   Release release;            // the producer's, or RELEASE_NONE
   bool spells_typed_pointers; // it is text that has a `T*` and was read with typed pointers
   bool lists_x86_mmx; // it is bitcode with that type, which the releases that lack it read as a vector
+  bool forgives_tbaa; // a malformed `!tbaa` is no error, but takes all such tags with it
 } Origin;
 
 // See module_prepare.

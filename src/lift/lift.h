@@ -80,6 +80,9 @@ static inline uint8_t lift_failure_ordering(uint8_t success) {
   return success == ORDERING_ACQ_REL ? ORDERING_ACQUIRE : success;
 }
 
+// Whether it is a `!prof` with too few or too many branch weights for its instruction.
+bool lift_has_wrong_weights(const Module *module, const Body *body, const Attachment *attachment);
+
 // These add metadata to the module, and are for when no other thread is at work.
 
 MdId lift_add_node(Module *module, const NodeDraft *draft);

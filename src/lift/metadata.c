@@ -1,4 +1,4 @@
-// Adding the metadata that stands in for an old construct.
+// Adding the metadata that stands in for an old construct, and finding what LLVM once let pass.
 #include "lift/lift.h"
 
 MdId lift_add_node(Module *module, const NodeDraft *draft) {
@@ -21,4 +21,27 @@ void lift_add_flag(Module *module, Behaviour behaviour, Str key, MdId value, Pos
                                         [FLAG_ID] = md_string(module_intern(module, key)),
                                         [FLAG_VALUE] = value};
   lift_add_to_list(module, STR("llvm.module.flags"), lift_add_tuple(module, flag, FLAG_OPERANDS, pos));
+}
+
+// 0 if any number will do.
+static uint32_t weights_needed(const Inst *inst) {
+  switch (inst->opcode) {
+  case OP_BR: return inst->operand_count == 1 ? 1 : 2;
+  case OP_SWITCH: return inst->operand_count / 2;
+  case OP_INDIRECTBR: return inst->operand_count - 1;
+  case OP_CALL: return 1;
+  case OP_SELECT: return 2;
+  default: return 0;
+  }
+}
+
+bool lift_has_wrong_weights(const Module *module, const Body *body, const Attachment *attachment) {
+  const Node *const profile =
+      attachment->kind == STR_MD_PROF ? md_node(module, body, attachment->node) : NULL;
+  if (!profile || profile->kind != NODE_TUPLE ||
+      !str_is(md_text(module, node_operand(profile, 0)), "branch_weights"))
+    return false;
+  const uint32_t needed = weights_needed(&body->insts.items[attachment->inst]);
+  const bool names_origin = md_is_string(node_operand(profile, 1));
+  return needed && profile->size != 1 + names_origin + needed;
 }

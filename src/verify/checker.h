@@ -45,6 +45,8 @@ void check_body_code(Checker *checker);
 void check_module_metadata(Checker *checker);
 void check_body_metadata(Checker *checker);
 void check_metadata_after_bodies(Checker *checker);
+// The part of check_body_metadata that is about `!tbaa`. It needs no facts.
+void check_body_tbaa(Checker *checker);
 // For the argument of an intrinsic that takes such a list.
 void check_alias_scope_list(Checker *checker, MdId list, Site site);
 

@@ -10,11 +10,16 @@ static Checker *new_checker(ModuleFacts *facts, Findings *findings, Arena *arena
   return checker;
 }
 
-static void check_body(void *facts, BodyWorker *worker, Body *body) {
+static Checker *checker_for(void *facts, BodyWorker *worker, const Body *body) {
   if (!worker->task_state)
     worker->task_state = new_checker(facts, &worker->findings, worker->arena);
   Checker *const checker = worker->task_state;
   checker->body = body;
+  return checker;
+}
+
+static void check_body(void *facts, BodyWorker *worker, Body *body) {
+  Checker *const checker = checker_for(facts, worker, body);
   flow_begin(&checker->flow, body);
   check_body_code(checker);
   check_body_metadata(checker);
@@ -35,4 +40,12 @@ Releases verify_module(Module *module, BodyFate fate, Findings *findings) {
   check_metadata_after_bodies(checker);
   scratch_close(&scratch);
   return facts.reverify_for;
+}
+
+static void check_tbaa_of(void *facts, BodyWorker *worker, Body *body) {
+  check_body_tbaa(checker_for(facts, worker, body));
+}
+
+void verify_tbaa(Module *module, Findings *findings) {
+  module_for_each_body(module, BODIES_KEPT, check_tbaa_of, NULL, findings);
 }

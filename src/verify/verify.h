@@ -12,4 +12,7 @@ Releases verify_module(Module *module, BodyFate fate, Findings *findings);
 // which releases know its intrinsics by these names and signatures. It needs no bodies.
 void verify_intrinsic_names(const Module *module, Findings *findings);
 
+// The part that decides whether a module that forgives bad `!tbaa` tags keeps its tags. It loads the bodies.
+void verify_tbaa(Module *module, Findings *findings);
+
 #endif

@@ -74,6 +74,28 @@ static const Case old_cases[] = {
     {"8{ 10{ 1:1 2: } }", "this is bitcode of LLVM 2.x"},
 };
 
+// What LLVM lets pass or mends, whatever wrote it.
+static const Case lenient_cases[] = {
+    {MODULE("9{ 2:7 } 8:4,0,1,0,1,0,0,0"), "declare i32 @0(i32*, i32)\n"},
+    {MODULE("10{ 3:1,1,0,9 3:2,1,0,39 } 9{ 2:1,2 } 8:4,0,1,0,1,0,0,0"), "(i32* noalias nonnull, i32)"},
+    {BODY("10:1 14{ 1:1,'a' 1:2,'a' }"), "@f(i32* %a, i32 %a1)"},
+    {"8{ 17{ 1:2 19:'s' 6:0 19:'s' 6:0 } 7:0,2,0,0,0,0 7:1,2,0,0,0,0 }",
+     "%s = type opaque\n%s.0 = type opaque\n"},
+    {"8{ 17{ 1:1 7:128 } 7:0,2,2,0,0,0 11{ 1:0 4:3 } }", "global i128 18446744073709551615\n"},
+    {MODULE("7:1,0,0,0,0,0 7:9,2,3,0,0,0 11{ 1:9 11:11,0,0 }"), "bitcast (i32* @0 to i8*)"},
+    {FROM("LLVM14.0.6") BODY("3:2,7,11 10:2"), "  %4 = inttoptr i64 %3 to i32 addrspace(1)*\n"},
+    {FROM("LLVM14.0.6")
+         MODULE(FUNCTION "22{ 6:2,'prof' } 15{ 1:'branch_weights' 3:1 } 12{ 1:1 11:0 16{ 11:0,2,1 } }"),
+     "  br label %2\n"},
+    {FROM("LLVM14.0.6") MODULE(FUNCTION "22{ 6:1,'tbaa' } 15{ 3: } 12{ 1:1 20:2,0,3,0 10:1 16{ 11:0,1,0 } }"),
+     ", align 4\n  ret"},
+    {FROM("LLVM14.0.6")
+         MODULE("11{ 4:12 } 15{ 1:'Linker Options' 2:0,0 3: 3:3 3:2,1,4 4:'llvm.module.flags' 10:4 }"),
+     "!llvm.linker.options = !{!2}"},
+    {FROM("LLVM16.0.0") "8{ 1:1 17{ 1:1 7:32 } 7:0,2,2,3,0,0,0,0,0,0,2 11{ 2: } }",
+     "@0 = internal global i32 0"},
+};
+
 static const Case newer_cases[] = {
     {FROM("LLVM99.1.0") BODY("70:1"), "the producer is LLVM99.1.0, but irkit knows LLVM only up to "},
     {FROM("LLVM99.1.0") BODY("70:1"), ": unknown record code 70, in the function block"},
@@ -146,7 +168,6 @@ static const Case damaged_cases[] = {
     {BODY("10:1 10:1"), "an instruction after the last of the 1 blocks"},
     {BODY("15{ 2:0,2 3:1 } 10:1"), "a node has a value of a function as its operand"},
     {BODY("15{ 3: } 2:1,1,0 11{ 2: } 65:0,0 10:1"), "a debug record does not follow its instruction"},
-    {BODY("10:1 14{ 1:1,'a' 1:2,'a' }"), "two values have the name `a`"},
     {BODY("10:1 18{ 2:1,1,0 }"), "the order of a block's uses is no permutation"},
 };
 
@@ -229,6 +250,7 @@ static void check_cases(Arena *arena, const Case *cases, size_t count, bool veri
 }
 
 GUARDED_TEST(old_forms_are_lifted) { check_cases(arena, old_cases, COUNT_OF(old_cases), false); }
+GUARDED_TEST(harmless_oddities_pass) { check_cases(arena, lenient_cases, COUNT_OF(lenient_cases), false); }
 GUARDED_TEST(what_is_unknown_is_named) { check_cases(arena, newer_cases, COUNT_OF(newer_cases), false); }
 GUARDED_TEST(damage_is_named) { check_cases(arena, damaged_cases, COUNT_OF(damaged_cases), false); }
 
@@ -311,13 +333,10 @@ GUARDED_TEST(a_flipped_bit_gets_an_answer) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(old_forms_are_lifted),
-      cmocka_unit_test(what_is_unknown_is_named),
-      cmocka_unit_test(damage_is_named),
-      cmocka_unit_test(what_text_cannot_hold_is_named),
-      cmocka_unit_test(shared_loop_hints_have_a_limit),
-      cmocka_unit_test(a_prefix_is_refused_or_whole),
-      cmocka_unit_test(a_flipped_bit_gets_an_answer),
+      cmocka_unit_test(old_forms_are_lifted),           cmocka_unit_test(harmless_oddities_pass),
+      cmocka_unit_test(what_is_unknown_is_named),       cmocka_unit_test(damage_is_named),
+      cmocka_unit_test(what_text_cannot_hold_is_named), cmocka_unit_test(shared_loop_hints_have_a_limit),
+      cmocka_unit_test(a_prefix_is_refused_or_whole),   cmocka_unit_test(a_flipped_bit_gets_an_answer),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 // which the file declares them. Until a list is sorted, its Attachment.kind holds that rank.
 #include "bitcode/read/decoder.h"
 
+#include "lift/lift.h"
 #include "support/sort.h"
 
 void decode_attachment_kind(Decoder *d, Module *module, ModuleTables *tables) {
@@ -65,13 +66,26 @@ void decode_global_attachments(Decoder *d, Module *module) {
     global->attachments = list;
 }
 
+// Every release drops these. They were no fault when old bitcode was written.
+static bool drops_weights(const Decoder *d, const Attachment *item) {
+  if (item->kind != STR_MD_PROF || !lift_has_wrong_weights(d->module, d->body, item))
+    return false;
+  const Inst *const inst = &d->body->insts.items[item->inst];
+  if (!is_old(d))
+    report(d->in.findings, RULE_WEIGHTS_DROPPED, ALL_RELEASES, site_of_inst(d->body, inst),
+           "this `%s` has the wrong number of branch weights, so they are dropped",
+           opcode_info[inst->opcode].keyword);
+  return true;
+}
+
 // Of two of one kind, an instruction keeps the later.
-static void attach_all(Body *body) {
+static void attach_all(const Decoder *d) {
+  Body *const body = d->body;
   const uint32_t count = body->attachments.count;
   body->attachments.count = 0;
   for (uint32_t i = 0; i < count; i++) {
     const Attachment *const item = &body->attachments.items[i];
-    if (i + 1 == count || compare_attachments(item, item + 1, NULL))
+    if ((i + 1 == count || compare_attachments(item, item + 1, NULL)) && !drops_weights(d, item))
       body_attach(body, item->inst, item->kind, item->node);
   }
 }
@@ -107,6 +121,6 @@ void decode_attachments(Decoder *d, BlockSpan block) {
   }
   sort_attachments(d, &body->own_attachments);
   sort_attachments(d, &body->attachments);
-  attach_all(body);
+  attach_all(d);
   bits_leave(&d->in, &outer);
 }

@@ -163,14 +163,22 @@ static AttrGroup take_group(Decoder *d, ModuleTables *tables, const AttrGroups *
   }
   if (d->in.code != ATTR_CODE_LIST)
     fail_unknown_record(d);
-  const uint64_t number = take(d);
-  const uint32_t place = hash_map_get(&groups->places, number);
-  if (!place)
-    fail_undefined(d, "attribute group", number);
-  return groups->groups.items[place - 1];
+  const uint32_t place = hash_map_get(&groups->places, take(d));
+  return place ? groups->groups.items[place - 1] : (AttrGroup){0}; // RenderScript's writer leaves groups out
 }
 
 typedef ARRAY(AttrSetId) AttrSetIdArray;
+
+static AttrSetId joined_sets(Decoder *d, const AttrSet *first, const AttrSet *second) {
+  findings_spend(d->in.findings, (first->count + second->count) * sizeof(Attr));
+  Scratch scratch;
+  Attr *const attrs = ARENA_NEW(scratch_open(&scratch), Attr, first->count + second->count);
+  copy_bytes(attrs, first->attrs, first->count * sizeof(Attr));
+  copy_bytes(attrs + first->count, second->attrs, second->count * sizeof(Attr));
+  const AttrSetId joined = attr_set_make(d->module, attrs, (uint32_t)(first->count + second->count));
+  scratch_close(&scratch);
+  return joined;
+}
 
 static void place_group(Decoder *d, AttrSetIdArray *sets, AttrGroup group) {
   enum { STEPS_PER_SLOT = 32 }; // a list is copied and gone through several times
@@ -178,9 +186,8 @@ static void place_group(Decoder *d, AttrSetIdArray *sets, AttrGroup group) {
     findings_spend(d->in.findings, STEPS_PER_SLOT);
     ARRAY_PUSH(d->arena, sets, ATTR_SET_EMPTY);
   }
-  if (sets->items[group.slot])
-    bits_fail(&d->in, "an attribute list has two groups for one slot");
-  sets->items[group.slot] = group.set;
+  AttrSetId *const set = &sets->items[group.slot];
+  *set = *set ? joined_sets(d, attr_set_at(d->module, *set), attr_set_at(d->module, group.set)) : group.set;
 }
 
 void decode_attr_lists(Decoder *d, Module *module, ModuleTables *tables, AttrGroups *groups,

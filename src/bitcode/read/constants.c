@@ -55,7 +55,9 @@ static ValueId integer(Decoder *d, TypeId type) {
   const TypeId scalar = type_scalar(d->module, type);
   if (!type_is_integer(d->module, scalar))
     fail_wrong_type(d, "an integer", type);
-  if (d->in.code == CONSTANT_CODE_WIDE_INTEGER)
+  // LLVM extends one word with zeros, and Zig relies on that.
+  if (d->in.code == CONSTANT_CODE_WIDE_INTEGER ||
+      (scalar > TY_I64 && type_at(d->module, scalar)->size > 64 && fields_left(d) == 1))
     return splat_if_vector(d, type, take_wide_int(d, scalar, fields_left(d)));
   return splat_if_vector(d, type, constant_int(d->module, scalar, sign_from_low_bit(take(d))));
 }
@@ -121,6 +123,13 @@ static TypeId take_typed_ingredient(Decoder *d) {
   return type;
 }
 
+// LLVM goes by the value and not by the type before it, which Zig gets wrong.
+static TypeId take_loosely_typed_ingredient(Decoder *d) {
+  const TypeId stated = take_type(d);
+  take_ingredient(d, TY_NONE);
+  return stated;
+}
+
 static void aggregate(Decoder *d, TypeId type, Recipe *recipe) {
   recipe->kind = CONSTANT_AGGREGATE;
   check_length(d, type, fields_left(d));
@@ -157,11 +166,11 @@ static Opcode gep(Decoder *d, Recipe *recipe) {
   if (!may_lack_type || fields_left(d) % 2)
     recipe->element_type = take_type(d);
   gep_flags(d, recipe);
-  const TypeId pointer = take_typed_ingredient(d);
+  const TypeId pointer = take_loosely_typed_ingredient(d);
   if (!recipe->element_type)
     recipe->element_type = check_pointee(d, type_scalar(d->module, pointer));
   while (fields_left(d))
-    take_typed_ingredient(d);
+    take_loosely_typed_ingredient(d);
   return OP_GETELEMENTPTR;
 }
 
@@ -195,7 +204,7 @@ static Opcode expression(Decoder *d, TypeId type, Recipe *recipe) {
     return opcode;
   case CONSTANT_CODE_CAST:
     opcode = decode_opcode(d, CLASS_CAST, take(d));
-    take_typed_ingredient(d);
+    take_loosely_typed_ingredient(d);
     return opcode;
   case CONSTANT_CODE_SELECT:
     take_ingredient(d, TY_NONE);
@@ -226,15 +235,10 @@ static Opcode expression(Decoder *d, TypeId type, Recipe *recipe) {
 
 static void address_of_global(Decoder *d, TypeId type, Recipe *recipe, ConstantKind kind) {
   recipe->kind = (uint8_t)kind;
-  const TypeId global_type = take_typed_ingredient(d);
-  if (kind != CONSTANT_BLOCK_ADDRESS) {
-    check_type(d, global_type, type);
-    return;
-  }
-  if (!type_is_pointer(d->module, global_type) ||
-      type != type_pointer(d->module, TY_I8, type_address_space(d->module, global_type)))
-    fail_wrong_type(d, "a block address", type);
-  recipe->block = check_index(d, take(d), VALUE_INDEX_LIMIT, "block");
+  take_type(d); // see take_loosely_typed_ingredient
+  take_ingredient(d, kind == CONSTANT_BLOCK_ADDRESS ? TY_NONE : type);
+  if (kind == CONSTANT_BLOCK_ADDRESS)
+    recipe->block = check_index(d, take(d), VALUE_INDEX_LIMIT, "block");
 }
 
 static void signed_pointer(Decoder *d, TypeId type, Recipe *recipe) {
@@ -304,7 +308,7 @@ static void check_gep(Decoder *d, const Constant *head, const ValueId *operands)
 }
 
 // Adds the operands that the record does not list.
-static void complete_operands(Decoder *d, const Recipe *recipe) {
+static void complete_operands(Decoder *d, const Recipe *recipe, TypeId type) {
   ValueIdArray *const operands = &d->recipes->operands;
   if (recipe->kind == CONSTANT_EXPR || recipe->kind == CONSTANT_AGGREGATE)
     return;
@@ -315,17 +319,20 @@ static void complete_operands(Decoder *d, const Recipe *recipe) {
   } else if (!global) {
     bits_fail(&d->in, "a constant has %V where a global is needed", operands->items[0]);
   } else if (recipe->kind == CONSTANT_BLOCK_ADDRESS) {
+    if (type !=
+        type_pointer(d->module, TY_I8, type_address_space(d->module, global_at(d->module, global)->type)))
+      fail_wrong_type(d, "a block address", type);
     ARRAY_PUSH(d->arena, operands, value_make(VALUE_BLOCK, recipe->block));
     ARRAY_PUSH(d->arena, &d->recipes->unchecked, (BlockAddress){global, recipe->block, recipe->pos});
   }
 }
 
 static ValueId combine(Decoder *d, const Recipe *recipe, TypeId type) {
-  complete_operands(d, recipe);
+  complete_operands(d, recipe, type);
   const ValueIdArray *const operands = &d->recipes->operands;
   if (recipe->kind == CONSTANT_AGGREGATE)
     return constant_aggregate(d->module, type, operands->items, operands->count);
-  if (recipe->opcode == OP_BITCAST && UNLIKELY(is_old(d)))
+  if (recipe->opcode == OP_BITCAST)
     return lift_constant_bitcast(d->module, operands->items[0], type);
   const Constant head = {.kind = recipe->kind,
                          .opcode = recipe->opcode,

@@ -23,6 +23,12 @@ typedef struct StoredBody {
   uint32_t block_count;
 } StoredBody;
 
+// Zig's writer defines the common abbreviations anew before the bodies, so these are the ones of its time.
+typedef struct StoredMetadata {
+  BlockSpan span;
+  AbbrevTable abbrevs;
+} StoredMetadata;
+
 // What the numbers in a module's records stand for. It is complete before any body is read.
 typedef struct ModuleTables {
   StreamInfo stream;
@@ -37,7 +43,7 @@ typedef struct ModuleTables {
   TypedValueArray values;
   ARRAY(StoredBody) bodies;
 
-  ARRAY(BlockSpan) metadata_blocks;
+  ARRAY(StoredMetadata) metadata_blocks;
   MdIdArray metadata;
   struct OldDebugInfo *old_debug_info;
   HashIndex locations; // the indices of DILocations, plus one

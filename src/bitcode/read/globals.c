@@ -72,6 +72,8 @@ static void take_visibility(Decoder *d, Global *global) {
 static void take_dll_storage(Decoder *d, Global *global) {
   if (fields_left(d))
     global->dll_storage = check_keyword_number(d, GROUP_DLL, take(d), "DLL storage class");
+  if (global_is_local(global) && producer_in(d, SINCE(16)))
+    global->dll_storage = DLL_NONE;
 }
 
 static void take_tls_model(Decoder *d, Global *global) {

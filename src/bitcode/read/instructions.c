@@ -27,7 +27,7 @@ static void cast(Decoder *d, Inst *inst) {
   inst->type = take_value_type(d);
   inst->opcode = (uint8_t)decode_opcode(d, CLASS_CAST, take(d));
   take_flags(d, inst);
-  if (inst->opcode == OP_BITCAST && UNLIKELY(is_old(d)))
+  if (inst->opcode == OP_BITCAST)
     lift_bitcast(d, inst, source);
 }
 

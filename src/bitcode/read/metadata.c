@@ -141,8 +141,9 @@ static void module_record(Decoder *d, Module *module, RecordIndex *index) {
 }
 
 // `module` is null within a function.
-static void metadata_block(Decoder *d, Module *module, BlockSpan block) {
+static void metadata_block(Decoder *d, Module *module, BlockSpan block, const AbbrevTable *abbrevs) {
   const BlockFrame outer = bits_enter(&d->in, block);
+  d->in.frame.common = abbrevs;
   const uint32_t first_node = d->pool->offsets.count;
   RecordIndex index = {0};
   for (uint64_t start = d->in.frame.at; bits_next_record(&d->in); start = d->in.frame.at) {
@@ -169,14 +170,18 @@ static void metadata_block(Decoder *d, Module *module, BlockSpan block) {
   bits_leave(&d->in, &outer);
 }
 
-void decode_function_metadata(Decoder *d, BlockSpan block) { metadata_block(d, NULL, block); }
+void decode_function_metadata(Decoder *d, BlockSpan block) {
+  metadata_block(d, NULL, block, &d->tables->stream.abbrevs[BLOCK_METADATA]);
+}
 
 void decode_module_metadata(Module *module, Findings *findings) {
   ModuleTables *const tables = module->loader.state;
   Decoder d = {.pool = &module->nodes, .pool_arena = &module->arena, .node_kind = VALUE_MD_NODE};
   decoder_begin(&d, tables, findings, &module->arena); // nearly all that it allocates is kept
   for (uint32_t i = 0; i < tables->metadata_blocks.count; i++)
-    metadata_block(&d, module, tables->metadata_blocks.items[i]);
+    metadata_block(&d, module, tables->metadata_blocks.items[i].span,
+                   &tables->metadata_blocks.items[i].abbrevs);
+  lift_linker_options(module);
   tables->metadata = d.metadata;
   tables->locations = d.locations;
   tables->old_debug_info = d.old_debug_info;

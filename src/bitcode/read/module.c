@@ -129,7 +129,10 @@ static void module_block(ModuleOpening *opening, BlockSpan block) {
   case BLOCK_ATTR_GROUPS: attr_groups(opening, block); break;
   case BLOCK_ATTR_LISTS: decode_attr_lists(d, module, tables, &opening->attr_groups, block); break;
   case BLOCK_CONSTANTS: decode_constants(d, block); break;
-  case BLOCK_METADATA: ARRAY_PUSH(&module->arena, &tables->metadata_blocks, block); break;
+  case BLOCK_METADATA:
+    ARRAY_PUSH(&module->arena, &tables->metadata_blocks,
+               (StoredMetadata){block, tables->stream.abbrevs[BLOCK_METADATA]});
+    break;
   case BLOCK_ATTACHMENT_KINDS: attachment_kinds(opening, block); break;
   case BLOCK_BUNDLE_TAGS: names(opening, block, BUNDLE_CODE_TAG, &tables->bundle_tags); break;
   case BLOCK_SYNC_SCOPES: names(opening, block, SYNC_SCOPE_CODE_NAME, &tables->sync_scopes); break;
@@ -193,6 +196,7 @@ static void begin_module_tables(Module *module, ModuleTables *tables) {
   module->loader.state = tables;
   module->loader.reader = &body_reader;
   module->source_filename = module->identifier;
+  module->origin.forgives_tbaa = true;
 }
 
 static void read_module_block(ModuleOpening *opening, BlockSpan block) {

@@ -3,15 +3,31 @@
 
 enum { BITS_PER_NAME = 48, TEXT_FIELD = 2 };
 
-static void claim_name(Decoder *d, LocalName name, Str text) {
+// False if another value has it.
+static bool claim_name(Decoder *d, LocalName name, Str text) {
   hash_index_reserve(d->arena, &d->names, bits_left(&d->in) / BITS_PER_NAME);
   const uint32_t hash = hash_padded(text);
   HashSlot *slot = NULL;
   for (uint32_t at = hash; (slot = hash_index_probe(&d->names, hash, &at))->item;) {
     if (str_equal(name_text(d->body, (LocalName)slot->item), text))
-      bits_fail(&d->in, "two values have the name `%S`", text);
+      return false;
   }
   hash_index_fill(&d->names, slot, hash, name);
+  return true;
+}
+
+// As in LLVM, a name that is taken gets a number.
+static COLD LocalName numbered_name(Decoder *d, Str wanted, uint32_t *counter) {
+  Buffer text = {.arena = d->arena};
+  put_str(&text, wanted);
+  for (;; text.size = wanted.size) {
+    findings_spend(d->in.findings, wanted.size);
+    put_unsigned(&text, ++*counter);
+    memset(buffer_reserve(&text, INPUT_PADDING), 0, INPUT_PADDING);
+    const LocalName name = body_add_name(d->body, buffer_str(&text));
+    if (claim_name(d, name, buffer_str(&text)))
+      return name;
+  }
 }
 
 static ValueId take_named_value(Decoder *d) {
@@ -30,15 +46,14 @@ void decode_local_names(Decoder *d, BlockSpan block) {
     return;
   const BlockFrame outer = bits_enter(&d->in, block);
   d->in.frame.text_field = TEXT_FIELD;
-  while (bits_next_record(&d->in)) {
+  for (uint32_t counter = 0; bits_next_record(&d->in);) {
     const ValueId value = take_named_value(d);
     const Str text = take_text(d);
     if (!d->in.blob_is_char6 && str_has(text, '\0'))
       bits_fail(&d->in, "the name of a value has a NUL in it");
     const LocalName name = body_add_padded_name(d->body, text);
-    if (name)
-      claim_name(d, name, text);
-    body_set_name(d->body, value, name);
+    body_set_name(d->body, value,
+                  !name || claim_name(d, name, text) ? name : numbered_name(d, text, &counter));
   }
   bits_leave(&d->in, &outer);
 }

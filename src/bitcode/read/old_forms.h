@@ -28,7 +28,7 @@ AttrListId give_attrs_types(const Decoder *d, AttrListId id, const TypeId *param
 
 // old_instructions.c
 
-// A bitcast could once change the address space.
+// A bitcast could once change the address space. Every release lifts that, whatever wrote it.
 void lift_bitcast(Decoder *d, Inst *cast, TypeId source);
 ValueId lift_constant_bitcast(const Module *module, ValueId value, TypeId type);
 StrId lift_asm_text(Decoder *d, Str text);

@@ -67,23 +67,6 @@ static Rewriter *edit(BodyLifter *lifter, const Body *body) {
   return &lifter->rewriter;
 }
 
-// 0 if any number will do.
-static uint32_t weights_needed(const Inst *inst) {
-  switch (inst->opcode) {
-  case OP_BR: return inst->operand_count == 1 ? 1 : 2;
-  case OP_SWITCH: return inst->operand_count / 2;
-  case OP_INDIRECTBR: return inst->operand_count - 1;
-  case OP_CALL: return 1;
-  case OP_SELECT: return 2;
-  default: return 0;
-  }
-}
-
-static bool has_wrong_weights(const Module *module, const Inst *inst, const Node *profile) {
-  return profile->kind == NODE_TUPLE && str_is(md_text(module, node_operand(profile, 0)), "branch_weights") &&
-         weights_needed(inst) && profile->size != 1 + weights_needed(inst);
-}
-
 // What follows "llvm.vectorizer." in a hint of that name; otherwise empty.
 static Str old_hint_name(const Module *module, const Node *hint) {
   Str name = hint && hint->kind == NODE_TUPLE ? md_text(module, node_operand(hint, 0)) : STR("");
@@ -144,14 +127,10 @@ static void lift_attachments(BodyLifter *lifter, const Body *body) {
   for (uint32_t i = 0; i < body->attachments.count; i++) {
     const Attachment *const attachment = &body->attachments.items[i];
     const Node *const node = md_node(lifter->module, body, attachment->node);
-    MdId lifted = attachment->node;
-    if (attachment->kind == STR_MD_PROF &&
-        has_wrong_weights(lifter->module, &body->insts.items[attachment->inst], node))
-      lifted = MD_NONE;
-    else if (attachment->kind == STR_MD_LLVM_LOOP && has_old_hint(lifter, body, node))
-      lifted = lifted_loop(lifter, body, attachment->node);
-    if (lifted != attachment->node)
-      edit(lifter, body)->work.attachments.items[i].node = lifted;
+    if (attachment->kind != STR_MD_LLVM_LOOP || !has_old_hint(lifter, body, node))
+      continue;
+    const MdId lifted = lifted_loop(lifter, body, attachment->node);
+    lifter->rewriter.work.attachments.items[i].node = lifted;
   }
 }
 

@@ -14,6 +14,5 @@ void lift_module(Module *module, Findings *findings) {
   lift_functions(module);
   for (uint32_t i = 0; i < module->order.count; i++)
     lift_structor_list(module, global_at(module, module->order.items[i]));
-  lift_linker_options(module);
   lift_objc_runtime(module);
 }

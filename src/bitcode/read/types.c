@@ -9,6 +9,7 @@ typedef struct TypeTable {
   TypeIdArray *types;
   uint32_t defined;
   uint32_t unnamed_count;
+  uint32_t renamed_count;
   StrId name; // for the next type that takes one
   DenseMap names_used;
 } TypeTable;
@@ -84,12 +85,25 @@ static StrId use_name(TypeTable *table) {
   return name;
 }
 
+// As in LLVM, a name that is taken gets a number.
+static StrId use_unique_name(TypeTable *table) {
+  const StrId wanted = use_name(table);
+  StrId name = wanted;
+  while (name && (*dense_slot(table->d->arena, &table->names_used, name))++) {
+    findings_spend(table->d->in.findings, module_string(table->module, wanted).size);
+    Buffer text = {.arena = table->d->arena};
+    put_str(&text, module_string(table->module, wanted));
+    put_char(&text, '.');
+    put_unsigned(&text, table->renamed_count++);
+    name = module_intern(table->module, buffer_str(&text));
+  }
+  return name;
+}
+
 static TypeId identified_struct(TypeTable *table) {
   Decoder *const d = table->d;
-  const StrId name = use_name(table);
+  const StrId name = use_unique_name(table);
   TypeId *const type = &table->types->items[table->defined];
-  if (name && (*dense_slot(d->arena, &table->names_used, name))++)
-    bits_fail(&d->in, "two types have the name `%N`", name);
   if (name && !*type)
     *type = type_new_identified(d->module, name, 0);
   else if (name)

@@ -31,13 +31,13 @@ static void read_abbrev_field(BitReader *in, FieldLayout *field) {
   if (encoding != ENCODING_FIXED && encoding != ENCODING_VBR && encoding != ENCODING_CHAR6)
     bits_fail_unknown(in, "field encoding", encoding);
   const uint64_t width = encoding == ENCODING_CHAR6 ? WIDTH_CHAR6 : take_vbr(in, WIDTH_ENCODING_DATA);
-  if (width > WIDTH_LIMIT || (width == 1 && encoding == ENCODING_VBR))
+  if (width > WIDTH_LIMIT)
     bits_fail(in, "an abbreviation has a field that is %U bits wide", width);
   field->width = (uint8_t)width;
   field->value_bits = (uint32_t)low_bits(field->width);
   if (!width)
     field->encoding = ENCODING_LITERAL;
-  else if (encoding == ENCODING_VBR)
+  else if (encoding == ENCODING_VBR && width > 1)
     lay_out_chunks(field);
 }
 
@@ -55,6 +55,7 @@ static bool plan_runs(FieldLayout *fields, uint32_t count) {
   return suitable;
 }
 
+// Writers define abbreviations that they never use, so a malformed one is a fault only of a record that does.
 static void define_abbrev(BitReader *in, AbbrevTable *table, Arena *arena) {
   const uint64_t count = take_vbr(in, WIDTH_ABBREV_COUNT);
   AbbrevLayout abbrev = {.first = table->fields.count};
@@ -64,8 +65,9 @@ static void define_abbrev(BitReader *in, AbbrevTable *table, Arena *arena) {
     FieldLayout *const field = &table->fields.items[table->fields.count];
     read_abbrev_field(in, field);
     const bool is_tail = field->encoding == ENCODING_ARRAY || field->encoding == ENCODING_BLOB;
-    if (abbrev.tail ? !field->width : is_tail && count - i != (field->encoding == ENCODING_ARRAY ? 2 : 1))
-      bits_fail(in, "an abbreviation has a malformed array or blob");
+    abbrev.is_malformed |=
+        abbrev.tail ? !field->width : is_tail && count - i != (field->encoding == ENCODING_ARRAY ? 2 : 1);
+    abbrev.is_malformed |= field->encoding == ENCODING_VBR && field->width == 1;
     if (is_tail) {
       abbrev.tail = field->encoding;
       continue;
@@ -74,12 +76,13 @@ static void define_abbrev(BitReader *in, AbbrevTable *table, Arena *arena) {
     abbrev.single_count += !abbrev.tail;
     literals += !field->width;
   }
-  if (!abbrev.single_count)
-    bits_fail(in, "an abbreviation has no field for the record's code");
+  abbrev.is_malformed |= !abbrev.single_count;
   if (literals > LITERAL_LIMIT)
     guard_over_limit("an abbreviation in bitcode may have at most 32 literal fields");
+  ARRAY_RESERVE(arena, &table->fields, 1U); // so that even an empty one has a place
   FieldLayout *const code = table->fields.items + abbrev.first;
-  abbrev.has_runs = code->encoding == ENCODING_LITERAL && plan_runs(code + 1, abbrev.single_count - 1);
+  abbrev.has_runs = !abbrev.is_malformed && code->encoding == ENCODING_LITERAL &&
+                    plan_runs(code + 1, abbrev.single_count - 1);
   ARRAY_PUSH(arena, &table->abbrevs, abbrev);
 }
 
@@ -104,6 +107,7 @@ StreamEntry define_abbrevs_and_go_on(BitReader *in) {
 // An abbreviation here is for the kind of block that the last record names.
 void bits_read_block_info(BitReader *in, BlockSpan block, StreamInfo *info, Arena *arena) {
   const BlockFrame outer = bits_enter(in, block);
+  memset(info->abbrevs, 0, sizeof info->abbrevs);
   AbbrevTable unused = {0};
   AbbrevTable *table = NULL;
   for (;;) {

@@ -37,6 +37,7 @@ typedef struct AbbrevLayout {
   uint32_t single_count; // the code included
   Encoding tail;         // ENCODING_ARRAY, ENCODING_BLOB, or ENCODING_LITERAL if there is neither
   bool has_runs;         // the code is a literal, and the other single fields suit runs
+  bool is_malformed;
 } AbbrevLayout;
 
 typedef struct AbbrevTable {
@@ -105,7 +106,7 @@ void bits_join(BitReader *in, const BitReader *other);
 // Goes to a bit of the open block. False if it has no such bit.
 bool bits_seek(BitReader *in, uint64_t at);
 
-// Reads a BLOCK_INFO, keeping its abbreviations in the arena.
+// Reads a BLOCK_INFO, keeping its abbreviations in the arena. They replace those of any earlier one.
 void bits_read_block_info(BitReader *in, BlockSpan block, StreamInfo *info, Arena *arena);
 
 // Reads a VBR of 6-bit chunks within a blob. False if it does not end before `end`.

@@ -234,6 +234,8 @@ static inline StreamEntry read_tail(BitReader *in, const AbbrevLayout *abbrev, c
 
 static NOINLINE StreamEntry read_field_by_field(BitReader *in, const AbbrevLayout *abbrev,
                                                 const FieldLayout *layout) {
+  if (abbrev->is_malformed)
+    bits_fail(in, "a record uses an abbreviation that is malformed");
   Scan scan = scan_of(in);
   uint64_t *const fields = reserve_fields(in, abbrev->single_count);
   for (uint32_t i = 0; i < abbrev->single_count; i++)

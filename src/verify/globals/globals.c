@@ -43,6 +43,12 @@ static void check_import(CodeState *code, GlobalId id, Releases judged) {
     refuse(code, RULE_VISIBILITY, ALL_RELEASES, "%G is `dllimport`, so it cannot be `dso_local`", id);
 }
 
+// From LLVM 16 on the parser refuses it, and the reader of bitcode drops it.
+static Releases releases_refusing_local_dll(const Module *module, const Global *global, Releases judged) {
+  const Releases earlier = global->dll_storage == DLL_IMPORT ? judged & EXCEPT(SINCE(16)) : NO_RELEASE;
+  return module_was_parsed(module) ? earlier | SINCE(16) : earlier;
+}
+
 static void check_visibility(CodeState *code, GlobalId id) {
   const Global *const global = global_at(code->module, id);
   const Releases judged = global->kind == GLOBAL_IFUNC ? SINCE(22) : ALL_RELEASES;
@@ -51,8 +57,8 @@ static void check_visibility(CodeState *code, GlobalId id) {
     refuse(code, RULE_VISIBILITY, ALL_RELEASES, format, id, keyword_text(GROUP_LINKAGE, global->linkage),
            keyword_text(GROUP_VISIBILITY, global->visibility));
   else if (global_is_local(global) && global->dll_storage)
-    refuse(code, RULE_VISIBILITY, global->dll_storage == DLL_IMPORT ? judged | SINCE(16) : SINCE(16), format,
-           id, keyword_text(GROUP_LINKAGE, global->linkage), keyword_text(GROUP_DLL, global->dll_storage));
+    refuse(code, RULE_VISIBILITY, releases_refusing_local_dll(code->module, global, judged), format, id,
+           keyword_text(GROUP_LINKAGE, global->linkage), keyword_text(GROUP_DLL, global->dll_storage));
   else if (global->dll_storage == DLL_IMPORT)
     check_import(code, id, judged);
   else if (global->dll_storage == DLL_EXPORT && global->visibility == VISIBILITY_HIDDEN)

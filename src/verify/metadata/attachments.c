@@ -163,19 +163,39 @@ static void apply_rule(Checker *checker, const KindRule *rule, const Carrier *ca
     rule->use(checker, carrier, &tuple, shape);
 }
 
-static void check_known_attachment(Checker *checker, const Inst *inst, const Attachment *attachment) {
+static void forgive_tbaa(Findings *findings, uint32_t first) {
+  for (uint32_t i = first; i < findings->list.count; i++) {
+    Finding *const finding = &findings->list.items[i];
+    finding->rule = RULE_TBAA_DROPPED;
+    finding->note = "all `!tbaa` tags of the module are dropped for this";
+    finding->note_site = site_at(POS_NONE);
+  }
+}
+
+// Returns whether the node is in its place, and has not been seen there before.
+static bool check_by_rule(Checker *checker, const Inst *inst, const Attachment *attachment) {
   const KindRule *const rule = &inst_rules[attachment->kind];
   const Carrier carrier = {inst, site_of_inst(checker->body, inst), attachment->kind};
-  if (!fits_place(checker, inst, (Place)rule->place)) {
-    report_misplaced(checker, &carrier, rule);
-    return;
-  }
+  const uint32_t findings_before = checker->findings->list.count;
+  const bool fits = fits_place(checker, inst, (Place)rule->place);
   const bool is_new =
-      first_visit(checker, (Role)(ROLE_ATTACHMENT + (uint32_t)attachment->kind), attachment->node);
-  if (is_new || rule->use)
+      fits && first_visit(checker, (Role)(ROLE_ATTACHMENT + (uint32_t)attachment->kind), attachment->node);
+  if (!fits)
+    report_misplaced(checker, &carrier, rule);
+  else if (is_new || rule->use)
     apply_rule(checker, rule, &carrier, attachment->node);
-  if (is_new)
-    check_free_of_locations(checker, attachment->node);
+  if (attachment->kind == STR_MD_TBAA && checker->module->origin.forgives_tbaa)
+    forgive_tbaa(checker->findings, findings_before);
+  return is_new;
+}
+
+void check_tbaa_attachments(Checker *checker) {
+  const Body *const body = checker->body;
+  for (uint32_t i = 0; i < body->attachments.count; i++) {
+    const Attachment *const attachment = &body->attachments.items[i];
+    if (attachment->kind == STR_MD_TBAA)
+      check_by_rule(checker, &body->insts.items[attachment->inst], attachment);
+  }
 }
 
 static void check_inst_attachment(Checker *checker, const Inst *inst, const Attachment *attachment) {
@@ -188,7 +208,8 @@ static void check_inst_attachment(Checker *checker, const Inst *inst, const Atta
     check_assignment(checker, inst, attachment->node);
   } else if (kind < STR_KNOWN_COUNT) {
     note_root(checker, attachment->node, MARK_KEPT);
-    check_known_attachment(checker, inst, attachment);
+    if (check_by_rule(checker, inst, attachment))
+      check_free_of_locations(checker, attachment->node);
   } else if (str_is(module_string(checker->module, kind), "heapallocsite")) {
     note_root(checker, attachment->node, MARK_DEBUG);
   } else {

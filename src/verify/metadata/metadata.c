@@ -95,8 +95,7 @@ static bool check_inst(Checker *checker, const Inst *inst, MdId *last_location) 
   return inst->location;
 }
 
-void check_body_metadata(Checker *checker) {
-  const Body *const body = checker->body;
+static void begin_body(Checker *checker) {
   if (!checker->metadata)
     checker->metadata = ARENA_NEW(checker->arena, MetadataState, 1);
   // In binary input a finding is at an instruction, so each function must see a faulty node for itself.
@@ -104,6 +103,16 @@ void check_body_metadata(Checker *checker) {
       checker->findings->list.count != checker->metadata->findings_before)
     checker->metadata->era++;
   checker->metadata->findings_before = checker->findings->list.count;
+}
+
+void check_body_tbaa(Checker *checker) {
+  begin_body(checker);
+  check_tbaa_attachments(checker);
+}
+
+void check_body_metadata(Checker *checker) {
+  const Body *const body = checker->body;
+  begin_body(checker);
   checker->metadata->subprogram = MD_NONE;
   hash_map_clear(&checker->metadata->seen);
   scan_body_nodes(checker);

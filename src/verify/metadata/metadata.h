@@ -183,6 +183,7 @@ void check_module_flags(Checker *checker);
 void check_named_metadata(Checker *checker);
 void check_global_attachments(Checker *checker, GlobalId id);
 void check_inst_attachments(Checker *checker, const Inst *inst);
+void check_tbaa_attachments(Checker *checker);
 // For a node that is attached or passed to an intrinsic.
 void check_free_of_locations(Checker *checker, MdId md);
 // An access tag that LLVM does not upgrade from the scalar form.
