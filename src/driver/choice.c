@@ -15,19 +15,24 @@ static Releases avoid_effect(Releases releases, const Findings *findings, Effect
   return releases;
 }
 
-Releases having_its_constructs(Releases releases, const Findings *findings) {
+static Releases avoid_rule(Releases releases, const Findings *findings, Rule rule) {
   for (uint32_t i = 0; i < findings->list.count; i++) {
-    if (findings->list.items[i].rule == RULE_RELEASE)
+    if (findings->list.items[i].rule == rule)
       releases = avoid(releases, &findings->list.items[i]);
   }
   return releases;
+}
+
+Releases having_its_constructs(Releases releases, const Findings *findings) {
+  return avoid_rule(releases, findings, RULE_RELEASE);
 }
 
 static Releases understanding_it(Releases releases, const Reading *reading) {
   releases = avoid_effect(releases, &reading->release_hints, EFFECT_ERROR);
   releases = avoid_effect(releases, &reading->release_hints, EFFECT_DEBUG_INFO);
   releases = avoid_effect(releases, &reading->release_hints, EFFECT_MISREAD);
-  return avoid_effect(releases, &reading->findings, EFFECT_MISREAD);
+  releases = avoid_effect(releases, &reading->findings, EFFECT_MISREAD);
+  return avoid_rule(releases, &reading->findings, RULE_NOT_IN_BITCODE);
 }
 
 static Releases with_fewest_errors(Releases releases, const Findings *findings) {

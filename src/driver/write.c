@@ -57,8 +57,9 @@ static bool format_can_express(Reading *reading, irk_format format) {
     return !is_verified(reading) || text_can_express(&reading->module, findings);
   bool can = true;
   for (uint32_t i = 0; i < findings->list.count; i++) {
-    if (findings->list.items[i].rule == RULE_NOT_IN_BITCODE) {
-      findings->list.items[i].rule = RULE_INEXPRESSIBLE;
+    Finding *const finding = &findings->list.items[i];
+    if (finding->rule == RULE_NOT_IN_BITCODE && releases_have(finding->releases, reading->module.release)) {
+      finding->rule = RULE_INEXPRESSIBLE;
       can = false;
     }
   }

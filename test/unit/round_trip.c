@@ -3,6 +3,7 @@
 #include "client.h"
 
 #include "../fuzz/mutate.h"
+#include "support/str.h"
 
 #include <glob.h>
 #include <stdio.h>
@@ -41,9 +42,58 @@ static void assert_same_text(Bytes a, Bytes b) {
   assert_true(same);
 }
 
-// As it loads bitcode, LLVM changes intrinsics, data layouts and summaries, and so do we.
-static bool loads_unchanged(Bytes text) {
-  return !strstr(text.data, "@llvm.") && !strstr(text.data, "target triple") && !strstr(text.data, "\n^");
+static bool contains(Str text, const char *part) {
+  for (; text.size; text = str_after(text, 1)) {
+    if (str_starts_with(text, str_of(part)))
+      return true;
+  }
+  return false;
+}
+
+// As it loads bitcode, LLVM completes the data layout and gives intrinsics their attributes, which renumbers
+// the groups of attributes. So do we. And bitcode has no place for some parts of a summary.
+static bool may_change(Str line) {
+  return !line.size || str_starts_with(line, STR("target datalayout")) || line.data[0] == '^' ||
+         str_starts_with(line, STR("; Function Attrs:")) || str_starts_with(line, STR("attributes #")) ||
+         (str_starts_with(line, STR("declare ")) && contains(line, " @llvm."));
+}
+
+// What `#N` at the start of `rest` stands for; empty if it is no group of the text.
+static Str group_at(Bytes text, Str rest, size_t size) {
+  char head[32];
+  snprintf(head, sizeof head, "\nattributes %.*s = ", (int)size, rest.data);
+  const char *const group = strstr(text.data, head);
+  return group ? (Str){group + strlen(head), strcspn(group + strlen(head), "\n")} : STR("");
+}
+
+static void append_with_groups(Bytes *result, Bytes text, Str line) {
+  while (line.size) {
+    const size_t size =
+        line.data[0] == '#' ? 1 + strspn(line.data + 1, "0123456789") : strcspn(line.data, "#\n");
+    const Str group = line.data[0] == '#' ? group_at(text, line, size) : STR("");
+    assert_true(append_bytes(result, group.size ? group.data : line.data, group.size ? group.size : size));
+    line = str_after(line, size);
+  }
+  assert_true(append_bytes(result, "\n", 1));
+}
+
+// The lines that bitcode must keep, with each group of attributes written out. Free them.
+static Bytes lasting_lines(Bytes text) {
+  Bytes result = {0};
+  for (Str rest = {text.data, text.size}; rest.size;) {
+    const Str line = str_split(&rest, '\n');
+    if (!may_change(line))
+      append_with_groups(&result, text, line);
+  }
+  return result;
+}
+
+static void assert_same_lasting_lines(Bytes direct, Bytes loaded) {
+  const Bytes before = lasting_lines(direct);
+  const Bytes after = lasting_lines(loaded);
+  assert_same_text(before, after);
+  free(before.data);
+  free(after.data);
 }
 
 // Returns whether the text is valid.
@@ -58,8 +108,7 @@ static bool check_round_trip(Str text, uint32_t release) {
     // Custom attachments are ordered by first mention, and the first trip may move globals past each other.
     assert_same_text(twice, thrice);
     assert_true(direct.size);
-    if (loads_unchanged(direct))
-      assert_same_text(direct, once);
+    assert_same_lasting_lines(direct, once);
     free(direct.data);
     free(thrice.data);
     free(twice.data);

@@ -42,10 +42,15 @@ void check_alloca(CodeState *code, const Inst *inst) {
            "%T is or holds a target type that cannot be on the stack", inst->element_type);
   if (expect_operand(code, "alloca", count, IS_INTEGER) && (inst->flags & FLAG_SWIFTERROR))
     check_swifterror_slot(code, inst, count);
-  if (code->facts->stack_is_private && type_address_space(code->module, inst->type) != AMDGPU_STACK_SPACE)
+  const uint32_t space = type_address_space(code->module, inst->type);
+  if (code->facts->stack_is_private && space != AMDGPU_STACK_SPACE)
     refuse(code, RULE_ALLOCA, SINCE(21),
-           "on this target an `alloca` needs `addrspace(5)`, not address space %u",
-           type_address_space(code->module, inst->type));
+           "on this target an `alloca` needs `addrspace(5)`, not address space %u", space);
+  if (space != code->layout->alloca_space)
+    refuse(
+        code, RULE_NOT_IN_BITCODE, EXCEPT(WITH_ALLOCA_SPACES),
+        "bitcode before LLVM 15 cannot hold an `alloca` in address space %u, where the data layout says %u",
+        space, code->layout->alloca_space);
 }
 
 static void check_ordering(CodeState *code, const char *user, uint32_t ordering, uint32_t forbidden) {
