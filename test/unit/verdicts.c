@@ -1,11 +1,10 @@
-// Every release's verdict on hundreds of tiny modules, against what its llvm-as said.
-// scripts/record-verdicts describes the tables in test/verdicts, and fills them in.
-#include "unit.h"
+// Every release's verdict on hundreds of tiny modules, against what its llvm-as said, and the rule of each
+// refusal. scripts/record-verdicts describes the tables in test/verdicts, and fills them in.
+#include "client.h"
 
-#include <irkit/irkit.h>
 #include <stdio.h>
 
-enum { LONGEST_LINE = 1024 };
+enum { LONGEST_LINE = 1024, LONGEST_RULE = 32 };
 
 static bool read_line(FILE *file, char *line) {
   if (!fgets(line, LONGEST_LINE, file))
@@ -23,34 +22,53 @@ static void fill_frame(char *text, size_t size, const char *frame, const char *p
     *bar = '\n';
 }
 
-static char verdict_of(const char *text, uint32_t release) {
+static void copy_first_rule(irk_module *module, char *rule) {
+  const irk_diagnostic *found = NULL;
+  for (uint32_t i = 0; (found = irk_module_diagnostic(module, i)) && found->severity != IRK_ERROR;)
+    i++;
+  assert_non_null(found);
+  assert_in_range(snprintf(rule, LONGEST_RULE, "%s", found->rule), 1, LONGEST_RULE - 1);
+}
+
+// `rule` is set for a refusal.
+static char verdict_of(const char *text, uint32_t release, char *rule) {
   irk_options options = irk_default_options();
   options.verdict_release = release;
-  irk_input *input = NULL;
-  irk_module *module = NULL;
-  assert_int_equal(irk_input_open_memory(text, strlen(text), "case", &input), IRK_OK);
-  irk_status status = irk_module_open(input, 0, &options, &module);
-  if (status == IRK_OK)
-    status = irk_module_verify(module);
-  irk_module_close(module);
-  irk_input_close(input);
+  const Opened opened = open_bytes(text, strlen(text), &options);
+  assert_non_null(opened.module);
+  const irk_status status = irk_module_verify(opened.module);
   assert_in_range(status, IRK_OK, IRK_INVALID);
+  if (status == IRK_INVALID)
+    copy_first_rule(opened.module, rule);
+  close_opened(opened);
   return status == IRK_OK ? '.' : 'X';
 }
 
-static uint32_t count_misses(const char *frame, const char *row) {
+static bool agrees_with_row(const char *frame, const char *row) {
   const uint32_t release_count = irk_newest_release() - irk_oldest_release() + 1;
   assert_ptr_equal(strchr(row, ' '), row + release_count);
+  const char *const rules_end = strchr(row + release_count + 1, ' ');
+  assert_non_null(rules_end);
   char text[2 * LONGEST_LINE];
-  fill_frame(text, sizeof text, frame, row + release_count + 1);
-  uint32_t misses = 0;
+  fill_frame(text, sizeof text, frame, rules_end + 1);
+
+  char ours[LONGEST_LINE] = "";
+  char last_rule[LONGEST_RULE] = "";
+  size_t size = release_count;
   for (uint32_t i = 0; i < release_count; i++) {
-    if (verdict_of(text, irk_oldest_release() + i) != row[i] && row[i] != '?') {
-      print_error("LLVM %u differs on: %s\n", irk_oldest_release() + i, row);
-      misses++;
+    char rule[LONGEST_RULE] = "";
+    const char mark = verdict_of(text, irk_oldest_release() + i, rule);
+    ours[i] = row[i] == '?' ? row[i] : mark;
+    if (ours[i] == 'X' && strcmp(rule, last_rule) != 0) {
+      size += (size_t)snprintf(ours + size, sizeof ours - size, "%c%s", *last_rule ? ',' : ' ', rule);
+      memcpy(last_rule, rule, sizeof rule);
     }
   }
-  return misses;
+  snprintf(ours + size, sizeof ours - size, "%s ", *last_rule ? "" : " -");
+  const bool agrees = !strncmp(ours, row, strlen(ours));
+  if (!agrees)
+    print_error("irkit says %sfor: %s\n", ours, row);
+  return agrees;
 }
 
 static void agrees_with_llvm(void **path) {
@@ -62,7 +80,7 @@ static void agrees_with_llvm(void **path) {
   uint32_t misses = 0;
   assert_true(read_line(file, frame));
   for (; read_line(file, row); rows++)
-    misses += count_misses(frame, row);
+    misses += !agrees_with_row(frame, row);
   assert_int_equal(fclose(file), 0);
   assert_true(rows > 0);
   assert_int_equal(misses, 0);
