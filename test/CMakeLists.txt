@@ -21,7 +21,20 @@ foreach(directory ${case_directories})
   add_transcripts(cases/${name} ${directory})
 endforeach()
 
+add_test(NAME cases-fail-with-stubs
+         COMMAND bash run-cases --stubs ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} cases released
+         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+
 add_subdirectory(released)
+
+# These ask a real LLVM, and are skipped where it is not installed. `ctest -C Thorough` adds the slow ones.
+foreach(release RANGE 14 22)
+  set(arguments ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${release})
+  add_test(NAME llvm/${release}/compare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/llvm/run compare ${arguments})
+  add_test(NAME llvm/${release}/verify COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/llvm/run verify ${arguments}
+           CONFIGURATIONS Thorough)
+  set_tests_properties(llvm/${release}/compare llvm/${release}/verify PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
 
 target_sources(test_round_trip PRIVATE fuzz/mutate.c fuzz/mutate_text.c)
 
