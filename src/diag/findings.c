@@ -43,6 +43,11 @@ void report_note(Findings *findings, Site site, const char *format, ...) {
   va_end(arguments);
 }
 
+void report_replacement(Findings *findings, size_t size, Str text) {
+  ARRAY_LAST(&findings->list).replacement = arena_str(findings->arena, text).data;
+  ARRAY_LAST(&findings->list).replaced_size = (uint32_t)size;
+}
+
 void report_new_construct(Findings *findings, Pos pos, Releases accepted, const char *name, uint32_t place) {
   // Two constructs may want one place, so the later one moves on to the next that is free.
   for (uint32_t tries = 0; tries < CONSTRUCT_MEMORY && findings->noted[place].name; tries++) {
@@ -61,6 +66,8 @@ void findings_absorb(Findings *findings, Findings *from) {
     finding.message = arena_str(findings->arena, str_of(finding.message)).data;
     if (finding.note)
       finding.note = arena_str(findings->arena, str_of(finding.note)).data;
+    if (finding.replacement)
+      finding.replacement = arena_str(findings->arena, str_of(finding.replacement)).data;
     ARRAY_PUSH(findings->arena, &findings->list, finding);
   }
   from->list.count = 0;

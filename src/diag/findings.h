@@ -32,7 +32,9 @@ typedef struct Finding {
   Site site;
   const char *message; // for RULE_RELEASE, only the name of the construct
   Site note_site;
-  const char *note; // or null
+  const char *note;        // or null
+  const char *replacement; // or null; see report_replacement
+  uint32_t replaced_size;
 } Finding;
 
 enum { CONSTRUCT_MEMORY = 64 };
@@ -75,6 +77,8 @@ COLD void report_with(Findings *findings, Rule rule, Releases releases, Site sit
                       va_list arguments);
 // Adds a note to the last finding: the other place involved, or with site_at(POS_NONE) a hint.
 COLD void report_note(Findings *findings, Site site, const char *format, ...);
+// Says that the last finding is certain to be mended if that text replaces `size` bytes at its site.
+COLD void report_replacement(Findings *findings, size_t size, Str text);
 // Formats a message without reporting it. The result lives in the findings' arena.
 const char *findings_format(Findings *findings, const char *format, ...);
 

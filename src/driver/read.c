@@ -67,8 +67,9 @@ static bool read_dialect(Driver *driver, Release release, TextDialect dialect) {
 
 // Text that cannot be parsed may be from before LLVM 14. If that does not help, its first errors stand.
 static void read_text(Driver *driver, Release release) {
-  const TextAge age =
-      read_dialect(driver, release, DIALECT_MODERN) ? text_age(&driver->reading.module) : OLD_UNLIKELY;
+  if (!read_dialect(driver, release, DIALECT_MODERN) || text_has_foreign_character(&driver->reading.module))
+    return;
+  const TextAge age = text_age(&driver->reading.module);
   if (age == OLD_UNLIKELY)
     return;
   const Release judge = (Release)driver->options.verdict_release;

@@ -98,6 +98,15 @@ static inline Inst *block_terminator(const Body *body, uint32_t block) {
   return &body->insts.items[body->blocks.items[block].first + body->blocks.items[block].count - 1];
 }
 
+// Text with errors leaves a body that only the verifier may use. It lacks the instructions at fault, and ends
+// with one more block, which holds a `freeze` for each value that is unknown. That block also stands for each
+// unknown block, so a terminator that leads there may lead anywhere. One that was at fault itself has become
+// an `indirectbr` that lists it last. This gives that block, or VALUE_NONE for a sound body.
+static inline ValueId damaged_block(const Module *module, const Body *body) {
+  const bool is_damaged = global_at(module, body->function)->flags & GLOBAL_BROKEN;
+  return is_damaged ? value_make(VALUE_BLOCK, body->blocks.count - 1) : VALUE_NONE;
+}
+
 // Asks for the parts of a body that are not read in order, and that the processor would wait for one by one.
 void body_prefetch(const Body *body);
 
@@ -252,6 +261,12 @@ static inline void body_add_operand(Body *draft, ValueId operand) {
 static inline ValueId body_add_block(Body *draft, LocalName name, Pos pos) {
   ARRAY_PUSH(draft->arena, &draft->blocks, (Block){.first = draft->insts.count, .name = name, .pos = pos});
   return value_make(VALUE_BLOCK, draft->blocks.count - 1);
+}
+
+// Whether the last block still lacks its terminator.
+static inline bool body_has_open_block(const Body *draft) {
+  return draft->blocks.count && (!ARRAY_LAST(&draft->blocks).count ||
+                                 !opcode_is_terminator((Opcode)ARRAY_LAST(&draft->insts).opcode));
 }
 
 // NAME_NONE for empty text. The caller keeps the names of a function unique.

@@ -24,7 +24,7 @@ typedef enum GlobalFlag {
   GLOBAL_CONSTANT = 1 << 1,
   GLOBAL_EXTERNALLY_INITIALIZED = 1 << 2,
   GLOBAL_HAS_BODY = 1 << 3, // a function definition, whether or not `body` is loaded
-  GLOBAL_BROKEN = 1 << 4,   // its body could not be read, and the findings say why
+  GLOBAL_BROKEN = 1 << 4,   // its body could not be read, and the findings say why; see also damaged_block
   GLOBAL_REMOVED = 1 << 5,  // see module_sweep_globals
 } GlobalFlag;
 
@@ -70,7 +70,7 @@ typedef struct Global {
   StrId partition;
   StrId gc;
   ComdatId comdat;
-  AttrListId attrs;    // a variable's are in the function slot
+  AttrListId attrs; // a variable's are in the function slot
   union {
     ValueId operands[GLOBAL_OPERAND_COUNT]; // by GlobalOperand; each may be VALUE_NONE
     struct {

@@ -85,8 +85,8 @@ static void run_tour(Tour *tour, const GlobalId *candidates, uint32_t count, Fin
   GlobalIdArray functions = {0};
   for (uint32_t i = 0; i < count; i++) {
     const Global *const global = global_at(tour->module, candidates[i]);
-    if ((global->flags & (GLOBAL_HAS_BODY | GLOBAL_BROKEN)) == GLOBAL_HAS_BODY &&
-        (tour->task || !global->body))
+    if (global->body ? tour->task != NULL
+                     : (global->flags & (GLOBAL_HAS_BODY | GLOBAL_BROKEN)) == GLOBAL_HAS_BODY)
       ARRAY_PUSH(arena, &functions, candidates[i]);
   }
   tour->functions = functions.items;

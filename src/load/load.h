@@ -40,7 +40,7 @@ bool module_load_bodies(Module *module, const GlobalId *functions, uint32_t coun
 
 typedef enum BodyFate { BODIES_KEPT, BODIES_DROPPED } BodyFate;
 
-// Runs the task on every body that is not broken, loading it first if need be, while it is still in the
+// Runs the task on every body that can be read, loading it first if need be, while it is still in the
 // cache. With BODIES_DROPPED a body that was not loaded before is not loaded afterwards.
 void module_for_each_body(Module *module, BodyFate fate, BodyTask *task, void *context, Findings *findings);
 

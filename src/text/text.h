@@ -13,8 +13,12 @@ typedef struct TextReadOptions {
 } TextReadOptions;
 
 // Reads all of module->input, bodies included, and goes on after errors. A function whose body has one is
-// marked GLOBAL_BROKEN. Returns false if one outside the bodies left the module unfit to verify.
+// marked GLOBAL_BROKEN, and may keep a damaged body. Returns false if one outside the bodies left the module
+// unfit to verify.
 bool text_read(Module *module, const TextReadOptions *options, Findings *findings);
+
+// Whether it has an invisible or typeset character outside its strings and comments, as no old text has.
+bool text_has_foreign_character(const Module *module);
 
 // How sure it is that a text which no release reads is from before LLVM 14, rather than modern and faulty.
 typedef enum TextAge { OLD_UNLIKELY, OLD_IF_IT_PARSES, OLD_FOR_CERTAIN } TextAge;

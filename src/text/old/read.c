@@ -62,6 +62,7 @@ static void map_module(const OldText *old, Module *module) {
 static void map_findings(const OldText *old, const Findings *findings) {
   for (uint32_t i = 0; i < findings->list.count; i++) {
     Finding *const finding = &findings->list.items[i];
+    finding->replacement = NULL; // it is for the respelt text
     finding->site.pos = old_position(old, finding->site.pos);
     if (finding->note)
       finding->note_site.pos = old_position(old, finding->note_site.pos);
@@ -120,6 +121,8 @@ static void lift_code(const OldText *old, Rewriter *rewriter, const RuntimeDecls
 
 static void lift_global(const OldText *old, Module *module, GlobalId id) {
   Global *const global = global_at(module, id);
+  if (global->flags & GLOBAL_BROKEN) // a damaged body cannot be rewritten
+    global_drop_body(global);
   if (global->kind == GLOBAL_FUNCTION && old_allows(old, OLD_EXTENSION_ATTRIBUTE))
     global->attrs = lift_result_attrs(module, global->attrs);
   lift_structor_list(module, global);

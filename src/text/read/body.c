@@ -38,6 +38,7 @@ static void parse_attachments(Parser *p, uint32_t inst) {
 
 static void parse_debug_record(Parser *p) {
   const Opcode opcode = (Opcode)token(p)->meaning->opcode;
+  p->statement = token(p)->start;
   Inst *const inst = body_begin_inst(p->body, opcode, here(p));
   if (!opcode_is_debug_record(opcode))
     fail_expected(p, "a debug record, such as #dbg_value");
@@ -54,16 +55,18 @@ static void parse_debug_record(Parser *p) {
   }
   inst->location = parse_node(p);
   expect(p, ')');
+  if (UNLIKELY(p->complained))
+    guard_fail();
   body_end_inst(p->body);
 }
 
 static COLD _Noreturn void fail_no_instruction(Parser *p, bool named) {
   const uint32_t block = p->body->blocks.count - 1;
-  const bool ends_block = at(p, '}') || at(p, TOKEN_LABEL) || at(p, TOKEN_LABEL_NUMBER);
+  const bool ends_block = at(p, '}') || at_label(p);
   if (!named && (at(p, TOKEN_END) || at_word(p, "define") || at_word(p, "declare")))
     fail(p, RULE_SYNTAX, here(p), "the body of %G has no closing `}`", p->body->function);
   if (named || !ends_block)
-    fail_expected(p, "an instruction");
+    fail_expected_from(p, WORDS_INSTRUCTION, "an instruction");
   complain(p, RULE_MISSING_TERMINATOR, here(p), "the block %V ends here without a terminator",
            value_make(VALUE_BLOCK, block));
   report_note(p->findings, site_at(p->body->blocks.items[block].pos),
@@ -90,8 +93,9 @@ static void parse_opcode(Parser *p, Inst *inst, bool named) {
 
 // Returns whether it was a terminator.
 static bool parse_statement(Parser *p) {
+  p->statement = token(p)->start;
   Inst *const inst = body_begin_inst(p->body, OP_NONE, here(p));
-  const bool named = at(p, TOKEN_LOCAL) || at(p, TOKEN_LOCAL_NUMBER);
+  const bool named = at_local(p);
   Token name;
   if (named) {
     name = *token(p);
@@ -103,6 +107,8 @@ static bool parse_statement(Parser *p) {
   const ValueId value = body_end_inst(p->body);
   if (took_comma || accept(p, ','))
     parse_attachments(p, value_index(value));
+  if (UNLIKELY(p->complained))
+    guard_fail();
   if (inst->type != TY_VOID)
     define_local(p, named ? &name : NULL, value, inst->type, inst->pos);
   else if (UNLIKELY(named))
@@ -111,41 +117,77 @@ static bool parse_statement(Parser *p) {
   return opcode_is_terminator((Opcode)inst->opcode);
 }
 
-static void parse_block(Parser *p) {
+// What is left over after a terminator opens no block, which would take a number.
+static void check_unlabelled_start(Parser *p) {
+  p->locals.implicit_block = here(p);
+  const Meaning *const meaning = token(p)->meaning;
+  if (at_local(p) || at(p, TOKEN_HASH) || meaning->opcode || meaning_in(meaning, GROUP_TAIL))
+    return;
+  p->statement = token(p)->start;
+  fail_no_instruction(p, false);
+}
+
+static void begin_block(Parser *p) {
   const Pos pos = here(p);
-  const bool labelled = at(p, TOKEN_LABEL) || at(p, TOKEN_LABEL_NUMBER);
+  const bool labelled = at_label(p);
   if (!labelled && p->body->blocks.count)
-    p->locals.implicit_block = pos;
+    check_unlabelled_start(p);
   define_local(p, labelled ? token(p) : NULL, body_add_block(p->body, NAME_NONE, pos), TY_LABEL, pos);
   if (labelled)
     advance(p);
-  do {
-    while (at(p, TOKEN_HASH))
-      parse_debug_record(p);
-  } while (!parse_statement(p));
+}
+
+// It can go on in the middle of a block.
+static void parse_blocks(void *parser) {
+  Parser *const p = parser;
+  for (bool open = body_has_open_block(p->body);; open = false) {
+    if (!open && p->body->blocks.count && (at(p, '}') || at_word(p, "uselistorder")))
+      return;
+    if (!open)
+      begin_block(p);
+    do {
+      while (at(p, TOKEN_HASH))
+        parse_debug_record(p);
+    } while (!parse_statement(p));
+  }
+}
+
+static void parse_ending(Parser *p, const char *end) {
+  while (!at(p, '}') && !p->complained)
+    parse_use_list_order(p);
+  if (p->complained)
+    guard_fail();
+  if (token(p)->end < end) { // see end_of_body
+    advance(p);
+    fail_expected_from(p, WORDS_ENTITY, "a function, a global, a type or metadata");
+  }
 }
 
 void parse_body(Parser *p, GlobalId function) {
   const TextFile *const file = p->file;
   const Definition *const definition = &file->definitions.items[global_at(p->module, function)->body_start];
-  const char *const start = p->module->input.data + definition->brace + 1;
+  const char *const brace = p->module->input.data + definition->brace;
+  const uint32_t deferred = p->deferred.count;
   p->in_function = true;
-  p->complained = false;
+  p->damaged = false;
+  p->unterminated.count = 0;
   hash_map_clear(&p->unnumbered_nodes);
   locals_reset(p, definition->size);
   ARRAY_APPEND(p->body->arena, &p->body->own_attachments,
                file->attachments.items + definition->first_attachment, definition->attachment_count);
   define_arguments(p, body_signature(p->module, p->body), definition->first_argument);
-  parser_restart(p, start);
+  parser_restart(p, brace + 1);
   if (at(p, '}'))
     fail(p, RULE_MISSING_TERMINATOR, here(p), "the body of %G is empty; without one, write `declare`",
          function);
-  do
-    parse_block(p);
-  while (!at(p, '}') && !at_word(p, "uselistorder"));
+  for (bool more = true; more && !guard_try(parse_blocks, p); more = recover(p, brace + definition->size)) {
+    if (p->deferred.count > deferred)
+      guard_fail();
+  }
+  report_undefined_locals(p);
   locals_finish(p);
-  while (!at(p, '}') && !p->complained)
-    parse_use_list_order(p);
-  if (p->complained)
-    guard_fail();
+  if (UNLIKELY(p->damaged))
+    guess_fall_throughs(p);
+  else
+    parse_ending(p, brace + definition->size);
 }

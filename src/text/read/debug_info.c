@@ -1,8 +1,6 @@
 // The fields of debug-info nodes, as nodes.def describes them.
 #include "text/read/grammar.h"
 
-#include "text/read/spelling_hint.h"
-
 // What report_construct calls each.
 static const char field_constructs[FIELD_NAME_COUNT][48] = {
 #define FIELD_NAME(id, keyword) [FIELD_##id] = "the field `" keyword "` here",
@@ -34,8 +32,7 @@ static COLD _Noreturn void fail_unknown_field(Parser *p, const FieldsRead *read)
   Guess guess = guess_for(token(p)->text);
   for (const FieldInfo *field = read->first; field < read->end; field++)
     guess_offer(&guess, str_of(field_name(field)));
-  if (guess.best.size)
-    report_note(p->findings, site_at(POS_NONE), "did you mean `%S`?", guess.best);
+  report_guess(p->findings, &guess, "`", "`");
   guard_fail();
 }
 
@@ -113,7 +110,8 @@ static uint64_t parse_number(Parser *p, const FieldInfo *field) {
     return parse_unsigned(p, form->maximum);
   uint32_t value = 0;
   if (!accept_in(p, (KeywordGroup)form->group, &value))
-    fail_expected(p, findings_format(p->findings, "a value of `%s`, such as %s", field_name(field),
+    fail_expected_in(p, (KeywordGroup)form->group,
+                     findings_format(p->findings, "a value of `%s`, such as %s", field_name(field),
                                      keywords_in((KeywordGroup)form->group).first[1].text));
   return value;
 }

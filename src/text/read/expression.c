@@ -112,6 +112,16 @@ TypeId computed_type(Parser *p, Pos pos, Opcode opcode, TypeId element_type, con
   }
 }
 
+// The type is also pushed on p->types.
+static ValueId parse_typed_constant(Parser *p) {
+  const TypeId type = parse_type(p);
+  if (UNLIKELY(at_local(p)) && p->in_function)
+    fail_nested_instruction(p, here(p));
+  const ValueId value = parse_constant(p, type);
+  ARRAY_PUSH(p->arena, &p->types, type);
+  return value;
+}
+
 static void push_value(Parser *p, ValueId value) { ARRAY_PUSH(p->arena, &p->values, value); }
 
 typedef struct WrittenRange {
@@ -207,17 +217,29 @@ static uint32_t parse_expression_flags(Parser *p, Opcode opcode) {
   return has_flags ? parse_flags(p, opcode) : 0;
 }
 
+// An opcode there starts the next instruction, after one that lacks its last operand.
+static bool is_first_on_line(const char *at) {
+  while (at[-1] == ' ' || at[-1] == '\t')
+    at--;
+  return at[-1] == '\n';
+}
+
 ValueId parse_constant_expression(Parser *p) {
   const Pos pos = here(p);
   const Opcode opcode = (Opcode)token(p)->meaning->opcode;
-  if (!opcode || !opcode_info[opcode].constant_releases || !at(p, TOKEN_WORD))
-    fail_expected(p, "a value");
-  needs(p, opcode_info[opcode].constant_releases, expression_names[opcode]);
+  const bool may_nest = opcode && p->in_function && !is_first_on_line(token(p)->start);
+  const bool exists = opcode && opcode_info[opcode].constant_releases && at(p, TOKEN_WORD);
+  if (UNLIKELY(!exists) && may_nest)
+    fail_nested_instruction(p, pos);
+  if (UNLIKELY(!exists))
+    fail_no_value(p);
   advance(p);
   Constant head = {
       .kind = CONSTANT_EXPR, .opcode = (uint8_t)opcode, .flags = parse_expression_flags(p, opcode)};
   if (opcode == OP_ICMP || opcode == OP_FCMP)
     head.predicate = parse_predicate(p, opcode);
+  if (UNLIKELY(token(p)->meaning->type) && may_nest)
+    fail_nested_instruction(p, pos);
 
   const uint32_t first_value = p->values.count;
   const uint32_t first_type = p->types.count;
@@ -229,6 +251,7 @@ ValueId parse_constant_expression(Parser *p) {
   else
     parse_fixed_operands(p, &head);
 
+  report_construct(p->findings, pos, opcode_info[opcode].constant_releases, expression_names[opcode]);
   const ValueId *const operands = p->values.items + first_value;
   head.operand_count = p->values.count - first_value;
   if (!head.type)
@@ -240,9 +263,6 @@ ValueId parse_constant_expression(Parser *p) {
   if (opcode == OP_EXTRACTVALUE || opcode == OP_INSERTVALUE) // bitcode has no record for these two
     return fold_or_make(p->module, &head, operands);
   const Str data = {(const char *)&range, range.operand || range.start ? sizeof range : 0};
-  // Bitcode has no record for these two, since LLVM always folds them.
-  if (opcode == OP_EXTRACTVALUE || opcode == OP_INSERTVALUE)
-    return fold_or_make(p->module, &head, operands);
   return constant_make(p->module, &head, operands, data);
 }
 

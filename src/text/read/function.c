@@ -90,14 +90,27 @@ static Token parse_header(Parser *p, Global *global) {
   return name;
 }
 
-// Where the brace is missing, the body is taken to end at the next function, and its parser will say so.
+// Whether a `}` is followed by what looks like the rest of an instruction that lacks a `{`.
+static bool is_within_instruction(Parser *p, const char *close) {
+  if (LIKELY(close[-1] == '\n'))
+    return false;
+  const char *const resume = token(p)->start;
+  lexer_seek(&p->lexer, close + 1);
+  const bool goes_on = at(p, ',') || at(p, ')') || at(p, '*') || at(p, '>') || at(p, ']') ||
+                       (at_local(p) && peek_token(p).kind != '=');
+  lexer_seek(&p->lexer, resume);
+  return goes_on;
+}
+
+// Where a brace is missing, the body is taken to end with a `}` that starts a line, or at the next function.
+// Its parser will find the error.
 static const char *end_of_body(Parser *p) {
   const Str input = p->module->input;
   const char *const close = p->file->braces_unbalanced ? NULL : find_closing_brace(input, token(p)->end);
-  if (close)
+  if (close && !is_within_instruction(p, close))
     return close + 1;
-  p->file->braces_unbalanced = true;
-  const char *line = token(p)->end;
+  p->file->braces_unbalanced |= !close;
+  const char *line = close ? close : token(p)->end;
   while ((line = memchr(line, '\n', (size_t)(input.data + input.size - line)))) {
     if (*++line == '}')
       return line + 1;

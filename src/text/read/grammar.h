@@ -31,12 +31,43 @@ void locals_reset(Parser *p, size_t text_size);
 ValueId use_local(Parser *p, const Token *name, TypeId type);
 // `name` is null if the value takes the next number.
 void define_local(Parser *p, const Token *name, ValueId value, TypeId type, Pos pos);
+// For a name whose definition has an error. Its uses draw none.
+void define_unknown(Parser *p, const Token *name, Pos pos);
+// For a statement that may have taken the next number: if nothing else does, that is unknown too.
+void excuse_next_number(Parser *p);
+// Stands for the blocks that a damaged terminator may lead to.
+ValueId unknown_block(Parser *p);
 // Metadata for a value that may still be pending.
 MdId wrap_value(ValueId value);
 // Null if the function has no such local.
 const Local *find_local(Parser *p, Str name, uint32_t number);
-// Replaces what was pending, and complains of what still is.
+void report_undefined_locals(Parser *p);
+// Replaces what was pending.
 void locals_finish(Parser *p);
+
+// recovery.c: going on in a body after an error.
+
+// Leaves out the statement that failed, and moves to the next. False if the body, which should end with the
+// `}` before `end`, has no more.
+bool recover(Parser *p, const char *end);
+// Once the locals are finished.
+void guess_fall_throughs(Parser *p);
+
+// pasted.c: text that has been through other hands. These move the lexer, and are for a text with errors.
+
+// If the text is a log of what passes printed, that error replaces the others.
+bool report_pass_dump(Parser *p);
+// An error for each character that is invisible or typeset, in place of what the parser made of it.
+void report_foreign_characters(Parser *p);
+// The number of bytes of such a character if one is there and should be a blank or nothing; otherwise 0.
+size_t foreign_blank_size(const char *at);
+
+// literal_hints.c
+
+// Adds to the last finding, which says that the string has another length than its array.
+void hint_at_string(Parser *p, const Token *string, uint64_t length);
+// Fails if the current token starts a floating-point number as other languages spell it.
+void check_float_spelling(Parser *p, TypeId type);
 
 // type.c
 
@@ -64,11 +95,12 @@ void check_members_known(Parser *p, Pos pos, TypeId type);
 // value.c, literal.c and expression.c
 
 ValueId parse_value(Parser *p, TypeId type);
+// At what should have been a value.
+COLD _Noreturn void fail_no_value(Parser *p);
+COLD _Noreturn void fail_nested_instruction(Parser *p, Pos pos);
 // A value that was a single token, which has been passed.
 ValueId value_of_token(Parser *p, const Token *value, TypeId type);
 ValueId parse_constant(Parser *p, TypeId type);
-// A type and a constant of it. The type is also pushed on p->types.
-ValueId parse_typed_constant(Parser *p);
 // A constant whose type is not written before it.
 ValueId parse_constant_expression(Parser *p);
 ValueId small_integer(Parser *p, TypeId type, int64_t number);
@@ -149,6 +181,7 @@ bool accept_object_property(Parser *p, Global *global, const Token *name);
 GlobalId define_global(Parser *p, const Token *written, const Global *global);
 // `first` is an index into TextFile.arguments. It moves the lexer.
 void define_arguments(Parser *p, const Type *signature, uint32_t first);
+// Fills p->body, and says in p->damaged whether it has errors.
 void parse_body(Parser *p, GlobalId function);
 // From after the opcode, up to the attachments. Returns whether it took the comma before those.
 bool parse_instruction(Parser *p, Inst *inst);
@@ -172,7 +205,7 @@ void list_implied_declarations(Parser *p);
 // Merges numbered nodes that are equal and not distinct, as LLVM does. It runs before the bodies are read.
 void unique_nodes(TextFile *file);
 void resolve_block_addresses(Parser *p);
-// Parses a function that is loaded already, for its names. False if it has errors.
+// Parses a function that is loaded already, for its names. False if it has no body.
 bool reread_body(Parser *p, GlobalId function);
 
 // use_list.c

@@ -238,8 +238,7 @@ static const char *skip_line(const char *at, const char *end) {
   return at;
 }
 
-// Null if it is not closed.
-static const char *skip_block_comment(const char *at, const char *end) {
+const char *skip_block_comment(const char *at, const char *end) {
   for (at += 2; at + 1 < end; at++) {
     if (at[0] == '*' && at[1] == '/')
       return at + 2;

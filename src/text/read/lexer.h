@@ -70,6 +70,8 @@ static inline void lexer_next(Lexer *lexer) {
 // The value of a TOKEN_INTEGER of any size.
 BigInt token_bigint(Arena *arena, const Token *token);
 
+// From its `/*`. Null if it is not closed.
+const char *skip_block_comment(const char *at, const char *end);
 // From just inside a `{`, finds the `}` that closes it without reading tokens; null if there is none.
 const char *find_closing_brace(Str input, const char *at);
 // Whether the token `ptr`, or `*`, is anywhere in the input. They move the lexer.

@@ -11,14 +11,20 @@ ValueId small_integer(Parser *p, TypeId type, int64_t number) {
   return known->constant;
 }
 
+static COLD void complain_of_integer(Parser *p, const Token *literal, TypeId type) {
+  if (type_is_float(type) && literal == token(p))
+    check_float_spelling(p, type);
+  complain(p, RULE_LITERAL, pos_of(p, literal->start), "%S is an integer, but the type is %T",
+           token_source(literal), type);
+  if (type_is_pointer(p->module, type) && !literal->wide && !literal->number) {
+    report_note(p->findings, site_at(POS_NONE), "write `null`");
+    report_replacement(p->findings, token_source(literal).size, STR("null"));
+  }
+}
+
 ValueId integer_literal(Parser *p, const Token *literal, TypeId type) {
-  const Pos pos = pos_of(p, literal->start);
   if (UNLIKELY(!type_is_integer(p->module, type))) {
-    complain(p, RULE_LITERAL, pos, "%S is an integer, but the type is %T", token_source(literal), type);
-    if (type_is_float(type))
-      report_note(p->findings, site_at(POS_NONE), "write %S.0", token_source(literal));
-    else if (type_is_pointer(p->module, type) && !literal->wide && !literal->number)
-      report_note(p->findings, site_at(POS_NONE), "write `null`");
+    complain_of_integer(p, literal, type);
     return constant_poison(p->module, type);
   }
   if (LIKELY(!literal->wide && literal->number <= INT64_MAX))
@@ -76,6 +82,7 @@ static void complain_inexact(Parser *p, const Token *literal, TypeId type, uint6
   Buffer spelling = {.arena = p->arena};
   put_float(&spelling, type, (FloatBits){nearest, 0});
   report_note(p->findings, site_at(POS_NONE), "the nearest that it can is %S", buffer_str(&spelling));
+  report_replacement(p->findings, token_source(literal).size, buffer_str(&spelling));
 }
 
 ValueId float_literal(Parser *p, const Token *literal, TypeId type) {

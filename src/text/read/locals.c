@@ -1,8 +1,6 @@
 // The names within a function. A use before the definition gets a VALUE_PENDING, which is replaced at the
-// end.
+// end. So does a use of a name whose definition has an error; see `damaged_block` for what replaces that.
 #include "text/read/grammar.h"
-
-#include "text/read/spelling_hint.h"
 
 enum { SMALL_NUMBER_LIMIT = 1 << 22, BYTES_PER_NAME = 64 };
 
@@ -24,7 +22,7 @@ void locals_reset(Parser *p, size_t text_size) {
   }
   hash_index_clear(&locals->by_hash);
   locals->expected = (uint32_t)(text_size / BYTES_PER_NAME);
-  locals->all.count = locals->next_number = locals->undefined = 0;
+  locals->all.count = locals->next_number = locals->next_late_number = locals->undefined = 0;
   locals->any_pending = false;
   locals->implicit_block = POS_NONE;
 }
@@ -67,7 +65,7 @@ const Local *find_local(Parser *p, Str name, uint32_t number) {
   if (name.data && name.size <= NAME_PADDING) // it must be padded as a token's is
     name.data = memcpy(ARENA_NEW(p->arena, char, NAME_PADDING), name.data, name.size);
   const Local *const local = mention(p, name, number);
-  return is_pending(local->value) ? NULL : local;
+  return local->defined ? local : NULL;
 }
 
 static bool has_text(const Token *name) { return name->kind == TOKEN_LOCAL || name->kind == TOKEN_LABEL; }
@@ -89,15 +87,29 @@ static COLD void complain_of_use(Parser *p, const Local *local, TypeId type, Pos
   }
 }
 
+static ValueId use_unknown(Parser *p, Str name, uint32_t number, TypeId type, Pos pos) {
+  add_local(p, name, number);
+  Local *const local = &ARRAY_LAST(&p->locals.all);
+  *local = (Local){name, number, local->value, type, pos, .defined = true, .unknown = true};
+  return local->value;
+}
+
+ValueId unknown_block(Parser *p) { return use_unknown(p, (Str){0}, SMALL_NUMBER_LIMIT, TY_LABEL, here(p)); }
+
+static inline Local *mention_token(Parser *p, const Token *name) {
+  return has_text(name) ? mention(p, name->text, 0) : mention(p, (Str){0}, (uint32_t)name->number);
+}
+
 ValueId use_local(Parser *p, const Token *name, TypeId type) {
   const Pos pos = pos_of(p, name->start);
   if (UNLIKELY(!p->in_function))
     fail(p, RULE_SYNTAX, pos, "expected a constant, found %S, which belongs in a function",
          token_source(name));
-  Local *const local =
-      has_text(name) ? mention(p, name->text, 0) : mention(p, (Str){0}, (uint32_t)name->number);
+  Local *const local = mention_token(p, name);
   if (LIKELY(local->type == type))
     return local->value;
+  if (UNLIKELY(local->unknown))
+    return use_unknown(p, local->name, local->number, type, pos);
   if (local->type) {
     complain_of_use(p, local, type, pos);
     return constant_poison(p->module, type);
@@ -109,14 +121,18 @@ ValueId use_local(Parser *p, const Token *name, TypeId type) {
   return local->value;
 }
 
-static COLD void check_number_out_of_turn(Parser *p, uint32_t number, Pos pos) {
-  Locals *const locals = &p->locals;
-  if (number > locals->next_number) {
-    report_construct(p->findings, pos, WITH_GAPS_IN_NUMBERS, "a gap in the numbering of values");
-    return;
-  }
-  complain(p, RULE_NUMBERING, pos, "%%%u comes too late: the next free number is %%%u", number,
-           locals->next_number);
+// What has been used of it so far keeps its type.
+static void make_unknown(Parser *p, Local *local) {
+  local->value = pending((uint32_t)(local - p->locals.all.items));
+  local->unknown = p->damaged = true;
+}
+
+void excuse_next_number(Parser *p) { mention(p, (Str){0}, p->locals.next_number)->unknown = true; }
+
+static COLD void report_late_number(Parser *p, uint32_t number, Pos pos) {
+  const Locals *const locals = &p->locals;
+  report(p->findings, RULE_NUMBERING, ALL_RELEASES, site_at(pos),
+         "%%%u comes too late: the next free number is %%%u", number, locals->next_number);
   const Local *const holder = find_local(p, (Str){0}, number);
   if (holder && value_kind(holder->value) == VALUE_BLOCK && !value_index(holder->value))
     report_note(p->findings, site_at(holder->pos), "the entry block has no label, so it took %%%u", number);
@@ -125,21 +141,63 @@ static COLD void check_number_out_of_turn(Parser *p, uint32_t number, Pos pos) {
                 "this follows a terminator, so it opened an unnamed block, which took %%%u", number);
   else if (holder)
     report_note(p->findings, site_at(holder->pos), "%%%u was taken here", number);
-  guard_fail();
 }
 
-static Local *claim_number(Parser *p, const Token *name, Pos pos) {
-  const uint32_t number = name && !has_text(name) ? (uint32_t)name->number : p->locals.next_number;
-  if (UNLIKELY(number != p->locals.next_number))
-    check_number_out_of_turn(p, number, pos);
-  p->locals.next_number = number + 1;
-  return mention(p, (Str){0}, number);
+// Null if the number is taken. A statement that was left out may have taken one, which makes a gap.
+static COLD Local *claim_out_of_turn(Parser *p, uint32_t number, Pos pos) {
+  Locals *const locals = &p->locals;
+  if (number > locals->next_number) {
+    if (!p->damaged)
+      report_construct(p->findings, pos, WITH_GAPS_IN_NUMBERS, "a gap in the numbering of values");
+    locals->next_number = number + 1;
+    return mention(p, (Str){0}, number);
+  }
+  if (!number || number != locals->next_late_number)
+    report_late_number(p, number, pos);
+  locals->next_late_number = number + 1;
+  p->damaged = true;
+  Local *const local = mention(p, (Str){0}, number);
+  if (!local->defined)
+    return local;
+  make_unknown(p, local);
+  return NULL;
 }
 
-static COLD _Noreturn void fail_redefined(Parser *p, const Local *local, Pos pos) {
-  complain(p, RULE_REDEFINITION, pos, "%S is defined twice in this function", spelling_of(p, local));
+static COLD void report_redefinition(Parser *p, Local *local, Pos pos) {
+  report(p->findings, RULE_REDEFINITION, ALL_RELEASES, site_at(pos), "%S is defined twice in this function",
+         spelling_of(p, local));
   report_note(p->findings, site_at(local->pos), "the first definition is here");
-  guard_fail();
+  make_unknown(p, local);
+}
+
+// Null if the name or number is taken.
+static ALWAYS_INLINE Local *claim(Parser *p, const Token *name, Pos pos) {
+  Local *local = NULL;
+  if (name && has_text(name) && name->text.size)
+    local = mention(p, name->text, 0);
+  else if (!name || has_text(name) || LIKELY(name->number == p->locals.next_number))
+    local = mention(p, (Str){0}, p->locals.next_number++);
+  else if (!(local = claim_out_of_turn(p, (uint32_t)name->number, pos)))
+    return NULL;
+  if (UNLIKELY(local->defined)) {
+    report_redefinition(p, local, pos);
+    return NULL;
+  }
+  local->defined = true;
+  return local;
+}
+
+static COLD void report_earlier_use(Parser *p, Local *local, TypeId type, Pos pos) {
+  const Str spelling = spelling_of(p, local);
+  if (local->type == type) {
+    report(p->findings, RULE_WRITTEN_TYPE, ALL_RELEASES, site_at(pos), "%S was used as a block, but is none",
+           spelling);
+  } else {
+    report(p->findings, RULE_WRITTEN_TYPE, findings_compare_types(p->findings, type, local->type),
+           site_at(pos), "%S has the type %T, but was used as %T", spelling, type, local->type);
+    report_note(p->findings, site_at(local->pos), "that use is here");
+  }
+  make_unknown(p, local);
 }
 
 static LocalName name_for(Parser *p, const Local *local) {
@@ -149,32 +207,36 @@ static LocalName name_for(Parser *p, const Local *local) {
 }
 
 void define_local(Parser *p, const Token *name, ValueId value, TypeId type, Pos pos) {
-  const bool named = name && has_text(name) && name->text.size;
-  Local *const local = named ? mention(p, name->text, 0) : claim_number(p, name, pos);
-  if (UNLIKELY(!is_pending(local->value)))
-    fail_redefined(p, local, pos);
-  if (local->type) {
-    p->locals.undefined--;
-    if (UNLIKELY(type == TY_LABEL && value_kind(value) != VALUE_BLOCK))
-      fail(p, RULE_WRITTEN_TYPE, pos, "%S was used as a block, but is none", spelling_of(p, local));
-    if (UNLIKELY(local->type != type)) {
-      const Str spelling = spelling_of(p, local);
-      report(p->findings, RULE_WRITTEN_TYPE, findings_compare_types(p->findings, type, local->type),
-             site_at(pos), "%S has the type %T, but was used as %T", spelling, type, local->type);
-      report_note(p->findings, site_at(local->pos), "that use is here");
-      p->complained = true;
-    }
-  }
-  local->value = value;
-  local->type = type;
-  local->pos = pos;
+  Local *const local = claim(p, name, pos);
+  if (UNLIKELY(!local))
+    return;
   if (p->body)
     body_set_name(p->body, value, name_for(p, local));
+  p->locals.undefined -= local->type != TY_NONE;
+  if (local->type &&
+      UNLIKELY(local->type != type || (type == TY_LABEL && value_kind(value) != VALUE_BLOCK))) {
+    report_earlier_use(p, local, type, pos);
+  } else {
+    local->value = value;
+    local->type = type;
+    local->unknown = false;
+  }
+  local->pos = pos;
 }
 
-static void complain_undefined(Parser *p, const Local *local) {
-  complain(p, RULE_UNDEFINED_NAME, local->pos, "%s%S is never defined in %G",
-           local->type == TY_LABEL ? "the block " : "", spelling_of(p, local), p->body->function);
+void define_unknown(Parser *p, const Token *name, Pos pos) {
+  Local *const local = claim(p, name, pos);
+  if (!local)
+    return;
+  p->locals.undefined -= local->type != TY_NONE;
+  local->pos = pos;
+  make_unknown(p, local);
+}
+
+static void report_undefined(Parser *p, const Local *local) {
+  p->damaged = true;
+  report(p->findings, RULE_UNDEFINED_NAME, ALL_RELEASES, site_at(local->pos), "%s%S is never defined in %G",
+         local->type == TY_LABEL ? "the block " : "", spelling_of(p, local), p->body->function);
   if (!local->name.data || p->locals.undefined > MOST_HINTS)
     return;
   Guess guess = guess_for(local->name);
@@ -183,8 +245,7 @@ static void complain_undefined(Parser *p, const Local *local) {
     if (other->name.data && other->type == local->type && !is_pending(other->value))
       guess_offer(&guess, other->name);
   }
-  if (guess.best.size)
-    report_note(p->findings, site_at(POS_NONE), "did you mean %%%S?", guess.best);
+  report_guess(p->findings, &guess, "%", "");
 }
 
 static void resolve(const Locals *locals, uint32_t *operands, uint32_t count) {
@@ -196,13 +257,39 @@ static void resolve(const Locals *locals, uint32_t *operands, uint32_t count) {
   }
 }
 
-void locals_finish(Parser *p) {
+void report_undefined_locals(Parser *p) {
   const Locals *const locals = &p->locals;
   for (uint32_t i = 0; locals->undefined && i < locals->all.count; i++) {
-    if (is_pending(locals->all.items[i].value) && locals->all.items[i].type)
-      complain_undefined(p, &locals->all.items[i]);
+    const Local *const local = &locals->all.items[i];
+    if (!local->defined && !local->unknown && local->type)
+      report_undefined(p, local);
   }
-  if (!locals->any_pending || p->complained)
+}
+
+static ValueId add_stand_in(Parser *p, const Local *local) {
+  Inst *const inst = body_begin_inst(p->body, OP_FREEZE, local->pos);
+  inst->type = local->type;
+  inst->name = name_for(p, local);
+  body_add_operand(p->body, constant_poison(p->module, local->type));
+  return body_end_inst(p->body);
+}
+
+static COLD void add_damaged_block(Parser *p) {
+  const ValueId block = body_add_block(p->body, NAME_NONE, here(p));
+  for (uint32_t i = 0; i < p->locals.all.count; i++) {
+    Local *const local = &p->locals.all.items[i];
+    if (is_pending(local->value) && local->type)
+      local->value = local->type == TY_LABEL ? block : add_stand_in(p, local);
+  }
+  body_begin_inst(p->body, OP_UNREACHABLE, here(p));
+  body_end_inst(p->body);
+}
+
+void locals_finish(Parser *p) {
+  const Locals *const locals = &p->locals;
+  if (UNLIKELY(p->damaged))
+    add_damaged_block(p);
+  else if (!locals->any_pending)
     return;
   resolve(locals, (uint32_t *)p->body->operands.items, p->body->operands.count);
   for (uint32_t i = 0; i < p->body->nodes.offsets.count; i++) {

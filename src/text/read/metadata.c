@@ -3,7 +3,6 @@
 #include "text/read/grammar.h"
 
 #include "support/sort.h"
-#include "text/read/spelling_hint.h"
 #include "text/text.h"
 
 static void push_word(Parser *p, uint32_t word) { ARRAY_PUSH(p->arena, &p->words, word); }
@@ -63,7 +62,7 @@ static void parse_expression_elements(Parser *p) {
     else if (accept_in(p, GROUP_DW_OP, &code) || accept_in(p, GROUP_DW_ATE, &code))
       push_element(p, code);
     else
-      fail_expected(p, "a DW_OP_ operation or a number");
+      fail_expected_in(p, GROUP_DW_OP, "a DW_OP_ operation or a number");
   }
 }
 
@@ -89,8 +88,7 @@ static COLD _Noreturn void fail_unknown_kind(Parser *p) {
   Guess guess = guess_for(token(p)->text);
   for (uint32_t kind = NODE_TUPLE + 1; kind < NODE_KIND_COUNT; kind++)
     guess_offer(&guess, str_of(node_info[kind].keyword));
-  if (guess.best.size)
-    report_note(p->findings, site_at(POS_NONE), "did you mean !%S?", guess.best);
+  report_guess(p->findings, &guess, "!", "");
   guard_fail();
 }
 

@@ -10,7 +10,7 @@ static void parse_header_line(Parser *p) {
   if (!accept_word(p, "source_filename")) {
     advance(p);
     if (!at_word(p, "triple") && !at_word(p, "datalayout"))
-      fail_expected(p, "`triple` or `datalayout`");
+      fail_expected_from(p, WORDS_ENTITY, "`triple` or `datalayout`");
     field = at_word(p, "triple") ? &module->triple : &module->data_layout;
     advance(p);
   }
@@ -42,7 +42,7 @@ static void parse_keyword_entity(Parser *p) {
   else if (at_header_line(p))
     fail(p, RULE_SYNTAX, here(p), "`%S` must come before everything else in the file", token(p)->text);
   else
-    fail_expected(p, "a function, a global, a type or metadata");
+    fail_expected_from(p, WORDS_ENTITY, "a function, a global, a type or metadata");
 }
 
 static void parse_entity(Parser *p) {

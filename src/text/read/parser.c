@@ -1,8 +1,6 @@
 // Setting up a parser, its errors, and the smallest pieces of the grammar.
 #include "text/read/parser.h"
 
-#include "text/read/spelling_hint.h"
-
 Parser *parser_new(TextFile *file, Findings *findings, Arena *arena) {
   Parser *const p = ARENA_NEW(arena, Parser, 1);
   p->file = file;
@@ -49,21 +47,53 @@ void fail(Parser *p, Rule rule, Pos pos, const char *format, ...) {
   guard_fail();
 }
 
-void fail_expected(Parser *p, const char *what) {
+Token peek_token(Parser *p) {
+  const char *const start = token(p)->start;
+  advance(p);
+  const Token next = *token(p);
+  lexer_seek(&p->lexer, start);
+  return next;
+}
+
+// Returns a guess that is ready for offers.
+static Guess complain_expected(Parser *p, const char *what) {
   const Token *const found = token(p);
   if (found->kind == TOKEN_INVALID)
     fail(p, RULE_SYNTAX, here(p), "%S", found->text);
   if (found->kind == TOKEN_END)
     fail(p, RULE_SYNTAX, here(p), "expected %s, found the end of the file", what);
   complain(p, RULE_SYNTAX, here(p), "expected %s, found `%S`", what, token_source(found));
-  const Str keyword = found->kind == TOKEN_WORD ? similar_keyword(found->text) : STR("");
-  if (keyword.size)
-    report_note(p->findings, site_at(POS_NONE), "did you mean `%S`?", keyword);
+  if (found->kind != TOKEN_WORD)
+    guard_fail();
+  return guess_for(found->text);
+}
+
+static _Noreturn void fail_with_guess(Parser *p, const Guess *guess) {
+  report_guess(p->findings, guess, "`", "`");
   guard_fail();
 }
 
+void fail_expected_from(Parser *p, Vocabulary vocabulary, const char *what) {
+  Guess guess = complain_expected(p, what);
+  guess_among(&guess, vocabulary);
+  fail_with_guess(p, &guess);
+}
+
+void fail_expected_in(Parser *p, KeywordGroup group, const char *what) {
+  Guess guess = complain_expected(p, what);
+  guess_in_group(&guess, group);
+  fail_with_guess(p, &guess);
+}
+
+void fail_expected(Parser *p, const char *what) { fail_expected_from(p, WORDS_MODIFIER, what); }
+
 void fail_expected_word(Parser *p, const char *word) {
-  fail_expected(p, findings_format(p->findings, "`%s`", word));
+  Guess guess = complain_expected(p, findings_format(p->findings, "`%s`", word));
+  if (word[1])
+    guess_offer(&guess, str_of(word));
+  else
+    guess_among(&guess, WORDS_MODIFIER);
+  fail_with_guess(p, &guess);
 }
 
 void fail_expected_token(Parser *p, TokenKind kind) { fail_expected_word(p, (char[]){(char)kind, '\0'}); }

@@ -9,6 +9,7 @@
 #include "load/load.h"
 #include "support/hash_index.h"
 #include "text/read/lexer.h"
+#include "text/read/spelling_hint.h"
 
 // A module-level name: a type, global, comdat, node or attribute group.
 typedef enum NameState {
@@ -81,6 +82,8 @@ typedef struct Local {
   ValueId value; // VALUE_PENDING until it is defined
   TypeId type;
   Pos pos; // of its definition, or else of its first use
+  bool defined;
+  bool unknown; // an error has left its meaning open, so it stays pending and may have any type
 } Local;
 
 typedef struct Locals {
@@ -89,7 +92,8 @@ typedef struct Locals {
   uint32_t expected;  // of those, as a guess
   DenseMap by_number; // to an index in `all` plus one
   uint32_t next_number;
-  uint32_t undefined; // how many are still pending
+  uint32_t next_late_number; // goes on from one that came too late, and so needs no error of its own
+  uint32_t undefined;        // how many have been used and not defined
   bool any_pending;
   Pos implicit_block; // where the last block without a label began, for hints
 } Locals;
@@ -173,6 +177,9 @@ typedef struct Parser {
 
   Body *body; // the draft that takes instructions and nodes, unless the mode is MODE_MODULE
   bool in_function;
+  const char *statement; // where the current one of the body starts
+  bool damaged;          // the body has an error
+  U32Array unterminated; // its blocks that lack a terminator
   Locals locals;
   HashMap unnumbered_nodes; // those in the current pool, so that equal ones are shared
 
@@ -199,6 +206,9 @@ static inline Pos here(const Parser *p) { return pos_of(p, token(p)->start); }
 
 static inline bool at(const Parser *p, TokenKind kind) { return token(p)->kind == kind; }
 
+static inline bool at_local(const Parser *p) { return at(p, TOKEN_LOCAL) || at(p, TOKEN_LOCAL_NUMBER); }
+static inline bool at_label(const Parser *p) { return at(p, TOKEN_LABEL) || at(p, TOKEN_LABEL_NUMBER); }
+
 static inline bool at_word(const Parser *p, const char *word) {
   return at(p, TOKEN_WORD) && token(p)->text.size == strlen(word) &&
          !memcmp(token(p)->start, word, strlen(word));
@@ -218,6 +228,9 @@ static inline bool accept_word(Parser *p, const char *word) {
   return true;
 }
 
+// The token after the one at hand, which stays at hand.
+COLD Token peek_token(Parser *p);
+
 // If that text follows the token at hand, goes on from its last character without reading what lies between.
 static ALWAYS_INLINE bool skip_usual(Parser *p, const char *text) {
   if (memcmp(token(p)->end, text, strlen(text)) != 0)
@@ -226,11 +239,14 @@ static ALWAYS_INLINE bool skip_usual(Parser *p, const char *text) {
   return true;
 }
 
-// Errors. `fail` gives up the function or top-level entity, and `complain` goes on with it.
+// Errors. `fail` gives up the statement or top-level entity, and `complain` goes on to its end.
 
 COLD void complain(Parser *p, Rule rule, Pos pos, const char *format, ...);
 COLD _Noreturn void fail(Parser *p, Rule rule, Pos pos, const char *format, ...);
-// "expected `what`, found ..." at the current token, with a hint if it looks like a misspelt keyword.
+// "expected `what`, found ..." at the current token, with a hint if it looks like a misspelt keyword of the
+// vocabulary, or of the group. Plain fail_expected is for where a modifier may stand.
+COLD _Noreturn void fail_expected_from(Parser *p, Vocabulary vocabulary, const char *what);
+COLD _Noreturn void fail_expected_in(Parser *p, KeywordGroup group, const char *what);
 COLD _Noreturn void fail_expected(Parser *p, const char *what);
 COLD _Noreturn void fail_expected_token(Parser *p, TokenKind kind);
 COLD _Noreturn void fail_expected_word(Parser *p, const char *word);
@@ -304,7 +320,7 @@ static inline uint8_t optional_in(Parser *p, KeywordGroup group) {
 static inline uint32_t expect_in(Parser *p, KeywordGroup group, const char *what) {
   uint32_t value = 0;
   if (!accept_in(p, group, &value))
-    fail_expected(p, what);
+    fail_expected_in(p, group, what);
   return value;
 }
 

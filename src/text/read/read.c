@@ -16,7 +16,12 @@ static void read_body(const Module *module, GlobalId function, BodyWorker *worke
     p->body = &worker->draft;
     worker->reader_state = p;
   }
-  parse_body(worker->reader_state, function);
+  Parser *const p = worker->reader_state;
+  parse_body(p, function);
+  if (!p->damaged)
+    return;
+  body_install(module, p->body);
+  guard_fail();
 }
 
 static void parse_drafted_body(void *parser) {
@@ -42,10 +47,11 @@ static int compare_functions(const void *left, const void *right, const void *mo
 static void parse_deferred_bodies(Parser *p) {
   sort_stable(p->deferred.items, p->deferred.count, sizeof(GlobalId), compare_functions, p->module);
   for (uint32_t i = 0; i < p->deferred.count; i++) {
-    if (parse_on_this_thread(p, p->deferred.items[i])) {
-      body_install(p->module, p->body);
+    if (!parse_on_this_thread(p, p->deferred.items[i]))
+      continue;
+    body_install(p->module, p->body);
+    if (!p->damaged)
       global_at(p->module, p->deferred.items[i])->flags &= (uint16_t)~GLOBAL_BROKEN;
-    }
   }
   list_implied_declarations(p);
 }
@@ -106,10 +112,15 @@ bool text_read(Module *module, const TextReadOptions *options, Findings *finding
   choose_pointers(p);
 
   parse_module_level(p, options->data_layout);
-  unique_nodes(&file);
-  parse_bodies(p);
-  check_landmarks(p);
-  order_custom_attachments(module, file.arena);
+  if (report_pass_dump(p)) {
+    file.unusable = true;
+  } else {
+    unique_nodes(&file);
+    parse_bodies(p);
+    check_landmarks(p);
+    order_custom_attachments(module, file.arena);
+    report_foreign_characters(p);
+  }
   scratch_close(&scratch);
   return !file.unusable;
 }

@@ -79,14 +79,14 @@ static SummaryEntry *define_entry(Parser *p, uint32_t number, Pos pos, EntryKind
 
 // Parts.
 
-static inline bool at_label(const Parser *p, const char *label) {
+static inline bool at_field(const Parser *p, const char *label) {
   return (at(p, TOKEN_LABEL) || at(p, TOKEN_WORD)) && token(p)->text.size &&
          token(p)->text.data[0] == label[0] && keys_equal(token(p)->text, str_of(label));
 }
 
 // Here a space may come before the colon.
 static bool accept_label(Parser *p, const char *label) {
-  if (!at_label(p, label))
+  if (!at_field(p, label))
     return false;
   const bool has_colon = at(p, TOKEN_LABEL);
   advance(p);
@@ -179,7 +179,7 @@ static void parse_part(Parser *p, const SummaryPart *part, void *owner) {
 
 static const SummaryPart *part_at_label(Parser *p, const SummaryPart *first, const SummaryPart *end) {
   for (const SummaryPart *part = first; part < end; part++) {
-    if (at_label(p, part->label))
+    if (at_field(p, part->label))
       return part;
   }
   fail_expected(p, first < end ? findings_format(p->findings, "a field such as `%s:`", first->label) : "`)`");

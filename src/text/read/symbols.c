@@ -1,8 +1,6 @@
 // The names at module level: their definitions, their uses before that, and those that stay undefined.
 #include "text/read/grammar.h"
 
-#include "text/read/spelling_hint.h"
-
 static bool is_numbered(const Token *name) {
   return name->kind == TOKEN_LOCAL_NUMBER || name->kind == TOKEN_GLOBAL_NUMBER ||
          name->kind == TOKEN_METADATA_NUMBER || name->kind == TOKEN_HASH_NUMBER;
@@ -71,8 +69,7 @@ static void suggest_name(Parser *p, const Namespace *names, const Token *name) {
     if (symbol && symbol->state == NAME_DEFINED)
       guess_offer(&guess, module_string(p->module, (StrId)text));
   }
-  if (guess.best.size)
-    report_note(p->findings, site_at(POS_NONE), "did you mean %S%S?", (Str){name->start, 1}, guess.best);
+  report_guess(p->findings, &guess, (char[]){*name->start, '\0'}, "");
 }
 
 static void complain_undefined(Parser *p, const Namespace *names, const Token *name) {

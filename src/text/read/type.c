@@ -169,7 +169,10 @@ static COLD _Noreturn void fail_not_a_type(Parser *p) {
   if (at(p, TOKEN_WORD) && *token(p)->start == 'i' && str_to_u64(str_after(token(p)->text, 1), &bits))
     fail(p, RULE_MALFORMED_TYPE, here(p), "an integer type has from 1 to %u bits, not %U", INTEGER_BITS_LIMIT,
          bits);
-  fail_expected(p, "a type");
+  // A word that a type follows was meant to modify it.
+  const Token next = peek_token(p);
+  const bool modifies = next.kind == TOKEN_WORD && next.meaning->type;
+  fail_expected_from(p, modifies ? WORDS_MODIFIER : WORDS_TYPE, "a type");
 }
 
 static NOINLINE TypeId parse_compound_type(Parser *p) {

@@ -87,9 +87,17 @@ static bool sees_all_uses(const Parser *p, const UseListOrder *order) {
          !globals->count || global_at(p->module, ARRAY_LAST(globals))->pos < order->pos;
 }
 
+static bool has_broken_function(const Module *module) {
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    if (global_at(module, module->order.items[i])->flags & GLOBAL_BROKEN)
+      return true;
+  }
+  return false;
+}
+
 void check_use_list_orders(Parser *p) {
   const uint32_t count = p->use_list_orders.count; // reading a body again adds more, which are known already
-  if (!count || p->file->unusable)
+  if (!count || p->file->unusable || has_broken_function(p->module))
     return;
   const UseCounts *const uses = count_uses(p->module, p->arena);
   for (uint32_t i = 0; i < count; i++) {

@@ -48,11 +48,27 @@ static inline ValueId single_token_value(Parser *p, const Token *value, TypeId t
   }
 }
 
+void fail_nested_instruction(Parser *p, Pos pos) {
+  complain(p, RULE_SYNTAX, pos, "an instruction cannot be an operand");
+  report_note(p->findings, site_at(POS_NONE),
+              "give it a line of its own, as `%%name = ...`, and use the name here");
+  guard_fail();
+}
+
+void fail_no_value(Parser *p) {
+  const Token next = peek_token(p);
+  if (p->in_function && at(p, '(') && next.meaning->opcode)
+    fail_nested_instruction(p, here(p));
+  // A word that a value follows was meant to be its attribute.
+  const bool modifies = next.start == token(p)->end + 1 && next.kind > TOKEN_DOTS;
+  fail_expected_from(p, modifies ? WORDS_MODIFIER : WORDS_CONSTANT, "a value");
+}
+
 ValueId value_of_token(Parser *p, const Token *value, TypeId type) {
   const ValueId result = single_token_value(p, value, type);
   if (!result) {
     lexer_seek(&p->lexer, value->start);
-    fail_expected(p, "a value");
+    fail_no_value(p);
   }
   return result;
 }
@@ -60,6 +76,8 @@ ValueId value_of_token(Parser *p, const Token *value, TypeId type) {
 static NOINLINE ValueId parse_compound_value(Parser *p, TypeId type) {
   const Pos pos = here(p);
   const Str first = token_source(token(p));
+  if (UNLIKELY(type_is_float(type)))
+    check_float_spelling(p, type);
   descend(p);
   ValueId value = accept_aggregate(p, type);
   if (!value)
@@ -86,16 +104,9 @@ ValueId parse_value(Parser *p, TypeId type) {
 }
 
 ValueId parse_constant(Parser *p, TypeId type) {
-  if (UNLIKELY(at(p, TOKEN_LOCAL) || at(p, TOKEN_LOCAL_NUMBER)))
+  if (UNLIKELY(at_local(p)))
     fail_expected(p, "a constant");
   return parse_value(p, type);
-}
-
-ValueId parse_typed_constant(Parser *p) {
-  const TypeId type = parse_type(p);
-  const ValueId value = parse_constant(p, type);
-  ARRAY_PUSH(p->arena, &p->types, type);
-  return value;
 }
 
 static void check_element(Parser *p, Pos pos, TypeId whole, uint32_t index, TypeId written) {
@@ -147,16 +158,13 @@ static ValueId parse_struct(Parser *p, Pos pos, TypeId id, bool packed) {
 
 static ValueId parse_text_array(Parser *p, Pos pos, TypeId id) {
   const Type *const type = type_at(p->module, id);
+  const Token string = *token(p);
   const Str text = parse_string(p);
   check_kind(p, pos, id, type->kind == TYPE_ARRAY && type->element == TY_I8, "an array of i8");
   if (type->size == text.size)
     return constant_packed(p->module, id, text);
   complain(p, RULE_LITERAL, pos, "this string has %U bytes, but the type is %T", (uint64_t)text.size, id);
-  const bool lacks_nul = type->size == text.size + 1 && (!text.size || text.data[text.size - 1]);
-  report_note(p->findings, site_at(POS_NONE),
-              lacks_nul ? "end it with `\\00`, or write [%U x i8]"
-                        : "write [%U x i8]; an escape such as `\\0A` is one byte",
-              (uint64_t)text.size);
+  hint_at_string(p, &string, type->size);
   return constant_poison(p->module, id);
 }
 
@@ -164,8 +172,9 @@ static ValueId parse_splat(Parser *p, Pos pos, TypeId type) {
   report_construct(p->findings, pos, SINCE(18), "splat");
   check_kind(p, pos, type, type_is_vector(p->module, type), "a vector");
   expect(p, '(');
-  const ValueId element = parse_typed_constant(p);
-  check_element(p, pos, type, 0, ARRAY_POP(&p->types));
+  const TypeId written = parse_type(p);
+  const ValueId element = parse_constant(p, written);
+  check_element(p, pos, type, 0, written);
   expect(p, ')');
   findings_spend(p->findings, min_u64(type_length(p->module, type), SPLAT_LIMIT) * sizeof(ValueId));
   return constant_splat(p->module, type, element);

@@ -136,14 +136,15 @@ static bool has_pad(const CodeState *code, ValueId block) {
   return is_pad(inst);
 }
 
-// A pad that is not at the top of its block is reported for itself.
+// A pad that is not at the top of its block is reported for itself, as is one that could not be parsed.
 static void check_unwind_edge(CodeState *code, const Inst *terminator) {
   const ValueId destination = unwind_destination(code->body, terminator);
   if (!destination)
     return;
   const Inst *const pad = block_pad(code, destination);
   const bool from_funclet = terminator->opcode != OP_INVOKE;
-  if (pad ? !from_funclet || pad->opcode != OP_LANDINGPAD : has_pad(code, destination))
+  if (pad ? !from_funclet || pad->opcode != OP_LANDINGPAD
+          : has_pad(code, destination) || damaged_block(code->module, code->body))
     return;
   refuse(code, RULE_UNWIND, ALL_RELEASES, "this `%s` unwinds to %V, which must then start with %s",
          inst_keyword(terminator), destination,

@@ -1,5 +1,6 @@
 // A phi stands at the top of its block, and has one entry for each edge into that block.
 #include "verify/code.h"
+#include "verify/damage.h"
 
 // What is known about one block as a predecessor of the block at hand.
 typedef struct Predecessor {
@@ -18,6 +19,9 @@ static bool check_entry(CodeState *code, const Inst *phi, uint32_t block, ValueI
   Predecessor *const tally = &code->tallies.items[value_index(from)];
   if (tally->phi != phi)
     *tally = (Predecessor){tally->edges, phi, 0, value};
+  if (UNLIKELY(tally->listed == tally->edges) &&
+      uses_unknown(code->findings, block_terminator(code->body, value_index(from)), VALUE_BLOCK))
+    return true; // it may have more edges
   if (UNLIKELY(!tally->edges))
     refuse(code, RULE_PHI, ALL_RELEASES, "%V has an entry for %V, which does not jump to %V",
            inst_value(code->body, phi), from, block_value(block));
@@ -33,7 +37,7 @@ static bool check_entry(CodeState *code, const Inst *phi, uint32_t block, ValueI
   return false;
 }
 
-static COLD void refuse_missing_entry(CodeState *code, const Inst *phi, uint32_t block, Blocks predecessors) {
+static COLD bool check_none_missing(CodeState *code, const Inst *phi, uint32_t block, Blocks predecessors) {
   for (uint32_t i = 0; i < predecessors.count; i++) {
     const uint32_t from = predecessors.items[i];
     const Predecessor *const tally = &code->tallies.items[from];
@@ -47,22 +51,24 @@ static COLD void refuse_missing_entry(CodeState *code, const Inst *phi, uint32_t
       refuse(code, RULE_PHI, ALL_RELEASES, "%V has no entry for %V, which jumps to %V",
              inst_value(code->body, phi), block_value(from), block_value(block));
     note_edge(code, from);
-    return;
+    return false;
   }
+  return true;
 }
 
 static bool check_entries(CodeState *code, const Inst *phi, uint32_t block, Blocks predecessors) {
   const ValueId *const operands = inst_operands(code->body, phi);
+  const bool is_sound = !damaged_block(code->module, code->body);
+  if (UNLIKELY(!is_sound) && uses_unknown(code->findings, phi, VALUE_BLOCK))
+    return true;
   if (!phi->operand_count && !predecessors.count && module_was_parsed(code->module))
     refuse(code, RULE_PHI, EXCEPT(WITH_EMPTY_PHIS), "%V has no entries", inst_value(code->body, phi));
   for (uint32_t i = 0; i < phi->operand_count; i += 2) {
     if (!check_entry(code, phi, block, operands[i], operands[i + 1]))
       return false;
   }
-  if (phi->operand_count / 2 == predecessors.count)
-    return true;
-  refuse_missing_entry(code, phi, block, predecessors);
-  return false;
+  return (phi->operand_count / 2 == predecessors.count && is_sound) ||
+         check_none_missing(code, phi, block, predecessors);
 }
 
 // One wrong edge spoils all the phis of a block, so only the first is reported.
