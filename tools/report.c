@@ -57,8 +57,12 @@ static void print_text(FILE *out, const irk_diagnostic *diagnostic, bool color) 
   fputc('\n', out);
   if (*diagnostic->excerpt)
     fprintf(out, "%s\n", diagnostic->excerpt);
-  if (*diagnostic->excerpt && diagnostic->caret)
-    fprintf(out, "%*s%s^%s\n", (int)diagnostic->caret - 1, "", color ? GREEN : "", plain);
+  if (!*diagnostic->excerpt || !diagnostic->caret)
+    return;
+  fprintf(out, "%*s%s^", (int)diagnostic->caret - 1, "", color ? GREEN : "");
+  for (uint32_t i = 1; i < diagnostic->width; i++)
+    fputc('~', out);
+  fprintf(out, "%s\n", plain);
 }
 
 // The library's strings are printable, so these two are all that need escaping.

@@ -19,15 +19,30 @@ enum {
   IRK_STRIP_DEBUG_INFO = 1 << 7        // conversion removes all debug info
 };
 
+typedef enum irk_warning_level {
+  IRK_WARNING_DEFAULT, // as IRK_WARNINGS_ARE_ERRORS says
+  IRK_WARNING_IGNORED,
+  IRK_WARNING_SHOWN,
+  IRK_WARNING_FAILS
+} irk_warning_level;
+
+// What becomes of the warnings that name a rule. Its errors stay errors.
+typedef struct irk_warning_setting {
+  const char *rule;
+  irk_warning_level level;
+} irk_warning_setting;
+
 // Start from irk_default_options(). Later versions add fields at the end, with 0 as their default.
 typedef struct irk_options {
   size_t size;
   uint32_t flags;
-  uint32_t threads;         // 0: one for each processor. Small modules use one anyway.
-  uint32_t verdict_release; // the LLVM release that must accept the module as it stands; 0: any
-  uint32_t target_release;  // the LLVM release to convert to; 0: the module's own
-  const char *data_layout;  // replaces the module's, if not null
-  size_t error_limit;       // at most this many errors are listed, and as many warnings; 0: all
+  uint32_t threads;                    // 0: one for each processor. Small modules use one anyway.
+  uint32_t verdict_release;            // the LLVM release that must accept the module as it stands; 0: any
+  uint32_t target_release;             // the LLVM release to convert to; 0: the module's own
+  const char *data_layout;             // replaces the module's, if not null
+  size_t error_limit;                  // at most this many errors are listed, and as many warnings; 0: all
+  const irk_warning_setting *warnings; // of two for one rule, the later counts
+  size_t warning_count;
 } irk_options;
 
 static inline irk_options irk_default_options(void) {

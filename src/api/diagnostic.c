@@ -13,13 +13,16 @@ typedef struct Question {
   const irk_diagnostic *answer;
 } Question;
 
-static void say(Wording *wording, Site site, irk_severity severity, const char *message) {
-  irk_diagnostic *const diagnostic = diagnostic_at(wording->handle, site, severity, message);
+static void add(Wording *wording, irk_diagnostic *diagnostic) {
   if (wording->last)
     wording->last->note = diagnostic;
   else
     wording->first = diagnostic;
   wording->last = diagnostic;
+}
+
+static void say(Wording *wording, Site site, irk_severity severity, const char *message) {
+  add(wording, diagnostic_at(wording->handle, site, 0, severity, message));
 }
 
 static void hint(Wording *wording, const char *message) {
@@ -74,7 +77,11 @@ static void word_rule(Wording *wording, const Finding *finding, Listed listed) {
                               releases_newest(EXCEPT(finding->releases)));
   else if (rule_effect(finding->rule) == EFFECT_DEBUG_INFO && listed.severity == IRK_WARNING)
     message = findings_format(&wording->words, "%s; all debug info is dropped", message);
-  say(wording, finding->site, listed.severity, message);
+  const char *const replacement = finding->replacement;
+  add(wording, diagnostic_at(wording->handle, finding->site, replacement ? finding->replaced_size : 0,
+                             listed.severity, message));
+  if (replacement && !strcmp(replacement, printable(&wording->handle->answer, str_of(replacement))))
+    wording->first->replacement = replacement;
 }
 
 static void word_finding(Wording *wording, Listed listed) {

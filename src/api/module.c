@@ -30,6 +30,14 @@ static bool is_release_or_none(uint32_t release) {
   return !release || (release >= RELEASE_OLDEST && release <= RELEASE_NEWEST);
 }
 
+static bool names_rules(const irk_options *options) {
+  for (size_t i = 0; i < options->warning_count; i++) {
+    if (rule_named(options->warnings[i].rule) == RULE_COUNT)
+      return false;
+  }
+  return true;
+}
+
 irk_status irk_module_open(const irk_input *input, uint32_t index, const irk_options *options,
                            irk_module **module) {
   *module = NULL;
@@ -37,7 +45,8 @@ irk_status irk_module_open(const irk_input *input, uint32_t index, const irk_opt
   if (options)
     memcpy(&known, options, min_u64(options->size, sizeof known));
   if (index >= input->units.count || (options && !options->size) ||
-      !is_release_or_none(known.verdict_release) || !is_release_or_none(known.target_release))
+      !is_release_or_none(known.verdict_release) || !is_release_or_none(known.target_release) ||
+      !names_rules(&known))
     return IRK_MISUSE;
   irk_module *const handle = calloc(1, sizeof(irk_module));
   if (!handle)
@@ -45,6 +54,8 @@ irk_status irk_module_open(const irk_input *input, uint32_t index, const irk_opt
   handle->input = input;
   handle->unit = &input->units.items[index];
   handle->options = known;
+  for (size_t i = 0; i < known.warning_count; i++)
+    handle->warning_levels[rule_named(known.warnings[i].rule)] = known.warnings[i].level;
   const irk_status status = driver_run(handle, open_step, NULL);
   if (status == IRK_NO_MEMORY)
     irk_module_close(handle);

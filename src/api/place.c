@@ -35,38 +35,60 @@ static uint32_t line_of(Reading *reading, Pos pos) {
   return line;
 }
 
-static uint32_t character_count(const char *text) {
+static uint32_t character_count(Str text) {
   uint32_t count = 0;
-  for (; *text; text++)
-    count += (*text & 0xC0) != 0x80;
+  for (size_t i = 0; i < text.size; i++)
+    count += (text.data[i] & 0xC0) != 0x80;
   return count;
 }
 
-static void excerpt_line(Arena *arena, Str line, size_t column, irk_diagnostic *diagnostic) {
+// Returns how many characters that adds.
+static uint32_t put_printable(Buffer *excerpt, Str line, size_t start, size_t end) {
+  const Str text = str_of(printable(excerpt->arena, (Str){line.data + start, end - start}));
+  put_str(excerpt, text);
+  return character_count(text);
+}
+
+static void excerpt_line(Arena *arena, Str line, size_t column, size_t size, irk_diagnostic *diagnostic) {
   if (str_ends_with(line, STR("\r")))
     line.size--;
   column = min_u64(column, line.size);
   const size_t start = column > 2 * (size_t)EXCERPT_REACH ? column - EXCERPT_REACH : 0;
   const size_t end = min_u64(line.size, max_u64(column, EXCERPT_REACH) + EXCERPT_REACH);
+  const size_t token_end = min_u64(column + size, end);
   Buffer excerpt = {.arena = arena};
   put_text(&excerpt, start ? "..." : "");
-  put_text(&excerpt, printable(arena, str_between(line.data + start, line.data + column)));
-  diagnostic->caret = character_count(buffer_text(&excerpt)) + 1;
-  put_text(&excerpt, printable(arena, str_between(line.data + column, line.data + end)));
+  diagnostic->caret = (uint32_t)excerpt.size + 1;
+  diagnostic->caret += put_printable(&excerpt, line, start, column);
+  diagnostic->width = put_printable(&excerpt, line, column, token_end);
+  put_printable(&excerpt, line, token_end, end);
   put_text(&excerpt, end < line.size ? "..." : "");
   diagnostic->excerpt = buffer_text(&excerpt);
 }
 
-static void place_in_text(irk_module *handle, Pos pos, irk_diagnostic *diagnostic) {
+// The count stops early, since a line may be long and have many diagnostics.
+static uint32_t character_column(const char *line, uint32_t column) {
+  enum { COUNTED_BYTES = 4096 };
+  const uint32_t counted = min_u32(column - 1, COUNTED_BYTES);
+  return column - counted + character_count((Str){line, counted});
+}
+
+static void place_in_text(irk_module *handle, Pos pos, size_t size, irk_diagnostic *diagnostic) {
   Reading *const reading = &handle->reading;
   const Str text = reading->module.input;
   pos = (Pos)min_u64(pos, text.size);
+  size = size ? size : text_token_size(&reading->module, pos, &handle->answer);
+  const uint32_t end_line = line_of(reading, pos + (Pos)size);
   const uint32_t line = line_of(reading, pos);
-  const uint32_t *const starts = reading->line_starts.items + line;
+  const uint32_t *const starts = reading->line_starts.items;
   diagnostic->line = line + 1;
-  diagnostic->column = pos - starts[0] + 1;
-  excerpt_line(&handle->answer, str_between(text.data + starts[0], text.data + starts[1] - 1),
-               pos - starts[0], diagnostic);
+  diagnostic->column = pos - starts[line] + 1;
+  diagnostic->character = character_column(text.data + starts[line], diagnostic->column);
+  diagnostic->end_line = end_line + 1;
+  diagnostic->end_column = pos + (Pos)size - starts[end_line] + 1;
+  diagnostic->end_character = character_column(text.data + starts[end_line], diagnostic->end_column);
+  excerpt_line(&handle->answer, str_between(text.data + starts[line], text.data + starts[line + 1] - 1),
+               pos - starts[line], size, diagnostic);
 }
 
 static void load_body(void *context) {
@@ -132,7 +154,8 @@ static void place_in_body(irk_module *handle, Site site, Findings *words, irk_di
   diagnostic->block = findings_format(words, "%V", value_make(VALUE_BLOCK, block));
 }
 
-irk_diagnostic *diagnostic_at(irk_module *handle, Site site, irk_severity severity, const char *message) {
+irk_diagnostic *diagnostic_at(irk_module *handle, Site site, size_t size, irk_severity severity,
+                              const char *message) {
   const Module *const module = &handle->reading.module;
   irk_diagnostic *const diagnostic = ARENA_NEW(&handle->answer, irk_diagnostic, 1);
   *diagnostic = (irk_diagnostic){.severity = severity,
@@ -145,7 +168,7 @@ irk_diagnostic *diagnostic_at(irk_module *handle, Site site, irk_severity severi
                                  .excerpt = ""};
   const bool is_text = module_was_parsed(module);
   if (is_text && site.pos != POS_NONE)
-    place_in_text(handle, site.pos, diagnostic);
+    place_in_text(handle, site.pos, size, diagnostic);
   // In text, the line of a global shows its name already.
   if (!site.global || site.global >= module->globals.count || (is_text && !site.local))
     return diagnostic;

@@ -10,3 +10,10 @@ static const struct {
 
 const char *rule_name(Rule rule) { return rules[rule].name; }
 Effect rule_effect(Rule rule) { return (Effect)rules[rule].effect; }
+
+Rule rule_named(const char *name) {
+  Rule rule = 0;
+  while (rule < RULE_COUNT && (strcmp(rules[rule].name, name) != 0 || rules[rule].effect == EFFECT_MISREAD))
+    rule++;
+  return rule;
+}

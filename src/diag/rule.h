@@ -4,13 +4,9 @@
 
 #include "support/base.h"
 
-// What breaking the rule means for the releases that a finding names.
 typedef enum Effect {
-  EFFECT_ERROR,      // they refuse the module
-  EFFECT_DEBUG_INFO, // they drop its debug info: an error to ir-verify, a warning to ir-as
-  EFFECT_WARNING,    // they take it, though it is probably not what was meant
-  EFFECT_MISREAD,    // they take it without understanding it; this only steers the choice of release
-  EFFECT_REMARK,     // shown with -v
+#define EFFECT(id, name, meaning) EFFECT_##id,
+#include "diag/effects.def"
 } Effect;
 
 typedef enum Rule {
@@ -21,5 +17,7 @@ typedef enum Rule {
 
 const char *rule_name(Rule rule);
 Effect rule_effect(Rule rule);
+// RULE_COUNT unless a diagnostic can have that name.
+Rule rule_named(const char *name);
 
 #endif

@@ -73,6 +73,7 @@ typedef struct irk_module {
   Str name;
   const char *printable_name;
   irk_options options;
+  irk_warning_level warning_levels[RULE_COUNT];
   bool out_of_memory;
   Reading reading;
   Arena arena;

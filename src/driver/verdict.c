@@ -1,22 +1,49 @@
 // The verdict: which findings count for the release in question, and how gravely.
 #include "driver/driver.h"
 
-typedef struct Tally {
-  const Driver *driver;
-  Verdict *verdict;
-  Arena *arena;
-  size_t counts[IRK_NOTE];
-} Tally;
+static void list(Driver *driver, Rule rule, Listed listed) {
+  Verdict *const verdict = &driver->reading.verdict;
+  if (listed.severity == IRK_WARNING) {
+    const irk_warning_level level = driver->warning_levels[rule];
+    if (level == IRK_WARNING_IGNORED)
+      return;
+    if (level ? level == IRK_WARNING_FAILS : has_flag(driver, IRK_WARNINGS_ARE_ERRORS))
+      listed.severity = IRK_ERROR;
+  }
+  verdict->errors += listed.severity == IRK_ERROR;
+  ARRAY_PUSH(&driver->reading.arena, &verdict->listed, listed);
+}
 
-static void list(Tally *tally, Listed listed) {
-  const size_t limit = tally->driver->options.error_limit;
-  if (listed.severity == IRK_WARNING && has_flag(tally->driver, IRK_WARNINGS_ARE_ERRORS))
-    listed.severity = IRK_ERROR;
-  tally->verdict->errors += listed.severity == IRK_ERROR;
-  if (limit && listed.severity != IRK_REMARK && tally->counts[listed.severity]++ >= limit)
-    tally->verdict->unlisted++;
-  else
-    ARRAY_PUSH(tally->arena, &tally->verdict->listed, listed);
+// Whether no earlier one of its severity had its rule.
+static bool is_first_of_rule(const Reading *reading, Listed listed, uint8_t severities_seen[RULE_COUNT]) {
+  uint8_t *const seen = &severities_seen[reading->findings.list.items[listed.finding].rule];
+  const bool is_first = !(*seen >> listed.severity & 1);
+  *seen |= (uint8_t)(1U << listed.severity);
+  return is_first;
+}
+
+// So that one rule cannot hide the others, the first of each has a place kept for it.
+static void apply_limit(Reading *reading, size_t limit) {
+  Verdict *const verdict = &reading->verdict;
+  size_t kept_places[IRK_NOTE] = {0};
+  uint8_t counted[RULE_COUNT] = {0};
+  for (uint32_t i = 0; i < verdict->listed.count; i++)
+    kept_places[verdict->listed.items[i].severity] +=
+        is_first_of_rule(reading, verdict->listed.items[i], counted);
+  size_t room[IRK_NOTE] = {[IRK_ERROR] = limit, [IRK_WARNING] = limit, [IRK_REMARK] = SIZE_MAX};
+  uint8_t passed[RULE_COUNT] = {0};
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < verdict->listed.count; i++) {
+    const Listed listed = verdict->listed.items[i];
+    const bool is_first = is_first_of_rule(reading, listed, passed);
+    kept_places[listed.severity] -= is_first;
+    if (room[listed.severity] > (is_first ? 0 : kept_places[listed.severity])) {
+      room[listed.severity]--;
+      verdict->listed.items[count++] = listed;
+    }
+  }
+  verdict->unlisted = verdict->listed.count - count;
+  verdict->listed.count = count;
 }
 
 // False for a finding that is not to be shown.
@@ -45,17 +72,18 @@ static void list_findings(Driver *driver, Release release) {
   Verdict *const verdict = &reading->verdict;
   verdict->release = release;
   verdict->listed.count = verdict->errors = verdict->unlisted = 0;
-  Tally tally = {.driver = driver, .verdict = verdict, .arena = &reading->arena};
   for (uint32_t i = 0; i < reading->findings.list.count; i++) {
     const Finding *const finding = &reading->findings.list.items[i];
     irk_severity severity = IRK_ERROR;
     if (!severity_of(driver, finding, &severity))
       continue;
     if (releases_have(finding->releases, release))
-      list(&tally, (Listed){i, severity, false});
+      list(driver, finding->rule, (Listed){i, severity, false});
     else if (fails_on_newest(driver, finding))
-      list(&tally, (Listed){i, IRK_WARNING, true});
+      list(driver, finding->rule, (Listed){i, IRK_WARNING, true});
   }
+  if (driver->options.error_limit)
+    apply_limit(reading, driver->options.error_limit);
 }
 
 void driver_judge(Driver *driver) {

@@ -17,6 +17,8 @@ typedef struct TextReadOptions {
 // unfit to verify.
 bool text_read(Module *module, const TextReadOptions *options, Findings *findings);
 
+// The size of the token that starts there, up to the end of its line at most. `arena` is for scratch.
+size_t text_token_size(const Module *module, Pos pos, Arena *arena);
 // Whether it has an invisible or typeset character outside its strings and comments, as no old text has.
 bool text_has_foreign_character(const Module *module);
 

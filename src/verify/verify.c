@@ -1,6 +1,7 @@
 #include "verify/verify.h"
 
 #include "verify/checker.h"
+#include "verify/damage.h"
 
 static Checker *new_checker(ModuleFacts *facts, Findings *findings, Arena *arena) {
   Checker *const checker = ARENA_NEW(arena, Checker, 1);
@@ -21,9 +22,12 @@ static Checker *checker_for(void *facts, BodyWorker *worker, const Body *body) {
 static void check_body(void *facts, BodyWorker *worker, Body *body) {
   Checker *const checker = checker_for(facts, worker, body);
   flow_begin(&checker->flow, body);
+  const uint32_t earlier = checker->findings->list.count;
   check_body_code(checker);
   check_body_metadata(checker);
   check_intrinsic_calls(checker);
+  if (UNLIKELY(damaged_block(checker->module, body)))
+    drop_doubtful_findings(checker->findings, earlier);
 }
 
 Releases verify_module(Module *module, BodyFate fate, Findings *findings) {

@@ -65,6 +65,9 @@ static COLD _Noreturn void fail_no_instruction(Parser *p, bool named) {
   const bool ends_block = at(p, '}') || at_label(p);
   if (!named && (at(p, TOKEN_END) || at_word(p, "define") || at_word(p, "declare")))
     fail(p, RULE_SYNTAX, here(p), "the body of %G has no closing `}`", p->body->function);
+  if (!named && at(p, '='))
+    fail(p, RULE_SYNTAX, here(p),
+         "expected an instruction, found `=`; is a name missing, or an operand above?");
   if (named || !ends_block)
     fail_expected_from(p, WORDS_INSTRUCTION, "an instruction");
   complain(p, RULE_MISSING_TERMINATOR, here(p), "the block %V ends here without a terminator",

@@ -2,6 +2,7 @@
 #include "text/text.h"
 
 #include "support/sort.h"
+#include "support/utf8.h"
 #include "text/read/grammar.h"
 
 static void finish_worker(const Module *module, BodyWorker *worker) {
@@ -123,4 +124,19 @@ bool text_read(Module *module, const TextReadOptions *options, Findings *finding
   }
   scratch_close(&scratch);
   return !file.unusable;
+}
+
+size_t text_token_size(const Module *module, Pos pos, Arena *arena) {
+  Str rest = str_after(module->input, pos);
+  if (!rest.size || (uint8_t)rest.data[0] >= 0x80)
+    return rest.size ? max_u32(utf8_first(rest).size, 1) : 0;
+  Lexer lexer = {.module = module, .arena = arena};
+  lexer_seek(&lexer, rest.data);
+  if (lexer.token.start != rest.data)
+    return 0;
+  if (rest.data[0] == 'c' && rest.data[1] == '"')
+    lexer_next(&lexer);
+  rest = str_between(rest.data, lexer.token.end);
+  rest = str_split(&rest, '\n');
+  return str_split(&rest, '\r').size;
 }
