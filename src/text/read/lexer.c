@@ -238,10 +238,11 @@ static const char *skip_line(const char *at, const char *end) {
   return at;
 }
 
+// As in LLVM, a `*` uses up the character after it, so `**/` closes nothing.
 const char *skip_block_comment(const char *at, const char *end) {
   for (at += 2; at + 1 < end; at++) {
-    if (at[0] == '*' && at[1] == '/')
-      return at + 2;
+    if (at[0] == '*' && *++at == '/')
+      return at + 1;
   }
   return NULL;
 }
@@ -249,7 +250,8 @@ const char *skip_block_comment(const char *at, const char *end) {
 static COLD void lex_slash(Lexer *lexer, const char **at) {
   const char *const after = (*at)[1] == '*' ? skip_block_comment(*at, input_end(lexer)) : NULL;
   if (!after && (*at)[1] == '*')
-    invalid(&lexer->token, input_end(lexer), "this comment has no closing `*/`");
+    invalid(&lexer->token, input_end(lexer),
+            "this comment has no closing `*/`, and LLVM does not take `**/` for one");
   else if (!after)
     invalid(&lexer->token, *at + 1, "a comment starts with `;`");
   else if (!lexer->first_block_comment)

@@ -232,7 +232,7 @@ static bool check_place_on_global(const Checker *checker, const Carrier *carrier
   const StrId kind = carrier->kind;
   Releases releases = global_rules[kind].releases;
   const char *flaw = NULL;
-  if (kind == STR_MD_PROF && global->kind == GLOBAL_IFUNC) {
+  if ((kind == STR_MD_PROF || kind == STR_MD_DBG) && global->kind == GLOBAL_IFUNC) {
     flaw = ", which an ifunc may not have";
     releases = WITH_IFUNC_ATTACHMENTS;
   } else if (global_is_declaration(global) &&
@@ -268,7 +268,8 @@ void check_global_attachments(Checker *checker, GlobalId id) {
     const Attachment *const attachment = &attachments->items[i];
     const Carrier carrier = {NULL, site_of_global(checker->module, id), attachment->kind};
     const bool is_repeat = i && attachment[-1].kind == attachment->kind;
-    if (attachment->kind == STR_MD_DBG)
+    // LLVM cannot drop the `!dbg` of an ifunc with the rest of the debug info.
+    if (attachment->kind == STR_MD_DBG && global_at(checker->module, id)->kind != GLOBAL_IFUNC)
       check_global_debug_info(checker, id, attachment->node, is_repeat);
     else if (!md_is_undefined(checker, attachment->node))
       check_global_attachment(checker, &carrier, attachment->node, is_repeat);

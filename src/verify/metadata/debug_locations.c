@@ -38,8 +38,6 @@ void check_global_debug_info(Checker *checker, GlobalId id, MdId md, bool is_rep
     if (node->distinct)
       wrong_attachment(checker, id, md, ALL_RELEASES,
                        "one that is not `distinct`, since this is a declaration");
-  } else if (kind == GLOBAL_IFUNC) {
-    wrong_attachment(checker, id, md, WITH_IFUNC_ATTACHMENTS, "none on an ifunc");
   } else if (node->kind == NODE_VARIABLE_EXPRESSION) {
     note_root(checker, md, MARK_SHALLOW);
   } else {
