@@ -38,6 +38,13 @@ endforeach()
 
 target_sources(test_round_trip PRIVATE fuzz/mutate.c fuzz/mutate_text.c)
 
+# Only clang links the fuzz targets, but any build keeps them compiling.
+if(NOT IRKIT_FUZZERS)
+  file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
+  add_library(fuzz_sources OBJECT ${fuzz_sources})
+  target_link_libraries(fuzz_sources PRIVATE irkit_objects)
+endif()
+
 # This test stands between the library and the allocator.
 target_link_options(test_no_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 

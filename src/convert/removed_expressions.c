@@ -54,7 +54,8 @@ static void fold_what_remains(Conversion *conversion, Body *body, Inst *inst, vo
 static void expand_in_global(Conversion *conversion, Folder *folder, GlobalId id) {
   Global *const global = global_at(conversion->module, id);
   conversion->site = site_of_global(conversion->module, id);
-  static const char *const places[GLOBAL_OPERAND_COUNT] = {"the initialiser of", "the personality of", "the prefix of", "the prologue of"};
+  static const char *const places[GLOBAL_OPERAND_COUNT] = {"the initialiser of", "the personality of",
+                                                           "the prefix of", "the prologue of"};
   for (uint32_t i = 0; i < GLOBAL_OPERAND_COUNT; i++)
     global->operands[i] = fold_or_refuse(conversion, folder, global->operands[i], places[i]);
   if (!global->body)

@@ -62,12 +62,12 @@ static Entries take_apart(Arena *arena, Str bytes) {
 
 // Only an abbreviation can have a blob, so each such record defines its own.
 static void write_blob_record(BitWriter *out, const Entry *entry, uint32_t abbrev) {
-  const uint32_t count = min_u32(entry->fields.count, SHAPE_FIELD_LIMIT - 1);
-  RecordShape shape = {.code = (uint8_t)entry->code, .count = (uint8_t)(count + 1)};
+  const uint32_t count = min_u32(entry->fields.count, ABBREV_OP_LIMIT - 1);
+  Abbrev definition = {.code = (uint8_t)entry->code, .count = (uint8_t)(count + 1)};
   for (uint32_t i = 0; i < count; i++)
-    shape.fields[i] = (ShapeField){ENCODING_VBR, WIDTH_FIELD};
-  shape.fields[count].encoding = ENCODING_BLOB;
-  define_shape(out, &shape);
+    definition.fields[i] = (AbbrevOp){ENCODING_VBR, WIDTH_FIELD};
+  definition.fields[count].encoding = ENCODING_BLOB;
+  emit_abbrev(out, &definition);
   emit_bits(out, abbrev, ABBREV_WIDTH);
   for (uint32_t i = 0; i < count; i++)
     emit_vbr(out, entry->fields.items[i], WIDTH_FIELD);
