@@ -64,7 +64,9 @@ static void read_entry(Layout *layout, Str entry) {
 
 void layout_init(Layout *layout, const Module *module, Arena *arena) {
   *layout = (Layout){.module = module, .arena = arena};
-  ARRAY_APPEND(arena, &layout->specs, default_specs, COUNT_OF(default_specs));
+  // From LLVM 22 on, i1 has no entry of its own, and so is aligned like i8.
+  const uint32_t skipped = module->release && releases_have(SINCE(22), module->release);
+  ARRAY_APPEND(arena, &layout->specs, default_specs + skipped, COUNT_OF(default_specs) - skipped);
   for (Str rest = module->data_layout; rest.size;) {
     const Str entry = str_split(&rest, '-');
     if (entry.size)
@@ -227,4 +229,14 @@ TypeLayout layout_of(Layout *layout, TypeId type) {
   if (UNLIKELY(!dense_get(&layout->places, type)))
     measure_all(layout, type);
   return measured(layout, type);
+}
+
+void layout_list_offsets(Layout *layout, TypeId type, U64Array *offsets) {
+  const Type *const whole = type_at(layout->module, type);
+  uint64_t end = 0;
+  for (uint32_t i = 0; i < whole->member_count; i++) {
+    const TypeLayout member = layout_of(layout, whole->members[i]);
+    ARRAY_PUSH(layout->arena, offsets, place_member(whole, member, end));
+    end = ARRAY_LAST(offsets) + layout_alloc_size(member);
+  }
 }

@@ -41,6 +41,8 @@ void layout_init(Layout *layout, const Module *module, Arena *arena);
 const LayoutSpec *layout_pointer(const Layout *layout, uint32_t address_space);
 // A struct that contains itself is not sized.
 TypeLayout layout_of(Layout *layout, TypeId type);
+// Appends the offset in bytes of each member of a struct. `offsets` grows in the layout's arena.
+void layout_list_offsets(Layout *layout, TypeId type, U64Array *offsets);
 
 static inline uint64_t layout_store_size(TypeLayout type) { return type.bits / 8 + (type.bits % 8 != 0); }
 // The distance between neighbours in an array.
