@@ -6,10 +6,17 @@
 #ifndef IRK_IRKIT_H
 #define IRK_IRKIT_H
 
+#include "attribute.h"
 #include "base.h"
+#include "constant.h"
 #include "diagnostic.h"
+#include "global.h"
 #include "input.h"
+#include "instruction.h"
+#include "keyword.h"
+#include "metadata.h"
 #include "module.h"
+#include "type.h"
 #include "value.h"
 
 #endif

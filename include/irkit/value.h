@@ -1,5 +1,7 @@
 // Walking. A value is anything in a module that can be an operand. Asking a value for what it does not
-// have, or for an index past the end, gives 0, an empty string or a value of kind IRK_NO_VALUE.
+// have, or for an index past the end, gives 0, false, an empty string or a value of kind IRK_NO_VALUE, and
+// empties what the call would have filled. So does a value that is outdated, or from another module.
+// The structs that the caller hands in to be filled never grow.
 #ifndef IRK_VALUE_H
 #define IRK_VALUE_H
 
@@ -8,7 +10,7 @@
 IRK_BEGIN_DECLARATIONS
 
 typedef struct irk_value {
-  uint64_t opaque; // equal for equal values of one module
+  uint64_t opaque; // equal for equal values of one module, and 0 for none
 } irk_value;
 
 typedef enum irk_value_kind {
@@ -20,9 +22,9 @@ typedef enum irk_value_kind {
   IRK_CONSTANT,
   IRK_ARGUMENT,
   IRK_BLOCK,
-  IRK_INSTRUCTION,
-  IRK_INDEX,  // a plain number in extractvalue or insertvalue
-  IRK_BUNDLE, // starts an operand bundle, whose tag is its name and whose inputs follow it
+  IRK_INSTRUCTION, // or a debug record
+  IRK_INDEX,       // a plain number in extractvalue or insertvalue
+  IRK_BUNDLE,      // starts an operand bundle, whose tag is its name and whose inputs follow it
   IRK_METADATA_NODE,
   IRK_METADATA_STRING, // its name is its text
   IRK_METADATA_VALUE   // its one operand is the value that it wraps
@@ -63,6 +65,31 @@ irk_value irk_operand(const irk_module *module, irk_value value, uint32_t index)
 // Of instructions and globals. `kind`, which may be null, receives a name such as "dbg".
 uint32_t irk_attachment_count(const irk_module *module, irk_value value);
 irk_value irk_attachment(const irk_module *module, irk_value value, uint32_t index, irk_string *kind);
+
+// The block of an instruction or a debug record, or the function of a block or an argument.
+irk_value irk_parent(const irk_module *module, irk_value value);
+// The index at which irk_instruction, irk_block or irk_argument gives the value.
+uint32_t irk_index_in_parent(const irk_module *module, irk_value value);
+
+// As in irk_diagnostic.
+typedef struct irk_position {
+  int64_t offset;
+  uint32_t line, column; // 0 unless the input is text
+} irk_position;
+
+// Where the input defines a global, a block, an instruction or a node. An argument is where its function is.
+// False for a constant, which may be written in many places.
+bool irk_position_of(irk_module *module, irk_value value, irk_position *position);
+
+typedef struct irk_use {
+  irk_value user;   // an instruction, a global, or a constant that is itself used
+  uint32_t operand; // for irk_operand, or with a global for irk_global_operand
+} irk_use;
+
+// The uses of a value, by global and then by instruction. As in LLVM, metadata uses nothing, and neither the
+// blocks of a phi nor the mask of a shufflevector are uses. The first call decodes all bodies and lists all
+// uses; if a body cannot be read, the result is IRK_INVALID and there are none. They last as the value does.
+irk_status irk_uses(irk_module *module, irk_value value, const irk_use **uses, uint32_t *count);
 
 IRK_END_DECLARATIONS
 

@@ -155,6 +155,12 @@ static inline uint64_t node_number(const Node *node, Field name) {
   return field && !form_is_operand((FieldForm)field->form) ? node_get(node, field) : 0;
 }
 
+// How to read the node's fields of FORM_WIDE.
+static inline bool wide_field_is_unsigned(const Node *node) {
+  return node->kind == NODE_ENUMERATOR ? node_number(node, FIELD_IS_UNSIGNED)
+                                       : node_number(node, FIELD_ENCODING) != DW_ATE_signed_fixed;
+}
+
 enum { LARGEST_PTR_AUTH_KEY = 7 };
 
 static inline uint32_t expression_length(const Node *node) { return node->size / 2; }

@@ -1,7 +1,7 @@
 #include "api/walk/handle.h"
 
 static uint32_t count_of_kind(const Module *module, const Global *function, ValueKind kind) {
-  const Body *const body = function->body;
+  const Body *const body = sound_body(function);
   switch (kind) {
   case VALUE_CONSTANT: return constant_count(module);
   case VALUE_GLOBAL: return module->globals.count;
@@ -27,7 +27,7 @@ Found find_any(const irk_module *handle, irk_value value) {
   if (!bare || bare == global_value(GLOBAL_NONE) ||
       value_index(bare) >= count_of_kind(module, function, value_kind(bare)))
     return (Found){0};
-  return (Found){(ValueId)bits, (GlobalId)(bits >> 32), function->body};
+  return (Found){(ValueId)bits, (GlobalId)(bits >> 32), sound_body(function)};
 }
 
 TypeId found_type(const irk_module *handle, Found value) {

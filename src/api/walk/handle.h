@@ -42,6 +42,11 @@ static inline irk_value public_constant(const irk_module *handle, ValueId id) {
   return public_value(handle, GLOBAL_NONE, id);
 }
 
+// What is left of a body with errors is not to be walked.
+static inline const Body *sound_body(const Global *global) {
+  return global->flags & GLOBAL_BROKEN ? NULL : global->body;
+}
+
 Found find_any(const irk_module *handle, irk_value value);
 
 // Most questions are about instructions, which take the short way.
@@ -49,7 +54,7 @@ static inline Found find(const irk_module *handle, irk_value value) {
   const uint64_t bits = value.opaque - handle->reading.stamp;
   if ((uint32_t)bits >> VALUE_INDEX_BITS == VALUE_INST && bits >> 32 < module_of(handle)->globals.count &&
       is_walkable(handle)) {
-    const Body *const body = global_at(module_of(handle), (GlobalId)(bits >> 32))->body;
+    const Body *const body = sound_body(global_at(module_of(handle), (GlobalId)(bits >> 32)));
     if (body && value_index((ValueId)bits) < body->insts.count)
       return (Found){(ValueId)bits, (GlobalId)(bits >> 32), body};
   }
@@ -75,6 +80,13 @@ static inline const Node *as_node(const irk_module *handle, Found value) {
   return md_node(module_of(handle), value.body, operand_as_md(value.id));
 }
 
+// Any other value gives a node that has nothing.
+static inline const Node *node_or_none(const irk_module *handle, Found value) {
+  static const Node none = {.pos = POS_NONE};
+  const Node *const node = as_node(handle, value);
+  return node ? node : &none;
+}
+
 static inline uint32_t parameter_count(const Module *module, const Global *global) {
   return global->kind == GLOBAL_FUNCTION ? type_at(module, global->value_type)->member_count : 0;
 }
@@ -82,6 +94,17 @@ static inline uint32_t parameter_count(const Module *module, const Global *globa
 // The empty string needs no tables, which a module that ran out of memory may lack.
 static inline irk_string public_interned(const irk_module *handle, StrId id) {
   return public_string(id ? module_string(module_of(handle), id) : STR(""));
+}
+
+// A type has the bit that no ValueId has.
+static inline irk_type public_type(const irk_module *handle, TypeId id) {
+  return (irk_type){id ? id + (VALUE_ID_RANGE + 1ULL) + handle->reading.stamp : 0};
+}
+
+// TY_NONE for one that the module does not have.
+static inline TypeId find_type(const irk_module *handle, irk_type type) {
+  const uint64_t id = type.opaque - handle->reading.stamp - (VALUE_ID_RANGE + 1ULL);
+  return is_walkable(handle) && id < type_count(module_of(handle)) ? (TypeId)id : TY_NONE;
 }
 
 // TY_NONE for no value.

@@ -47,3 +47,7 @@ const char *irk_text(irk_module *module, irk_value value) {
 const char *irk_type_text(irk_module *module, irk_value value) {
   return text_of(module, (Spelling){.type = found_type(module, find(module, value))});
 }
+
+const char *irk_text_of_type(irk_module *module, irk_type type) {
+  return text_of(module, (Spelling){.type = find_type(module, type)});
+}

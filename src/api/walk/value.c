@@ -102,7 +102,7 @@ const char *irk_opcode(const irk_module *module, irk_value value) {
 }
 
 static const Body *body_of(const irk_module *module, Found function) {
-  return as_global(module, function) ? as_global(module, function)->body : NULL;
+  return as_global(module, function) ? sound_body(as_global(module, function)) : NULL;
 }
 
 uint32_t irk_block_count(const irk_module *module, irk_value function) {

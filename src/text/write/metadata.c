@@ -72,9 +72,6 @@ static void print_flag_set(Printer *p, KeywordGroup group, uint64_t flags) {
 }
 
 static void print_wide(Printer *p, const Node *node, MdId md) {
-  const bool is_unsigned = node->kind == NODE_ENUMERATOR
-                               ? node_number(node, FIELD_IS_UNSIGNED)
-                               : node_number(node, FIELD_ENCODING) != DW_ATE_signed_fixed;
   if (constant_kind(p->module, md_unwrap(md)) != CONSTANT_INT) {
     print_char(p, '0');
     return;
@@ -83,7 +80,7 @@ static void print_wide(Printer *p, const Node *node, MdId md) {
   BigInt number = constant_bigint(constant);
   Scratch scratch;
   Arena *const arena = scratch_open(&scratch);
-  if (is_unsigned && bigint_is_negative(number))
+  if (wide_field_is_unsigned(node) && bigint_is_negative(number))
     number = bigint_wrap_unsigned(arena, number, (uint32_t)type_at(p->module, constant->type)->size);
   print_bigint(p, number);
   scratch_close(&scratch);
