@@ -26,6 +26,7 @@ add_test(NAME cases-fail-with-stubs
          WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
 add_subdirectory(released)
+add_subdirectory(walk)
 
 # These ask a real LLVM, and are skipped where it is not installed. `ctest -C Thorough` adds the slow ones.
 foreach(release RANGE 14 22)

@@ -101,25 +101,6 @@ static void decodes_a_body_when_asked(void **state) {
   close_opened(opened);
 }
 
-static void takes_any_value_and_index(void **state) {
-  (void)state;
-  const Opened opened = open_text(sample, NULL);
-  irk_module *const module = opened.module;
-  assert_int_equal(irk_kind(module, irk_global(module, 3)), IRK_NO_VALUE);
-  assert_int_equal(irk_materialize(module, irk_global_named(module, "absent")), IRK_MISUSE);
-  uint64_t seed = 1;
-  for (int i = 0; i < 5000; i++) {
-    const irk_value value = {irk_global(module, 0).opaque - 0x8000001 + (next_random(&seed) & 0x378000007)};
-    const uint32_t count = irk_operand_count(module, value);
-    assert_int_equal(irk_kind(module, irk_operand(module, value, count)), IRK_NO_VALUE);
-    assert_non_null(irk_name(module, value).data);
-    assert_non_null(irk_text(module, value));
-    assert_non_null(irk_type_text(module, value));
-    assert_int_equal(irk_kind(module, irk_attachment(module, value, 1, NULL)), IRK_NO_VALUE);
-  }
-  close_opened(opened);
-}
-
 static void places_a_diagnostic_in_text(void **state) {
   (void)state;
   const Opened opened = open_text(undominated, NULL);
@@ -214,7 +195,6 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(walks_text),
       cmocka_unit_test(decodes_a_body_when_asked),
-      cmocka_unit_test(takes_any_value_and_index),
       cmocka_unit_test(places_a_diagnostic_in_text),
       cmocka_unit_test(places_a_diagnostic_in_bitcode),
       cmocka_unit_test(survives_a_failed_write),

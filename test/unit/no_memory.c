@@ -1,5 +1,5 @@
 // Fails each allocation in turn: the caller must get IRK_NO_MEMORY, and nothing may leak.
-#include "client.h"
+#include "questions.h"
 
 // The linker sends the library's calls here.
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
@@ -39,8 +39,18 @@ static bool discard_bytes(void *context, const void *data, size_t size) {
   return true;
 }
 
+// The calls that allocate are those that give text, a position, an element, a layout or uses.
+static void ask_questions(irk_module *module) {
+  ask_module(module, 0);
+  const irk_value zeros = irk_global_named(module, "zeros");
+  ask_value(module, zeros, 0);
+  ask_value(module, irk_operand(module, zeros, 0), 1);
+  ask_type(module, irk_stated_type(module, zeros), 1);
+}
+
 static irk_status use_module(irk_module *module) {
   const irk_description *description = NULL;
+  ask_questions(module);
   irk_module_verify(module);
   for (uint32_t i = 0; i < irk_module_diagnostic_count(module); i++)
     irk_module_diagnostic(module, i);
@@ -93,6 +103,11 @@ static void in_conversion(void **state) {
   fail_on_file("cases/tools/extract.ll", 14, IRK_OK);
 }
 
+static void in_walking(void **state) {
+  (void)state;
+  fail_on_file("cases/walk/sample.ll", 0, IRK_OK);
+}
+
 static void in_an_invalid_module(void **state) {
   (void)state;
   fail_on_file("cases/tools/diagnostics.ll", 0, IRK_INVALID);
@@ -105,10 +120,8 @@ static void in_an_archive(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(in_a_valid_module),
-      cmocka_unit_test(in_conversion),
-      cmocka_unit_test(in_an_invalid_module),
-      cmocka_unit_test(in_an_archive),
+      cmocka_unit_test(in_a_valid_module),    cmocka_unit_test(in_conversion), cmocka_unit_test(in_walking),
+      cmocka_unit_test(in_an_invalid_module), cmocka_unit_test(in_an_archive),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
