@@ -67,7 +67,7 @@ set_target_properties(irkit PROPERTIES LINKER_LANGUAGE C)
 target_include_directories(irkit INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(irkit INTERFACE Threads::Threads)
 
-set(tools ir-as ir-dis ir-verify)
+set(tools ir-as ir-dis ir-verify ir-link ir-extract)
 add_subdirectory(tools)
 if(IRKIT_INSTALL)
   add_subdirectory(packaging)

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Bash completion for ir-as, ir-dis and ir-verify. The tool itself is asked for its options and releases.
+# Bash completion for the tools of irkit. The tool itself is asked for its options and releases.
 _irkit() {
   local tool=$1 word=$2 option=$3 choices first last
   # Bash makes a word of the `=` in --option=value.
@@ -16,4 +16,4 @@ _irkit() {
   [[ ${COMPREPLY[0]} == *= ]] && compopt -o nospace 2>/dev/null
   return 0
 }
-complete -o default -F _irkit ir-as ir-dis ir-verify
+complete -o default -F _irkit ir-as ir-dis ir-verify ir-link ir-extract

@@ -1,4 +1,4 @@
-add_library(irkit_tool_objects OBJECT arguments.c command.c output.c report.c run.c write.c)
+add_library(irkit_tool_objects OBJECT arguments.c command.c output.c repack.c report.c run.c write.c)
 target_link_libraries(irkit_tool_objects PUBLIC irkit)
 
 foreach(tool ${tools})

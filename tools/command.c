@@ -74,6 +74,8 @@ static const Option options[] = {
      "write the module without verifying it"},
     {"data-layout", "LAYOUT", ALL_TOOLS, OPTION_TEXT, FIELD(data_layout), "replace the module's data layout"},
     {"module-hash", NULL, IR_AS, OPTION_SWITCH, FIELD(module_hash), "add a hash of the module, for ThinLTO"},
+    {"repack", NULL, IR_AS, OPTION_SWITCH, FIELD(repack),
+     "write one file of the input's shape, such as an archive"},
     {"show-annotations", NULL, IR_DIS, OPTION_SWITCH, FIELD(show_annotations),
      "add comments with types, use counts and source locations"},
     {"materialize-metadata", NULL, IR_DIS, OPTION_SWITCH, FIELD(only_metadata),
@@ -264,6 +266,8 @@ void command_parse(Command *command, const Tool *tool, int argc, char **argv) {
     words_add(command, &command->inputs, "-");
   if (!command->output && tool->id & EDITORS)
     command->output = "-";
+  if (command->repack && !command->output && !command->disable_output)
+    usage_error(command, "--repack needs -o FILE");
   if (tool->id != IR_LINK && command->output && command->inputs.count > 1 &&
       strcmp(command->output, "-") != 0)
     usage_error(command, "-o names one file, but there are %zu inputs", command->inputs.count);

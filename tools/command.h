@@ -38,7 +38,7 @@ typedef struct Command {
   bool json, quiet, verbose, warnings_are_errors;
   bool force, disable_output, disable_verify, discard_value_names;
   bool module_hash, dump, show_annotations, only_metadata, list, info;
-  bool as_text, strip_debug;
+  bool as_text, strip_debug, repack;
   bool only_needed, internalize, keep_first, suppress_warnings;
   bool delete_chosen, recursive, keep_constants;
 } Command;
@@ -52,8 +52,8 @@ typedef struct Tool {
   void (*set_options)(const Command *command, irk_options *options);
   // Gets each module with the status of its opening, and prints its diagnostics.
   Status (*handle_module)(Job *job, irk_module *module, irk_status status);
-  // May be null. Gets an input all of whose modules were handled without fault.
-  Status (*finish_input)(Job *job, const irk_input *input);
+  // May be null. Runs after the modules of an input, and gets the worst of their statuses.
+  Status (*finish_input)(Job *job, Status status);
 } Tool;
 
 // Exits after --help and --version, and on wrong usage.

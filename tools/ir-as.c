@@ -7,17 +7,14 @@ static void set_options(const Command *command, irk_options *options) {
   options->flags |= command->disable_verify ? IRK_KEEP_ALL_DEBUG_INFO : 0U;
 }
 
-static bool print_piece(void *stream, const void *data, size_t size) {
-  return fwrite(data, 1, size, stream) == size;
-}
-
 static Status assemble(Job *job, irk_module *module, irk_status status) {
   if (!job->command->disable_verify)
     status = irk_module_verify(module);
   if (status == IRK_OK && job->command->dump)
     irk_module_write(module, IRK_TEXT, 0, print_piece, job->err);
-  return write_module(job, module, status, IRK_BITCODE,
-                      job->command->module_hash ? IRK_WRITE_MODULE_HASH : 0);
+  const uint32_t flags = job->command->module_hash ? IRK_WRITE_MODULE_HASH : 0;
+  return job->command->repack ? repack_module(job, module, status, flags)
+                              : write_module(job, module, status, IRK_BITCODE, flags);
 }
 
 int main(int argc, char **argv) {
@@ -25,6 +22,7 @@ int main(int argc, char **argv) {
                             .name = "ir-as",
                             .purpose = "Verifies LLVM IR and writes it as bitcode: x.ll gives x.bc.",
                             .set_options = set_options,
-                            .handle_module = assemble};
+                            .handle_module = assemble,
+                            .finish_input = repack_input};
   return tool_main(&tool, argc, argv);
 }

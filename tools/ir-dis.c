@@ -24,10 +24,9 @@ static FILE *listing_stream(const Job *job) {
   return listing.stream;
 }
 
-static Status save_listing(Job *job, const irk_input *input) {
-  (void)input;
-  if (!listing.stream)
-    return STATUS_OK;
+static Status save_listing(Job *job, Status status) {
+  if (status != STATUS_OK || !listing.stream)
+    return status;
   if (ferror(listing.stream) || fflush(listing.stream))
     usage_error(job->command, "out of memory");
   return write_bytes(job, job->command->output, (irk_string){listing.text, listing.size});

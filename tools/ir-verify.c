@@ -11,8 +11,9 @@ static Status verify(Job *job, irk_module *module, irk_status opened) {
   return report_module(job, module, irk_module_verify(module));
 }
 
-static Status pass_on(Job *job, const irk_input *input) {
-  return job->command->output ? write_bytes(job, job->command->output, irk_input_bytes(input)) : STATUS_OK;
+static Status pass_on(Job *job, Status status) {
+  const char *const path = job->command->output;
+  return status == STATUS_OK && path ? write_bytes(job, path, irk_input_bytes(job->input)) : status;
 }
 
 int main(int argc, char **argv) {

@@ -13,11 +13,14 @@ struct Job {
   const Command *command;
   const struct stat *input_files; // one for each of the command's inputs
   const char *path;
+  const irk_input *input;
   uint32_t worker;
   uint32_t threads;
   uint32_t module_count;  // of those that are to be handled
   uint32_t module_number; // of the one at hand, among them
+  uint32_t module_index;  // and in the input
   irk_string member;      // that holds it
+  irk_string *repacked;   // by that index; see repack.c
   FILE *out, *err;        // standard output and error, or buffers while other jobs run beside this one
 };
 
@@ -35,6 +38,14 @@ Status report_trouble(Job *job, const char *action, const char *path, const char
 // `status` is that of the last call on it.
 Status write_module(Job *job, irk_module *module, irk_status status, irk_format format, uint32_t flags);
 Status write_bytes(Job *job, const char *path, irk_string bytes);
+// Why binary output cannot go there, or null.
+const char *objection_to_binary(const Job *job, const char *path);
+// An irk_write_function for a FILE.
+bool print_piece(void *stream, const void *data, size_t size);
+
+// repack.c: these take the place of write_module.
+Status repack_module(Job *job, irk_module *module, irk_status status, uint32_t flags);
+Status repack_input(Job *job, Status status);
 
 static inline bool is_standard_stream(const char *path) { return !strcmp(path, "-"); }
 

@@ -28,5 +28,7 @@ void output_open(Output *output, const Job *job, const char *path);
 bool output_write(void *context, const void *data, size_t size);
 // Unless `keep` and all went well, an existing file stays as it was. Returns 0 or an errno.
 int output_close(Output *output, bool keep);
+// The same, and reports a failure.
+Status finish_output(Job *job, Output *output, const char *path, bool keep);
 
 #endif

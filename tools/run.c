@@ -65,6 +65,7 @@ static Status handle_modules(Job *job, const irk_input *input, irk_module **modu
     if (!is_wanted(job, input, i))
       continue;
     irk_module_close(*module);
+    job->module_index = i;
     job->member = irk_input_member(input, i);
     const irk_status opened = irk_module_open(input, i, &options, module);
     status = worse(status, *module ? job->command->tool->handle_module(job, *module, opened)
@@ -89,9 +90,10 @@ Status open_input(Job *job, irk_input **input) {
 static Status run_job(Job *job, irk_input **input, irk_module **module) {
   if (open_input(job, input) != STATUS_OK)
     return STATUS_TROUBLE;
+  job->input = *input;
   const Status status = handle_modules(job, *input, module);
   const Tool *const tool = job->command->tool;
-  return status == STATUS_OK && tool->finish_input ? tool->finish_input(job, *input) : status;
+  return tool->finish_input ? tool->finish_input(job, status) : status;
 }
 
 static Job job_for(const Batch *batch, size_t index, uint32_t worker) {

@@ -1,4 +1,5 @@
 // Where a module goes, and writing it there.
+#include "harmless.h"
 #include "output.h"
 
 #include <errno.h>
@@ -25,7 +26,7 @@ static bool is_nameless(const char *path) {
   return is_standard_stream(path) || !strcmp(path, "/dev/stdin") || names_descriptor(path);
 }
 
-static const char *objection_to_binary(const Job *job, const char *path) {
+const char *objection_to_binary(const Job *job, const char *path) {
   const bool garbles = !job->command->force && is_standard_stream(path) && isatty(STDOUT_FILENO);
   return garbles ? "bitcode would garble the terminal; use -o FILE, or -f to insist" : NULL;
 }
@@ -53,11 +54,26 @@ static const char *name_output(const Job *job, irk_format format, char *path) {
 }
 
 // A reader that has seen enough, such as `head`, needs no message.
-static Status finish(Job *job, Output *output, const char *path, bool keep) {
+Status finish_output(Job *job, Output *output, const char *path, bool keep) {
   const int error = output_close(output, keep);
   if (!error)
     return STATUS_OK;
   return error == EPIPE ? STATUS_TROUBLE : report_trouble(job, "write", path, strerror(error));
+}
+
+bool print_piece(void *stream, const void *data, size_t size) {
+  return fwrite(data, 1, size, stream) == size;
+}
+
+// It is no warning, and stays out of a stream of JSON.
+static void mention_repacking(const Job *job, const char *path) {
+  const Command *const command = job->command;
+  if (command->tool->id != IR_AS || job->module_count < 2 || job->module_number || is_device_or_pipe(path) ||
+      command->quiet || command->json)
+    return;
+  fputs("ir-as: note: each module of '", job->err);
+  print_harmlessly(job->err, job->path);
+  fputs("' goes into a numbered file; --repack writes one file of the input's shape\n", job->err);
 }
 
 Status write_module(Job *job, irk_module *module, irk_status status, irk_format format, uint32_t flags) {
@@ -68,10 +84,11 @@ Status write_module(Job *job, irk_module *module, irk_status status, irk_format 
   const char *const objection = name_output(job, format, path);
   if (objection)
     return report_trouble(job, "write", path, objection);
+  mention_repacking(job, path);
   Output output;
   output_open(&output, job, path);
   status = output.error ? IRK_IO_ERROR : irk_module_write(module, format, flags, output_write, &output);
-  const Status stored = finish(job, &output, path, status == IRK_OK);
+  const Status stored = finish_output(job, &output, path, status == IRK_OK);
   return status == IRK_OK || status == IRK_IO_ERROR ? stored : report_module(job, module, status);
 }
 
@@ -81,5 +98,5 @@ Status write_bytes(Job *job, const char *path, irk_string bytes) {
     return report_trouble(job, "write", path, objection);
   Output output;
   output_open(&output, job, path);
-  return finish(job, &output, path, output_write(&output, bytes.data, bytes.size));
+  return finish_output(job, &output, path, output_write(&output, bytes.data, bytes.size));
 }

@@ -1,4 +1,5 @@
 // Putting the verdict into words: a finding's message, and what the releases have to do with it.
+#include "api/link.h"
 #include "api/place.h"
 
 typedef struct Wording {
@@ -112,11 +113,13 @@ static void answer_question(irk_module *handle, void *context) {
 }
 
 uint32_t irk_module_diagnostic_count(const irk_module *module) {
-  return module->out_of_memory ? 0 : module->reading.verdict.listed.count;
+  return module->out_of_memory ? 0 : inherited_count(module) + module->reading.verdict.listed.count;
 }
 
 const irk_diagnostic *irk_module_diagnostic(irk_module *module, uint32_t index) {
-  Question question = {index, NULL};
+  if (index < inherited_count(module))
+    return inherited_diagnostic(module, index);
+  Question question = {index - inherited_count(module), NULL};
   if (index < irk_module_diagnostic_count(module))
     driver_answer(module, answer_question, &question);
   return question.answer;

@@ -1,7 +1,8 @@
 // The calls that take a module through the pipeline.
 #include "api/api.h"
 
-#include "edit/extract.h"
+#include "driver/link.h"
+#include "edit/keep_functions.h"
 
 #include <stdlib.h>
 
@@ -16,8 +17,15 @@ static Str unit_name(Arena *arena, const irk_input *input, Str part) {
   return buffer_str(&name);
 }
 
+typedef struct Opening {
+  const irk_input *input;
+  uint32_t index;
+} Opening;
+
 static void open_step(irk_module *handle, void *context) {
-  (void)context;
+  const Opening *const opening = context;
+  handle->input = opening->input;
+  handle->unit = &opening->input->units.items[opening->index];
   handle->name = unit_name(&handle->arena, handle->input, handle->unit->payload.member);
   handle->printable_name =
       printable(&handle->arena, unit_name(&handle->arena, handle->input, handle->unit->payload.label));
@@ -38,30 +46,33 @@ static bool names_rules(const irk_options *options) {
   return true;
 }
 
-irk_status irk_module_open(const irk_input *input, uint32_t index, const irk_options *options,
-                           irk_module **module) {
+irk_status open_handle(const irk_options *options, Step *step, void *context, irk_module **module) {
   *module = NULL;
   irk_options known = irk_default_options();
   if (options)
     memcpy(&known, options, min_u64(options->size, sizeof known));
-  if (index >= input->units.count || (options && !options->size) ||
-      !is_release_or_none(known.verdict_release) || !is_release_or_none(known.target_release) ||
-      !names_rules(&known))
+  if ((options && !options->size) || !is_release_or_none(known.verdict_release) ||
+      !is_release_or_none(known.target_release) || !names_rules(&known))
     return IRK_MISUSE;
   irk_module *const handle = calloc(1, sizeof(irk_module));
   if (!handle)
     return IRK_NO_MEMORY;
-  handle->input = input;
-  handle->unit = &input->units.items[index];
   handle->options = known;
   for (size_t i = 0; i < known.warning_count; i++)
     handle->warning_levels[rule_named(known.warnings[i].rule)] = known.warnings[i].level;
-  const irk_status status = driver_run(handle, open_step, NULL);
+  const irk_status status = driver_run(handle, step, context);
   if (status == IRK_NO_MEMORY)
     irk_module_close(handle);
   else
     *module = handle;
   return status;
+}
+
+irk_status irk_module_open(const irk_input *input, uint32_t index, const irk_options *options,
+                           irk_module **module) {
+  *module = NULL;
+  return index < input->units.count ? open_handle(options, open_step, &(Opening){input, index}, module)
+                                    : IRK_MISUSE;
 }
 
 const char *irk_module_name(const irk_module *module) { return module->printable_name; }
@@ -122,6 +133,7 @@ irk_status irk_module_write(irk_module *module, irk_format format, uint32_t flag
 void irk_module_close(irk_module *module) {
   if (!module)
     return;
+  linkage_close(module->linkage);
   module_free(&module->reading.module);
   arena_free(&module->reading.arena);
   arena_free(&module->answer);

@@ -1,8 +1,6 @@
 // Archives as `ar` writes them, in the GNU, BSD, Windows and AIX dialects. A Rust .rlib is one too.
-#include "container/unwrap.h"
+#include "container/archive.h"
 
-// A member's header is text, each field padded with blanks.
-enum { MAGIC_SIZE = 8, NAME_SIZE = 16, SIZE_AT = 48, SIZE_SIZE = 10, END_AT = 58, HEADER_SIZE = 60 };
 enum { LONGEST_NAME = 4096 };
 
 static Str trim_end(Str text, char padding) {
@@ -48,20 +46,26 @@ static uint64_t read_header(Box *box, uint64_t at, Str *name_field) {
   return decimal_at(box, at + SIZE_AT, SIZE_SIZE);
 }
 
+ArchiveMember read_member(Box *box, uint64_t at, Str *long_names) {
+  ArchiveMember member;
+  const uint64_t size = read_header(box, at, &member.field);
+  member.data = box_slice(box, at + HEADER_SIZE, size);
+  if (str_is(member.field, "//"))
+    *long_names = member.data;
+  member.name = member_name(box, member.field, *long_names, &member.data);
+  member.is_index = is_index(member.name);
+  member.next = round_up(at + HEADER_SIZE + size, 2);
+  return member;
+}
+
 // All of them, or only the one whose header is at `wanted`.
 static void open_members(Box *box, uint64_t wanted) {
   Str long_names = STR("");
   for (uint64_t at = MAGIC_SIZE; at < box->bytes.size && !box->damaged && (!wanted || at <= wanted);) {
-    Str field;
-    const uint64_t size = read_header(box, at, &field);
-    Str data = box_slice(box, at + HEADER_SIZE, size);
-    if (str_is(field, "//"))
-      long_names = data;
-    const Str name = member_name(box, field, long_names, &data);
-    if (!is_index(name) && (!wanted || at == wanted))
-      box_open_member(box, data, name);
-    const uint64_t next = round_up(at + HEADER_SIZE + size, 2);
-    at = is_index(name) ? next : max_u64(next, wanted);
+    const ArchiveMember member = read_member(box, at, &long_names);
+    if (!member.is_index && (!wanted || at == wanted))
+      box_open_member(box, member.data, member.name);
+    at = member.is_index ? member.next : max_u64(member.next, wanted);
   }
 }
 

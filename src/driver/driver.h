@@ -70,6 +70,7 @@ typedef struct Reading {
 typedef struct irk_module {
   const irk_input *input;
   const Unit *unit;
+  struct Linkage *linkage; // for a linked module, which has no input
   Str name;
   const char *printable_name;
   irk_options options;
@@ -97,6 +98,8 @@ void reading_changes(Reading *reading);
 
 // read.c
 void driver_read(Driver *driver);
+// Drops the last reading for one with an empty module.
+Reading *driver_begin_reading(Driver *driver);
 // Gathers what the choice of release needs, if the module has not been verified.
 void driver_hint(Driver *driver);
 void driver_verify(Driver *driver);
@@ -111,6 +114,8 @@ bool driver_write(Driver *driver, irk_format format, uint32_t flags, Sink sink);
 
 // verdict.c: settles the findings and the module's release, and lists what is to be said.
 void driver_judge(Driver *driver);
+// Turns a warning into an error if the options say so. False if they say to ignore it.
+bool weigh_warning(const Driver *driver, Rule rule, irk_severity *severity);
 
 // choice.c: the module's own release, among the candidates.
 Release choose_release(const Reading *reading);

@@ -18,7 +18,7 @@ static uint32_t thread_count(const Driver *driver) {
   return driver->options.threads ? driver->options.threads : processor_count();
 }
 
-static Reading *begin_reading(Driver *driver) {
+Reading *driver_begin_reading(Driver *driver) {
   Reading *const reading = &driver->reading;
   Module *const module = &reading->module;
   module_free(module);
@@ -29,9 +29,15 @@ static Reading *begin_reading(Driver *driver) {
   reading->findings.module = reading->release_hints.module = module;
   reading->findings.arena = reading->release_hints.arena = &reading->arena;
   module_init(module);
+  module->identifier = driver->name;
+  return reading;
+}
+
+static Reading *begin_reading(Driver *driver) {
+  Reading *const reading = driver_begin_reading(driver);
+  Module *const module = &reading->module;
   module->siblings = driver->input->units.count - 1;
   module_set_input(module, driver->unit->payload.bytes);
-  module->identifier = driver->name;
   module->origin.format = driver->unit->format;
   module->threads = thread_count(driver);
   module->discard_value_names = has_flag(driver, IRK_DISCARD_VALUE_NAMES);

@@ -1,15 +1,17 @@
 // The verdict: which findings count for the release in question, and how gravely.
 #include "driver/driver.h"
 
+bool weigh_warning(const Driver *driver, Rule rule, irk_severity *severity) {
+  const irk_warning_level level = driver->warning_levels[rule];
+  if (level ? level == IRK_WARNING_FAILS : has_flag(driver, IRK_WARNINGS_ARE_ERRORS))
+    *severity = IRK_ERROR;
+  return level != IRK_WARNING_IGNORED;
+}
+
 static void list(Driver *driver, Rule rule, Listed listed) {
   Verdict *const verdict = &driver->reading.verdict;
-  if (listed.severity == IRK_WARNING) {
-    const irk_warning_level level = driver->warning_levels[rule];
-    if (level == IRK_WARNING_IGNORED)
-      return;
-    if (level ? level == IRK_WARNING_FAILS : has_flag(driver, IRK_WARNINGS_ARE_ERRORS))
-      listed.severity = IRK_ERROR;
-  }
+  if (listed.severity == IRK_WARNING && !weigh_warning(driver, rule, &listed.severity))
+    return;
   verdict->errors += listed.severity == IRK_ERROR;
   ARRAY_PUSH(&driver->reading.arena, &verdict->listed, listed);
 }

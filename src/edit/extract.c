@@ -1,104 +1,281 @@
+// One walk from the definitions that stay finds all that they need. What it does not reach is removed.
 #include "edit/extract.h"
 
+#include "analysis/references.h"
+#include "edit/declare.h"
+#include "edit/remap.h"
 #include "load/load.h"
+
+typedef enum Need { NEED_NONE, NEED_DECLARATION, NEED_DEFINITION } Need;
 
 typedef struct Extraction {
   Module *module;
+  ExtractOptions options;
   Findings *findings;
   Arena *arena;
-  bool *kept; // by GlobalId
-  GlobalIdArray to_load;
+  DenseMap chosen; // by GlobalId, like `needs`; loading a body may add globals
+  DenseMap needs;
+  DenseMap seen_constants;
+  DenseMap seen_nodes;
+  GlobalIdArray definitions; // that are needed and have not been walked
+  ValueIdArray values;       // likewise: constants and nodes
 } Extraction;
 
-static void keep(Extraction *extraction, GlobalId id) {
-  if (id && !extraction->kept[id]) {
-    extraction->kept[id] = true;
-    ARRAY_PUSH(extraction->arena, &extraction->to_load, id);
+static void load(Extraction *extraction, const GlobalIdArray *functions) {
+  if (!module_load_bodies(extraction->module, functions->items, functions->count, extraction->findings))
+    guard_fail();
+}
+
+static void choose_callees_of(Extraction *extraction, const Body *body, GlobalIdArray *found) {
+  for (uint32_t i = 0; body && i < body->insts.count; i++) {
+    const Inst *const inst = &body->insts.items[i];
+    const GlobalId callee =
+        opcode_is_call((Opcode)inst->opcode) ? value_global(call_callee(body, inst)) : GLOBAL_NONE;
+    if (global_at(extraction->module, callee)->flags & GLOBAL_HAS_BODY &&
+        !dense_get(&extraction->chosen, callee)) {
+      *dense_slot(extraction->arena, &extraction->chosen, callee) = true;
+      ARRAY_PUSH(extraction->arena, found, callee);
+    }
   }
 }
 
-static void keep_named(Extraction *extraction, Str name) {
-  const GlobalId id = module_find_global(extraction->module, name);
-  if (id && global_at(extraction->module, id)->flags & GLOBAL_HAS_BODY)
-    keep(extraction, id);
-  else
-    report(extraction->findings, RULE_NO_SUCH_FUNCTION, ALL_RELEASES, site_at(POS_NONE),
-           "the module does not define a function `%S`", name);
+static void choose_callees(Extraction *extraction, GlobalIdArray callers) {
+  while (callers.count) {
+    load(extraction, &callers);
+    GlobalIdArray callees = {0};
+    for (uint32_t i = 0; i < callers.count; i++)
+      choose_callees_of(extraction, global_at(extraction->module, callers.items[i])->body, &callees);
+    callers = callees;
+  }
 }
 
-// A blockaddress needs the body that it points into, which may hold further ones.
-static void load_kept(Extraction *extraction, uint32_t global_count) {
-  Module *const module = extraction->module;
-  uint32_t constants_seen = 0;
-  do {
-    if (!module_load_bodies(module, extraction->to_load.items, extraction->to_load.count,
-                            extraction->findings))
-      guard_fail();
-    extraction->to_load.count = 0;
-    for (; constants_seen < constant_count(module); constants_seen++) {
-      const GlobalId function = function_pointed_into(module, constants_seen);
-      if (function < global_count)
-        keep(extraction, function);
-    }
-  } while (extraction->to_load.count);
+static bool keeps_initializer(const Extraction *extraction, const Global *global) {
+  return extraction->options.keep_constants && global->kind == GLOBAL_VARIABLE &&
+         global->flags & GLOBAL_CONSTANT;
 }
 
-static void make_declaration(const Module *module, Global *global) {
-  const bool is_function = type_kind(module, global->value_type) == TYPE_FUNCTION;
-  global_drop_body(global);
-  global->kind = is_function ? GLOBAL_FUNCTION : GLOBAL_VARIABLE;
-  global->flags &= (uint16_t) ~(GLOBAL_HAS_BODY | GLOBAL_BROKEN);
-  global->linkage = LINKAGE_EXTERNAL;
-  global->comdat = COMDAT_NONE;
-  memset(global->operands, 0, sizeof global->operands);
-  global->attachments.count = 0;
+static void need(Extraction *extraction, GlobalId id, Need need) {
+  const Global *const global = global_at(extraction->module, id);
+  if (global_is_declaration(global) || keeps_initializer(extraction, global))
+    need = NEED_DEFINITION; // all that it has, which may be attachments
+  uint32_t *const known = dense_slot(extraction->arena, &extraction->needs, id);
+  if (!id || *known >= need)
+    return;
+  *known = need;
+  if (need == NEED_DEFINITION)
+    ARRAY_PUSH(extraction->arena, &extraction->definitions, id);
 }
 
-// The global that an alias or ifunc stands on, under any casts and offsets.
-static GlobalId base_of(const Module *module, const Global *global) {
-  ValueId value = global->initializer;
-  while (constant_kind(module, value) == CONSTANT_EXPR && constant_at(module, value)->operand_count)
-    value = constant_at(module, value)->operands[0];
-  return value_global(value);
+static void meet(Extraction *extraction, ValueId value) {
+  if (md_is_constant(operand_as_md(value)))
+    value = md_unwrap(operand_as_md(value));
+  if (value_global(value))
+    need(extraction, value_global(value), NEED_DECLARATION);
+  if (value_kind(value) != VALUE_CONSTANT && value_kind(value) != VALUE_MD_NODE)
+    return;
+  DenseMap *const seen =
+      value_kind(value) == VALUE_CONSTANT ? &extraction->seen_constants : &extraction->seen_nodes;
+  if (!dense_get(seen, value_index(value))) {
+    *dense_slot(extraction->arena, seen, value_index(value)) = true;
+    ARRAY_PUSH(extraction->arena, &extraction->values, value);
+  }
 }
 
-static bool is_indirect(const Global *global) {
-  return global->kind == GLOBAL_ALIAS || global->kind == GLOBAL_IFUNC;
+// NOLINTNEXTLINE(readability-non-const-parameter): it has the type of any visitor
+static void meet_all(void *extraction, ValueId *values, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    meet(extraction, values[i]);
 }
 
-// An alias or ifunc must lead to a definition. Each chain is followed once, and then settled from its end.
-static void declare_dangling(Extraction *extraction) {
+static void need_labels(Extraction *extraction, GlobalId function) {
+  if (extraction->options.delete_chosen && dense_get(&extraction->chosen, function))
+    report(extraction->findings, RULE_CANNOT_DELETE, ALL_RELEASES,
+           site_of_global(extraction->module, function),
+           "%G cannot be deleted while something that stays has the address of one of its blocks", function);
+  need(extraction, function, NEED_DEFINITION);
+}
+
+static void walk_constant(Extraction *extraction, const Constant *constant) {
+  if (constant->kind == CONSTANT_BLOCK_ADDRESS)
+    need_labels(extraction, value_global(constant->operands[0]));
+  for (uint32_t i = 0; i < constant->operand_count; i++)
+    meet(extraction, constant->operands[i]);
+}
+
+// Null unless it is a compile unit with such a list.
+static const Node *variables_of(const Module *module, const Node *unit) {
+  const Node *const list =
+      unit && unit->kind == NODE_COMPILE_UNIT ? md_node(module, NULL, node_ref(unit, FIELD_GLOBALS)) : NULL;
+  return list && list->kind == NODE_TUPLE ? list : NULL;
+}
+
+// Such a variable has no global, and lives in debug info alone.
+static bool is_folded_variable(const Module *module, MdId md) {
+  const Node *const variable = md_node(module, NULL, md);
+  const Node *const value = variable ? md_node(module, NULL, node_ref(variable, FIELD_EXPR)) : NULL;
+  return value &&
+         (expression_element(value, 0) == DW_OP_constu || expression_element(value, 0) == DW_OP_consts);
+}
+
+// A compile unit lists all its variables, which is no reason to keep them.
+static void walk_node(Extraction *extraction, const Node *node) {
   const Module *const module = extraction->module;
-  bool *const seen = ARENA_NEW(extraction->arena, bool, module->globals.count);
-  GlobalIdArray chain = {0};
-  for (uint32_t i = 0; i < module->order.count; i++) {
-    for (GlobalId id = module->order.items[i]; is_indirect(global_at(module, id)) && !seen[id];
-         id = base_of(module, global_at(module, id))) {
-      seen[id] = true;
-      ARRAY_PUSH(extraction->arena, &chain, id);
-    }
-    while (chain.count) {
-      Global *const global = global_at(module, ARRAY_POP(&chain));
-      const GlobalId base = base_of(module, global);
-      if (base && global_is_declaration(global_at(module, base)))
-        make_declaration(module, global);
-    }
+  const Node *const variables = variables_of(module, node);
+  for (uint32_t i = 0; i < node_operand_count(node); i++) {
+    if (!variables || node_operand(node, i) != node_ref(node, FIELD_GLOBALS))
+      meet(extraction, md_as_operand(node_operand(node, i)));
+  }
+  for (uint32_t i = 0; variables && i < variables->size; i++) {
+    if (is_folded_variable(module, node_operand(variables, i)))
+      meet(extraction, md_as_operand(node_operand(variables, i)));
   }
 }
 
-void keep_functions(Module *module, const char *const *names, size_t name_count, Findings *findings) {
-  Scratch scratch;
-  const uint32_t count = module->globals.count;
-  Extraction extraction = {.module = module, .findings = findings, .arena = scratch_open(&scratch)};
-  extraction.kept = ARENA_NEW(extraction.arena, bool, count);
-  for (size_t i = 0; i < name_count; i++)
-    keep_named(&extraction, str_of(names[i]));
-  load_kept(&extraction, count);
-  for (uint32_t id = 1; id < count; id++) {
-    if (module->globals.items[id].flags & GLOBAL_HAS_BODY && !extraction.kept[id])
-      make_declaration(module, &module->globals.items[id]);
+static void walk_definitions(Extraction *extraction) {
+  const Module *const module = extraction->module;
+  const GlobalIdArray definitions = extraction->definitions;
+  extraction->definitions = (GlobalIdArray){0};
+  load(extraction, &definitions);
+  for (uint32_t i = 0; i < definitions.count; i++) {
+    const Global *const global = global_at(module, definitions.items[i]);
+    if (global_is_indirect(global))
+      need(extraction, global_under(module, global->initializer), NEED_DEFINITION);
+    walk_global_references(&(ReferenceWalk){.module = module, .values = meet_all, .context = extraction},
+                           definitions.items[i]);
   }
-  declare_dangling(&extraction);
+}
+
+static void walk(Extraction *extraction) {
+  const Module *const module = extraction->module;
+  while (extraction->definitions.count || extraction->values.count) {
+    const ValueId value = extraction->values.count ? ARRAY_POP(&extraction->values) : VALUE_NONE;
+    if (value_kind(value) == VALUE_MD_NODE)
+      walk_node(extraction, md_node(module, NULL, operand_as_md(value)));
+    else if (value)
+      walk_constant(extraction, constant_at(module, value));
+    else if (extraction->definitions.count)
+      walk_definitions(extraction);
+  }
+}
+
+static bool is_needed_node(const Extraction *extraction, MdId md) {
+  return md_kind(md) != VALUE_MD_NODE || dense_get(&extraction->seen_nodes, md_index(md));
+}
+
+// Leaves a unit only the variables that are needed. Returns whether it has any.
+static bool prune_variables(Extraction *extraction, MdId unit) {
+  Module *const module = extraction->module;
+  const Node *const variables = variables_of(module, md_node(module, NULL, unit));
+  U32Array kept = {0};
+  for (uint32_t i = 0; variables && i < variables->size; i++) {
+    if (is_needed_node(extraction, node_operand(variables, i)) ||
+        (is_needed_node(extraction, unit) && is_folded_variable(module, node_operand(variables, i))))
+      ARRAY_PUSH(extraction->arena, &kept, node_operand(variables, i));
+  }
+  if (variables && kept.count < variables->size) {
+    const Node head = {.kind = NODE_TUPLE, .pos = variables->pos, .size = kept.count};
+    const MdId list = md_make(VALUE_MD_NODE, pool_add(&module->arena, &module->nodes, &head, kept.items));
+    pool_node(&module->nodes, md_index(unit))->words[field_of(NODE_COMPILE_UNIT, FIELD_GLOBALS)->slot] = list;
+  }
+  return kept.count;
+}
+
+static void prune_units(Extraction *extraction) {
+  NamedMetadata *const units = module_find_named_metadata(extraction->module, STR("llvm.dbg.cu"));
+  if (!units)
+    return;
+  for (uint32_t i = 0; i < units->nodes.count; i++) {
+    if (prune_variables(extraction, units->nodes.items[i]))
+      meet(extraction, md_as_operand(units->nodes.items[i]));
+  }
+  walk(extraction);
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < units->nodes.count; i++) {
+    if (is_needed_node(extraction, units->nodes.items[i]))
+      units->nodes.items[kept++] = units->nodes.items[i];
+  }
+  units->nodes.count = kept;
+  if (!kept)
+    module_remove_named_metadata(extraction->module, units);
+}
+
+// The two halves of a module must be able to reach each other's globals, so none may be local or be dropped.
+static void make_reachable(Global *global) {
+  if (global_is_local(global)) {
+    global->linkage = LINKAGE_EXTERNAL;
+    global->visibility = VISIBILITY_HIDDEN;
+  } else if (global->linkage == LINKAGE_LINKONCE || global->linkage == LINKAGE_LINKONCE_ODR) {
+    global->linkage = global->linkage == LINKAGE_LINKONCE ? LINKAGE_WEAK : LINKAGE_WEAK_ODR;
+  }
+}
+
+static ValueId unless_removed(void *module, GlobalId id, bool for_label) {
+  const Global *const global = global_at(module, id);
+  return global->flags & GLOBAL_REMOVED || (for_label && !global->body) ? VALUE_NONE : global_value(id);
+}
+
+static void remove_unneeded(Extraction *extraction) {
+  Module *const module = extraction->module;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    Global *const global = global_at(module, module->order.items[i]);
+    const Need need = (Need)dense_get(&extraction->needs, module->order.items[i]);
+    make_reachable(global);
+    if (need != NEED_DEFINITION)
+      make_declaration(module, global);
+    global->flags |= need ? 0 : GLOBAL_REMOVED;
+  }
+  module_sweep_globals(module);
+  remap_module(module, &(Mapping){.global = unless_removed, .context = module}, extraction->arena, NULL);
+}
+
+// An alias goes with what it stands on.
+static void need_all_but_chosen(Extraction *extraction) {
+  const Module *const module = extraction->module;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    const GlobalId id = module->order.items[i];
+    const Global *const global = global_at(module, id);
+    bool stays = !global_is_declaration(global);
+    GlobalId under = id;
+    for (uint32_t depth = 0; under && stays && depth < NESTING_LIMIT; depth++) {
+      const Global *const next = global_at(module, under);
+      stays = !dense_get(&extraction->chosen, under) || keeps_initializer(extraction, next);
+      under = global_is_indirect(next) ? global_under(module, next->initializer) : GLOBAL_NONE;
+    }
+    if (stays)
+      need(extraction, id, NEED_DEFINITION);
+  }
+}
+
+static void need_chosen(Extraction *extraction) {
+  const Module *const module = extraction->module;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    if (dense_get(&extraction->chosen, module->order.items[i]))
+      need(extraction, module->order.items[i], NEED_DEFINITION);
+  }
+}
+
+void extract_globals(Module *module, const bool *chosen, ExtractOptions options, Findings *findings) {
+  Scratch scratch;
+  Extraction extraction = {
+      .module = module, .options = options, .findings = findings, .arena = scratch_open(&scratch)};
+  GlobalIdArray listed = {0};
+  for (uint32_t id = 1; id < module->globals.count; id++) {
+    if (chosen[id]) {
+      *dense_slot(extraction.arena, &extraction.chosen, id) = true;
+      ARRAY_PUSH(extraction.arena, &listed, (GlobalId)id);
+    }
+  }
+  if (options.recursive)
+    choose_callees(&extraction, listed);
+  if (options.delete_chosen)
+    need_all_but_chosen(&extraction);
+  else
+    need_chosen(&extraction);
+  walk(&extraction);
+  prune_units(&extraction);
+  remove_unneeded(&extraction);
+  if (!options.delete_chosen)
+    module->inline_asm = STR("");
   module->summary = NULL;
   scratch_close(&scratch);
 }

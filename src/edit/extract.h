@@ -1,11 +1,23 @@
-// Cutting a module down to some of its functions, in such a way that a valid one stays valid.
+// Cutting a module down to some of its globals and what they need, so that it can be linked with the rest
+// again.
 #ifndef IRK_EDIT_EXTRACT_H
 #define IRK_EDIT_EXTRACT_H
 
 #include "diag/findings.h"
 
-// Makes declarations of all functions but the named ones and those whose blocks have their address taken.
+// These mark globals of that kind in `chosen`, which is by GlobalId, and report if they find none.
+void choose_by_name(const Module *module, GlobalKind kind, const char *name, bool *chosen,
+                    Findings *findings);
+void choose_by_pattern(const Module *module, GlobalKind kind, const char *pattern, bool *chosen,
+                       Findings *findings);
+
+typedef struct ExtractOptions {
+  bool delete_chosen;  // and keep the rest
+  bool recursive;      // what a chosen function calls is chosen too
+  bool keep_constants; // a constant keeps its initializer
+} ExtractOptions;
+
 // The module must be prepared.
-void keep_functions(Module *module, const char *const *names, size_t name_count, Findings *findings);
+void extract_globals(Module *module, const bool *chosen, ExtractOptions options, Findings *findings);
 
 #endif

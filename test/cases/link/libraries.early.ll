@@ -1,0 +1,7 @@
+define void @helper() {
+  ret void
+}
+
+define void @unwanted() {
+  ret void
+}

@@ -1,0 +1,6 @@
+declare void @helper()
+
+define void @wanted() {
+  call void @helper()
+  ret void
+}

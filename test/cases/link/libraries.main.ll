@@ -1,0 +1,6 @@
+declare void @wanted()
+
+define void @main() {
+  call void @wanted()
+  ret void
+}

@@ -1,0 +1,7 @@
+define i32 @f() {
+  ret i32 2
+}
+
+define void @g() {
+  unreachable
+}
