@@ -16,4 +16,8 @@ uint32_t bitcode_refused_tail(Str input, uint32_t index);
 // On bad input it reports, then leaves through guard_fail.
 void bitcode_read(Module *module, uint32_t index, Findings *findings);
 
+// A module of LLVM 2.x has a reader of its own, which reads and lifts all of it at once.
+bool bitcode_is_llvm2(const Module *module, uint32_t index);
+void bitcode_read_llvm2(Module *module, uint32_t index, Findings *findings);
+
 #endif

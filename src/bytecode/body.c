@@ -160,7 +160,7 @@ void bytecode_read_body(const Module *module, GlobalId function, BodyWorker *wor
   drop_phi_entries(b);
   protect_lists(b);
   fold_expand_body(&b->d.folder, &b->rewriter, ALL_RELEASES);
-  lift_landing_pads(&b->rewriter, source->runtime);
+  lift_landing_pads(&b->rewriter, source->runtime, NULL);
   rewrite_finish_into(&b->rewriter, &worker->draft);
   if (global_at(module, function)->personality)
     repair_invoke_results(b, &worker->draft);

@@ -95,7 +95,7 @@ Operand lift_call_or_invoke(BodyDecoder *b) {
     push_value(b, blocks[1]);
   } else if (value_kind(callee) == VALUE_LITERAL) {
     const OldGlobal *const intrinsic = &d->source->globals.items[value_index(callee)];
-    return (Operand){lift_intrinsic_call(d, intrinsic, b->values.items + 1), b->types.items[0]};
+    return (Operand){lift_bytecode_intrinsic(d, intrinsic, b->values.items + 1), b->types.items[0]};
   }
   return emit_call(b, form, signature);
 }

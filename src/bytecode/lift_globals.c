@@ -53,10 +53,8 @@ static void describe_function(BytecodeDecoder *d, const OldGlobal *old, Global *
                                          signature->part_count, old->convention);
   function->flags |= old->defined ? GLOBAL_HAS_BODY : 0;
   function->body_start = (uint64_t)(old - d->source->globals.items);
-  if (!old->defined && returns_twice(old->name))
-    function->attrs =
-        attr_list_with(d->module, function->attrs, SLOT_FUNCTION,
-                       attr_set_with(d->module, ATTR_SET_EMPTY, (Attr){.kind = ATTR_RETURNS_TWICE}));
+  if (!old->defined)
+    lift_returns_twice(d->module, function, old->name);
 }
 
 static void add_global(BytecodeDecoder *d, Module *module, OldGlobal *old, StrId name) {

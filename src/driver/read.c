@@ -71,14 +71,17 @@ static bool read_dialect(Driver *driver, Release release, TextDialect dialect) {
   return false;
 }
 
-// Text that cannot be parsed may be from before LLVM 14. If that does not help, its first errors stand.
+// Text may be from before LLVM 14, most of all if it cannot be parsed. If reading it so does not help, its
+// first errors stand. A release that is to judge what it can parse does so by its own rules.
 static void read_text(Driver *driver, Release release) {
-  if (!read_dialect(driver, release, DIALECT_MODERN) || text_has_foreign_character(&driver->reading.module))
+  const bool was_parsed = !read_dialect(driver, release, DIALECT_MODERN);
+  if (was_parsed ? driver->options.verdict_release || driver->reading.unusable
+                 : text_has_foreign_character(&driver->reading.module))
     return;
-  const TextAge age = text_age(&driver->reading.module);
-  if (age == OLD_UNLIKELY)
-    return;
+  const TextAge age = text_age(&driver->reading.module, was_parsed);
   const Release judge = (Release)driver->options.verdict_release;
+  if (age <= (judge ? OLD_UNLESS_JUDGED : OLD_UNLIKELY))
+    return;
   if (!read_dialect(driver, judge, DIALECT_OLD) || !read_dialect(driver, judge, DIALECT_OLD_MERGED))
     return;
   if (age == OLD_FOR_CERTAIN)
@@ -146,7 +149,8 @@ static void read_binary(Driver *driver) {
   Reading *const reading = begin_reading(driver);
   Module *const module = &reading->module;
   if (module->origin.format == FORMAT_BITCODE) {
-    bitcode_read(module, driver->unit->index, &reading->findings);
+    const uint32_t index = driver->unit->index;
+    (bitcode_is_llvm2(module, index) ? bitcode_read_llvm2 : bitcode_read)(module, index, &reading->findings);
     check_tail(driver->unit, &reading->findings);
   } else {
     bytecode_read(module, &reading->findings);

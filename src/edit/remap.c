@@ -57,7 +57,7 @@ static TypeId map_nested_type(Remap *remap, TypeId id) {
     return mapped;
   const Mapping *const mapping = remap->mapping;
   if (type_at(source_of(remap), id)->flags & TYPE_IDENTIFIED) {
-    mapped = mapping->source ? mapping->identified(mapping->context, id) : id;
+    mapped = mapping->identified ? mapping->identified(mapping->context, id) : id;
     if (!mapping->source || type_at(remap->module, mapped)->flags & TYPE_OPAQUE)
       ARRAY_PUSH(remap->arena, &remap->structs, id);
   } else {

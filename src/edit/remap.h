@@ -7,7 +7,8 @@
 #include "ir/attribute.h"
 
 // Each function may be null. It is called once for each thing that is in use, with the site of the first
-// use, after the parts of that thing have been replaced. Identified structs change in place.
+// use, after the parts of that thing have been replaced. Identified structs change in place, unless
+// `identified` gives another type.
 typedef struct Mapping {
   TypeId (*type)(void *context, TypeId type);
   ValueId (*constant)(void *context, ValueId constant); // globals are not passed

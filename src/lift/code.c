@@ -99,14 +99,18 @@ static ValueId *unwind_operand(const Rewriter *rewriter, uint32_t invoke) {
   return call_arguments(&rewriter->work, inst) + inst->call.argument_count + 1;
 }
 
-static Detour add_pad(Rewriter *rewriter, uint32_t invoke) {
-  const Module *const module = rewriter->module;
-  const TypeId type = type_struct(module, (const TypeId[]){type_byte_pointer(module), TY_I32}, 2, false);
+static Detour add_pad(Rewriter *rewriter, uint32_t invoke, const PadEmitter *emitter) {
   rewrite_before(rewriter, invoke);
   const ValueId target = *unwind_operand(rewriter, invoke);
   const ValueId pad = rewrite_new_block(rewriter);
   rewrite_at_end(rewriter, pad);
-  rewrite_insert(rewriter, (Inst){.opcode = OP_LANDINGPAD, .flags = FLAG_CLEANUP, .type = type}, NULL, 0);
+  if (emitter)
+    emitter->emit(emitter->context, target);
+  else
+    rewrite_insert(
+        rewriter,
+        (Inst){.opcode = OP_LANDINGPAD, .flags = FLAG_CLEANUP, .type = lift_pad_type(rewriter->module)}, NULL,
+        0);
   rewrite_emit(rewriter, OP_BR, TY_VOID, &target, 1);
   *unwind_operand(rewriter, invoke) = pad;
   return (Detour){.target = target, .pad = pad};
@@ -126,7 +130,7 @@ static void follow_detours(const Rewriter *rewriter, ValueId block, Detour *deto
   }
 }
 
-void lift_landing_pads(Rewriter *rewriter, const RuntimeDecls *runtime) {
+void lift_landing_pads(Rewriter *rewriter, const RuntimeDecls *runtime, const PadEmitter *emitter) {
   const uint32_t count = rewriter->block_ends.count;
   Scratch scratch;
   Arena *const arena = scratch_open(&scratch);
@@ -138,7 +142,7 @@ void lift_landing_pads(Rewriter *rewriter, const RuntimeDecls *runtime) {
     const uint32_t last = rewrite_last(rewriter, value_make(VALUE_BLOCK, block));
     if (rewrite_inst(rewriter, last)->opcode == OP_INVOKE &&
         !lands[value_index(*unwind_operand(rewriter, last))])
-      detours[block] = add_pad(rewriter, last);
+      detours[block] = add_pad(rewriter, last, emitter);
   }
   for (uint32_t block = 0; block < count; block++)
     follow_detours(rewriter, value_make(VALUE_BLOCK, block), detours, count);

@@ -1,5 +1,7 @@
-// The old forms of the lists of constructors, destructors and linker options.
+// The old forms of the lists of constructors, destructors and linker options, and of resolvers.
 #include "lift/lift.h"
+
+#include "edit/fold.h"
 
 bool lift_is_structor_list(Str name) {
   return str_is(name, "llvm.global_ctors") || str_is(name, "llvm.global_dtors");
@@ -44,6 +46,15 @@ void lift_structor_list(const Module *module, Global *list) {
   list->value_type = lift_structor_type(module, list->value_type);
   list->type = type_pointer(module, list->value_type, type_address_space(module, list->type));
   list->initializer = lift_structors(module, list->initializer);
+}
+
+ValueId lift_resolver(const Module *module, const Global *ifunc) {
+  const TypeId type = constant_type(module, ifunc->initializer);
+  if (module->opaque_pointers || !type_is_pointer(module, type))
+    return ifunc->initializer;
+  const TypeId signature = type_function(module, type_pointer(module, ifunc->value_type, 0), NULL, 0, false);
+  const TypeId wanted = type_pointer(module, signature, type_address_space(module, type));
+  return type == wanted ? ifunc->initializer : fold_cast(module, OP_BITCAST, ifunc->initializer, wanted);
 }
 
 void lift_linker_options(Module *module) {

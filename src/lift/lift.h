@@ -32,6 +32,7 @@ typedef struct RuntimeDecls {
   RuntimeDecl *stop;
   RuntimeDecl *list_start;
   RuntimeDecl *list_copy;
+  RuntimeDecl *adjust_trampoline;
 } RuntimeDecls;
 
 // These three are for when no other thread is at work.
@@ -70,8 +71,17 @@ TypeId lift_structor_type(const Module *module, TypeId list);
 ValueId lift_structors(const Module *module, ValueId list);
 // Changes the global if it is such a list.
 void lift_structor_list(const Module *module, Global *list);
+// A resolver could return any pointer, and must now return one to its ifunc's type. Returns what it is to
+// become.
+ValueId lift_resolver(const Module *module, const Global *ifunc);
 // The "Linker Options" flag has become !llvm.linker.options.
 void lift_linker_options(Module *module);
+
+// Up to LLVM 13 some pointees went without saying. These return the attributes with them said.
+// The operands of inline assembly and of llvm.preserve.*:
+AttrListId lift_element_types(const Module *module, const Body *body, const Inst *call);
+// The frame of an x86 interrupt handler:
+AttrListId lift_interrupt_frame(const Module *module, const Global *function);
 
 // A cmpxchg had one ordering, which held also where it failed and so stored nothing.
 static inline uint8_t lift_failure_ordering(uint8_t success) {
@@ -105,14 +115,26 @@ ValueId lift_malloc(Rewriter *rewriter, const RuntimeDecls *runtime, TypeId elem
 void lift_free(Rewriter *rewriter, const RuntimeDecls *runtime, ValueId pointer, TypeId type);
 // A forced unwind, which every landing pad stops, and then `unreachable`.
 void lift_unwind(Rewriter *rewriter, const RuntimeDecls *runtime);
+
+// Emits a `landingpad`, and what is to follow it on the way to the old unwind target.
+typedef struct PadEmitter {
+  void (*emit)(void *context, ValueId target);
+  void *context;
+} PadEmitter;
+
 // Sends every invoke whose unwind block is no landing pad through a new one. If there is any, it gives the
 // function a personality: the one field outside the body that it writes. It moves the cursor.
-void lift_landing_pads(Rewriter *rewriter, const RuntimeDecls *runtime);
+// Without an emitter, each pad is a cleanup.
+void lift_landing_pads(Rewriter *rewriter, const RuntimeDecls *runtime, const PadEmitter *emitter);
 
 // Until 2005 a list of variable arguments was a plain value. Here it is an i8*, the address of a modern list.
 ValueId lift_va_start(Rewriter *rewriter, const RuntimeDecls *runtime);
 ValueId lift_va_copy(Rewriter *rewriter, const RuntimeDecls *runtime, ValueId list);
 
 static inline TypeId type_byte_pointer(const Module *module) { return type_pointer(module, TY_I8, 0); }
+
+static inline TypeId lift_pad_type(const Module *module) {
+  return type_struct(module, (const TypeId[]){type_byte_pointer(module), TY_I32}, 2, false);
+}
 
 #endif

@@ -119,5 +119,7 @@ RuntimeDecls *runtime_create(Module *module) {
   runtime->list_start = runtime_declare(module, runtime, STR("llvm.va_start"), takes_pointer);
   runtime->list_copy =
       runtime_declare(module, runtime, STR("llvm.va_copy"), type_function(module, TY_VOID, bytes, 2, false));
+  runtime->adjust_trampoline = runtime_declare(module, runtime, STR("llvm.adjust.trampoline"),
+                                               type_function(module, bytes[0], bytes, 1, false));
   return runtime;
 }

@@ -22,13 +22,21 @@ size_t text_token_size(const Module *module, Pos pos, Arena *arena);
 // Whether it has an invisible or typeset character outside its strings and comments, as no old text has.
 bool text_has_foreign_character(const Module *module);
 
-// How sure it is that a text which no release reads is from before LLVM 14, rather than modern and faulty.
-typedef enum TextAge { OLD_UNLIKELY, OLD_IF_IT_PARSES, OLD_FOR_CERTAIN } TextAge;
+// How sure it is that a text which no release accepts is from before LLVM 14, rather than modern and faulty.
+typedef enum TextAge {
+  OLD_UNLIKELY,
+  OLD_UNLESS_JUDGED, // as the next, but a release that is asked for its verdict names the fault in its own
+                     // terms
+  OLD_IF_IT_PARSES,
+  OLD_FOR_CERTAIN,
+} TextAge;
 
-// Looks only at module->input.
-TextAge text_age(const Module *module);
+// For a module that text_read has been through. If it was parsed without an error, only what the parser takes
+// counts.
+TextAge text_age(const Module *module, bool was_parsed);
 // Like text_read, for a text that may be old. With `merges_structs`, structs that have the same members are
-// one type, as they were up to LLVM 2.9.
+// one type, as they were up to LLVM 2.9, and pointers are opaque if some type contains itself without a
+// struct.
 bool text_read_old(Module *module, const TextReadOptions *options, bool merges_structs, Findings *findings);
 
 typedef struct TextWriteOptions {

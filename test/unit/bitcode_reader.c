@@ -71,7 +71,28 @@ static const Case old_cases[] = {
     {MODULE("8:4,0,1,0,0,0,0,0 8:4,0,0,0,0,0,0,0 14{ 1:0,'f' } 15{ 1:'branch_weights' 3:1 6:2,'prof' } "
             "12{ 1:1 34:0,0,4,2,1 10:1 16{ 11:0,2,1 } }"),
      "  %3 = call i32 @f(i32* %0, i32 %1)\n"},
-    {"8{ 10{ 1:1 2: } }", "this is bitcode of LLVM 2.x"},
+};
+
+// 0: i32, 1: i32*, 2: void, 3: void (i32*), 4: a pointer to that, 5: metadata
+#define LLVM2(contents) "8{ 10{ 1:6 7:32 8:0 2: 9:0,0,2,1 8:3 16: } " contents " }"
+#define DEFINED "8:4,0,0,0,0,0,0,0 "
+#define TWO_BODIES(a, b) LLVM2(DEFINED DEFINED "15{ 2: } 12{ 1:1 " a " } 12{ 1:1 " b " } 15{ 6:1,'k' }")
+
+// What the files of the releases, in cases/llvm2, do not show.
+static const Case llvm2_cases[] = {
+    {TWO_BODIES("20:2,0,0 10:", "20:2,0,0 10: 16{ 7:3,1,0 }"), "  ret void, !k !0\n}\n\n!0"},
+    {LLVM2("8:4,0,1,0,0,0,0,0 9:4,0,0 7:1,0,0,0,0,0 8:4,0,0,0,0,0,0,0 12{ 1:1 22:0,0,1,2 10: } 14{ 1:0,'f' "
+           "1:1,'a' }"),
+     "  call void @f(i32* @0)\n"},
+    // A pointer to itself, loaded through twice.
+    {"8{ 10{ 1:4 8:0 2: 9:0,0,1,0 8:2 } 8:3,0,0,0,0,0,0,0 12{ 1:1 20:1,0,0 20:2,0,0 21:3,1,0,0 10: } }",
+     "  %3 = load ptr, ptr %2, align 8\n  store ptr %3, ptr %0, align 8\n"},
+    {"8{ 10{ 1:2 7:32 17:0,0 } }", "only LLVM 2.7 had `union` types"},
+    {"8{ 10{ 1:1 9:0,0,0 } }", "type 0 cannot be part of this type"},
+    {LLVM2("10:1"), "1 values are to be kept, but there are only 0"},
+    {LLVM2("8:4,0,1,0,0,0,0,0 14{ 1:0,'llvm.trap' }"), "@llvm.trap has no modern form with its old type"},
+    // LLVM 3.0 still had `unwind`.
+    {"8{ " TYPES FUNCTION "12{ 1:1 14: } }", "call i32 @_Unwind_ForcedUnwind("},
 };
 
 // What LLVM lets pass or mends, whatever wrote it.
@@ -250,6 +271,7 @@ static void check_cases(Arena *arena, const Case *cases, size_t count, bool veri
 }
 
 GUARDED_TEST(old_forms_are_lifted) { check_cases(arena, old_cases, COUNT_OF(old_cases), false); }
+GUARDED_TEST(llvm2_is_lifted) { check_cases(arena, llvm2_cases, COUNT_OF(llvm2_cases), false); }
 GUARDED_TEST(harmless_oddities_pass) { check_cases(arena, lenient_cases, COUNT_OF(lenient_cases), false); }
 GUARDED_TEST(what_is_unknown_is_named) { check_cases(arena, newer_cases, COUNT_OF(newer_cases), false); }
 GUARDED_TEST(damage_is_named) { check_cases(arena, damaged_cases, COUNT_OF(damaged_cases), false); }
@@ -298,7 +320,8 @@ static Buffer read_fixture(Arena *arena, const char *path) {
 }
 
 static const char *const fixtures[] = {"cases/bitcode-reader/llvm-14.bc", "cases/bitcode-reader/llvm-22.bc",
-                                       "cases/summary/index.22.bc", "cases/summary/module.14.bc"};
+                                       "cases/llvm2/metadata.2.7.bc", "cases/summary/index.22.bc",
+                                       "cases/summary/module.14.bc"};
 
 GUARDED_TEST(a_prefix_is_refused_or_whole) {
   for (size_t i = 0; i < COUNT_OF(fixtures); i++) {
@@ -333,10 +356,15 @@ GUARDED_TEST(a_flipped_bit_gets_an_answer) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(old_forms_are_lifted),           cmocka_unit_test(harmless_oddities_pass),
-      cmocka_unit_test(what_is_unknown_is_named),       cmocka_unit_test(damage_is_named),
-      cmocka_unit_test(what_text_cannot_hold_is_named), cmocka_unit_test(shared_loop_hints_have_a_limit),
-      cmocka_unit_test(a_prefix_is_refused_or_whole),   cmocka_unit_test(a_flipped_bit_gets_an_answer),
+      cmocka_unit_test(old_forms_are_lifted),
+      cmocka_unit_test(llvm2_is_lifted),
+      cmocka_unit_test(harmless_oddities_pass),
+      cmocka_unit_test(what_is_unknown_is_named),
+      cmocka_unit_test(damage_is_named),
+      cmocka_unit_test(what_text_cannot_hold_is_named),
+      cmocka_unit_test(shared_loop_hints_have_a_limit),
+      cmocka_unit_test(a_prefix_is_refused_or_whole),
+      cmocka_unit_test(a_flipped_bit_gets_an_answer),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

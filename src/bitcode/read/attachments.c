@@ -102,25 +102,35 @@ static void drop_local_values(Decoder *d) {
   d->in.end = kept;
 }
 
-void decode_attachments(Decoder *d, BlockSpan block) {
-  Body *const body = d->body;
-  if (body->attachments.count || body->own_attachments.count)
+BlockFrame begin_attachments(Decoder *d, BlockSpan block) {
+  if (d->body->attachments.count || d->body->own_attachments.count)
     bits_fail(&d->in, "there is a second block of attachments");
-  const BlockFrame outer = bits_enter(&d->in, block);
+  return bits_enter(&d->in, block);
+}
+
+void decode_inst_attachments(Decoder *d, uint64_t number) {
+  const uint32_t inst = d->insts.items[check_index(d, number, d->insts.count, "instruction")];
+  if (UNLIKELY(is_old(d)))
+    drop_local_values(d);
+  take_attachments(d, d->body->arena, &d->body->attachments, inst);
+}
+
+void finish_attachments(Decoder *d, const BlockFrame *outer) {
+  sort_attachments(d, &d->body->own_attachments);
+  sort_attachments(d, &d->body->attachments);
+  attach_all(d);
+  bits_leave(&d->in, outer);
+}
+
+void decode_attachments(Decoder *d, BlockSpan block) {
+  const BlockFrame outer = begin_attachments(d, block);
   while (bits_next_record(&d->in)) {
     if (d->in.code != METADATA_CODE_ATTACHMENT)
       fail_unknown_record(d);
-    if (fields_left(d) % 2 == 0) {
-      take_attachments(d, body->arena, &body->own_attachments, 0);
-      continue;
-    }
-    const uint32_t inst = d->insts.items[check_index(d, take(d), d->insts.count, "instruction")];
-    if (UNLIKELY(is_old(d)))
-      drop_local_values(d);
-    take_attachments(d, body->arena, &body->attachments, inst);
+    if (fields_left(d) % 2)
+      decode_inst_attachments(d, take(d));
+    else
+      take_attachments(d, d->body->arena, &d->body->own_attachments, 0);
   }
-  sort_attachments(d, &body->own_attachments);
-  sort_attachments(d, &body->attachments);
-  attach_all(d);
-  bits_leave(&d->in, &outer);
+  finish_attachments(d, &outer);
 }

@@ -138,8 +138,6 @@ void decode_attr_groups(Decoder *d, ModuleTables *tables, AttrGroups *groups, Bl
   const BlockFrame outer = bits_enter(&d->in, block);
   AttrArray attrs = {0};
   while (bits_next_record(&d->in)) {
-    if (d->in.code == TYPE_CODE_COUNT && !tables->types.count)
-      fail_before_llvm_3(d);
     if (d->in.code != ATTR_CODE_GROUP)
       fail_unknown_record(d);
     const uint64_t number = take(d);
@@ -167,8 +165,6 @@ static AttrGroup take_group(Decoder *d, ModuleTables *tables, const AttrGroups *
   return place ? groups->groups.items[place - 1] : (AttrGroup){0}; // RenderScript's writer leaves groups out
 }
 
-typedef ARRAY(AttrSetId) AttrSetIdArray;
-
 static AttrSetId joined_sets(Decoder *d, const AttrSet *first, const AttrSet *second) {
   findings_spend(d->in.findings, (first->count + second->count) * sizeof(Attr));
   Scratch scratch;
@@ -180,25 +176,29 @@ static AttrSetId joined_sets(Decoder *d, const AttrSet *first, const AttrSet *se
   return joined;
 }
 
-static void place_group(Decoder *d, AttrSetIdArray *sets, AttrGroup group) {
+static void place_group(Decoder *d, U32Array *sets, AttrGroup group) {
   enum { STEPS_PER_SLOT = 32 }; // a list is copied and gone through several times
   while (sets->count <= group.slot) {
     findings_spend(d->in.findings, STEPS_PER_SLOT);
     ARRAY_PUSH(d->arena, sets, ATTR_SET_EMPTY);
   }
-  AttrSetId *const set = &sets->items[group.slot];
-  *set = *set ? joined_sets(d, attr_set_at(d->module, *set), attr_set_at(d->module, group.set)) : group.set;
+  uint32_t *const set = &sets->items[group.slot];
+  *set = *set ? joined_sets(d, attr_set_at(d->module, (AttrSetId)*set), attr_set_at(d->module, group.set))
+              : group.set;
+}
+
+void decode_attr_list(Decoder *d, Module *module, ModuleTables *tables, const AttrGroups *groups) {
+  for (d->words.count = 0; fields_left(d);)
+    place_group(d, &d->words, take_group(d, tables, groups));
+  ARRAY_PUSH(&module->arena, &tables->attr_lists,
+             attr_list_make(module, (const AttrSetId *)d->words.items, d->words.count));
 }
 
 void decode_attr_lists(Decoder *d, Module *module, ModuleTables *tables, AttrGroups *groups,
                        BlockSpan block) {
   const BlockFrame outer = bits_enter(&d->in, block);
-  AttrSetIdArray sets = {0};
-  while (bits_next_record(&d->in)) {
-    for (sets.count = 0; fields_left(d);)
-      place_group(d, &sets, take_group(d, tables, groups));
-    ARRAY_PUSH(&module->arena, &tables->attr_lists, attr_list_make(module, sets.items, sets.count));
-  }
+  while (bits_next_record(&d->in))
+    decode_attr_list(d, module, tables, groups);
   bits_leave(&d->in, &outer);
 }
 

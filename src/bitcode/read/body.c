@@ -40,8 +40,7 @@ void open_block(Decoder *d) {
   d->block_is_open = true;
 }
 
-static void instruction(Decoder *d) {
-  decode_instruction(d, begin_inst(d, OP_NONE));
+static ALWAYS_INLINE void end_record(Decoder *d) {
   // Lifting an old form may have ended that instruction and begun another.
   const Inst *const inst = d->body->insts.items + d->body->insts.count;
   if (UNLIKELY(fields_left(d)))
@@ -55,6 +54,8 @@ static void instruction(Decoder *d) {
   d->follows_inst = true;
   d->block_is_open = !opcode_is_terminator((Opcode)inst->opcode);
 }
+
+void finish_instruction(Decoder *d) { end_record(d); }
 
 static Inst *last_inst(const Decoder *d) {
   if (UNLIKELY(!d->insts.count))
@@ -118,7 +119,7 @@ static void debug_record(Decoder *d, Opcode opcode) {
     ARRAY_LAST(&d->values).id = value_make(VALUE_INST, place);
 }
 
-static void function_record(Decoder *d) {
+static ALWAYS_INLINE void function_record(Decoder *d) {
   switch (d->in.code) {
   case FUNCTION_CODE_LOCATION: last_inst(d)->location = d->last_location = decode_location(d); break;
   case FUNCTION_CODE_LOCATION_AGAIN: last_inst(d)->location = d->last_location; break;
@@ -131,11 +132,13 @@ static void function_record(Decoder *d) {
   case FUNCTION_CODE_BUNDLE: decode_bundle(d); break;
   case FUNCTION_CODE_BLOCK_COUNT: // see store_body
   case FUNCTION_CODE_BLOCK_ADDRESS_USERS: break;
-  default: instruction(d);
+  default: decode_instruction(d, begin_inst(d, OP_NONE)); end_record(d);
   }
 }
 
-static void function_block(Decoder *d, BlockSpan block) {
+void decode_function_record(Decoder *d) { function_record(d); }
+
+void decode_function_block(Decoder *d, BlockSpan block) {
   d->follows_inst = false;
   switch (block.id) {
   case BLOCK_CONSTANTS: decode_constants(d, block); break;
@@ -147,7 +150,7 @@ static void function_block(Decoder *d, BlockSpan block) {
   }
 }
 
-static Decoder *begin_body(const Module *module, BodyWorker *worker) {
+Decoder *begin_decoding_body(const Module *module, GlobalId function, BodyWorker *worker) {
   if (!worker->reader_state)
     worker->reader_state = ARENA_NEW(worker->arena, Decoder, 1);
   Decoder *const d = worker->reader_state;
@@ -167,25 +170,29 @@ static Decoder *begin_body(const Module *module, BodyWorker *worker) {
   const Type *const signature = body_signature(module, d->body);
   for (uint32_t i = 0; i < signature->member_count; i++)
     define_value(d, value_make(VALUE_ARGUMENT, i), signature->members[i]);
-  return d;
-}
-
-void decode_body(const Module *module, GlobalId function, BodyWorker *worker) {
-  Decoder *const d = begin_body(module, worker);
   const StoredBody *const stored = &d->tables->bodies.items[global_at(module, function)->body_start];
   d->block_count = stored->block_count;
   d->body_bits = stored->span.end - stored->span.start;
   bits_enter(&d->in, stored->span);
+  return d;
+}
+
+void finish_decoding_body(Decoder *d) {
+  if (d->block_is_open || d->body->blocks.count < d->block_count || d->bundles.count)
+    bits_fail(&d->in, "the body of %G ends before its last block does", d->body->function);
+  if (d->early_uses.count)
+    resolve_early_uses(d);
+}
+
+void decode_body(const Module *module, GlobalId function, BodyWorker *worker) {
+  Decoder *const d = begin_decoding_body(module, function, worker);
   for (StreamEntry entry = ENTRY_END; (entry = bits_next(&d->in));) {
     if (LIKELY(entry == ENTRY_RECORD))
       function_record(d);
     else
-      function_block(d, d->in.inner);
+      decode_function_block(d, d->in.inner);
   }
-  if (d->block_is_open || d->body->blocks.count < d->block_count || d->bundles.count)
-    bits_fail(&d->in, "the body of %G ends before its last block does", function);
-  if (d->early_uses.count)
-    resolve_early_uses(d);
+  finish_decoding_body(d);
   if (d->old_debug_info || d->tables->old_debug_info)
     lift_function_debug_info(d);
 }

@@ -22,6 +22,7 @@ typedef struct Recipe {
   uint32_t block; // of a block address
   InRange inrange;
   Pos pos;
+  bool widens; // `vicmp` or `vfcmp` of LLVM 2.4, whose answers are wider than a bit
   bool started;
 } Recipe;
 
@@ -55,9 +56,10 @@ static ValueId integer(Decoder *d, TypeId type) {
   const TypeId scalar = type_scalar(d->module, type);
   if (!type_is_integer(d->module, scalar))
     fail_wrong_type(d, "an integer", type);
-  // LLVM extends one word with zeros, and Zig relies on that.
-  if (d->in.code == CONSTANT_CODE_WIDE_INTEGER ||
-      (scalar > TY_I64 && type_at(d->module, scalar)->size > 64 && fields_left(d) == 1))
+  // Up to LLVM 21 the one word of a wide integer is extended with zeros, and Zig relies on that.
+  const bool is_unsigned =
+      type_at(d->module, scalar)->size > 64 && fields_left(d) && !producer_in(d, SINCE(22));
+  if (d->in.code == CONSTANT_CODE_WIDE_INTEGER || is_unsigned)
     return splat_if_vector(d, type, take_wide_int(d, scalar, fields_left(d)));
   return splat_if_vector(d, type, constant_int(d->module, scalar, sign_from_low_bit(take(d))));
 }
@@ -189,7 +191,9 @@ static Opcode shuffle(Decoder *d, TypeId type) {
 static Opcode compare(Decoder *d, TypeId type, Recipe *recipe) {
   const TypeId compared = take_typed_ingredient(d);
   take_ingredient(d, compared);
-  check_type(d, compare_result_type(d->module, compared), type);
+  recipe->widens = is_old(d) && type_is_vector(d->module, compared) && type_scalar(d->module, type) != TY_I1;
+  check_type(d, compare_result_type(d->module, compared),
+             recipe->widens ? compare_result_type(d->module, type) : type);
   const uint64_t predicate = take(d);
   recipe->predicate = (uint16_t)predicate;
   return decode_predicate(d, predicate);
@@ -303,7 +307,9 @@ static void check_gep(Decoder *d, const Constant *head, const ValueId *operands)
   d->types.count = 0;
   for (uint32_t i = 0; i < head->operand_count; i++)
     ARRAY_PUSH(d->arena, &d->types, value_type(d->module, NULL, operands[i]));
-  if (gep_result_type(d->module, head->element_type, operands, d->types.items, d->types.count) != head->type)
+  if (!types_agree(d,
+                   gep_result_type(d->module, head->element_type, operands, d->types.items, d->types.count),
+                   head->type))
     bits_fail(&d->in, "the operands of a `getelementptr` do not give its type, %T", head->type);
 }
 
@@ -370,7 +376,9 @@ static void make_up(Decoder *d, Recipe *recipe, uint32_t depth) {
     ARRAY_PUSH(d->arena, &recipes->operands, operand.id);
   }
   TypedValue *const value = &d->values.items[recipe->index];
-  value->id = combine(d, recipe, value->type);
+  value->id = combine(d, recipe, recipe->widens ? compare_result_type(d->module, value->type) : value->type);
+  if (recipe->widens)
+    value->id = constant_cast(d->module, OP_SEXT, value->id, value->type);
 }
 
 TypedValue constant_numbered(const Decoder *d, uint64_t number) {

@@ -113,8 +113,15 @@ uint8_t check_keyword_number(Decoder *d, KeywordGroup group, uint64_t number, co
   return (uint8_t)number;
 }
 
+bool types_agree(const Decoder *d, TypeId a, TypeId b) {
+  const Module *const module = d->module;
+  return a == b ||
+         (d->tables->pointees.capacity && type_is_pointer(module, a) && type_is_pointer(module, b) &&
+          type_address_space(module, a) == type_address_space(module, b));
+}
+
 void check_type(const Decoder *d, TypeId found, TypeId expected) {
-  if (UNLIKELY(found != expected))
+  if (UNLIKELY(found != expected) && !types_agree(d, found, expected))
     bits_fail(&d->in, "a value has the type %T where %T is needed", found, expected);
 }
 
@@ -122,7 +129,8 @@ TypeId check_pointee(const Decoder *d, TypeId pointer) {
   const Type *const type = type_at(d->module, pointer);
   if (type->kind != TYPE_POINTER || !type->element)
     bits_fail(&d->in, "a record has the type %T where a typed pointer is needed", pointer);
-  return type->element;
+  const TypeId meant = (TypeId)dense_get(&d->tables->pointees, type->element);
+  return meant ? meant : type->element;
 }
 
 TypeId check_vector_element(const Decoder *d, TypeId vector) {

@@ -37,6 +37,7 @@ typedef struct ModuleTables {
   bool has_untyped_attrs; // such as `byval` before LLVM 9
   Str string_table;
   TypeIdArray types;
+  DenseMap pointees; // empty, but for a module of LLVM 2.x whose pointers are to become opaque; see TypeGraph
   ARRAY(AttrListId) attr_lists;
   StrIdArray sync_scopes;
   StrIdArray bundle_tags;
@@ -186,6 +187,8 @@ uint32_t check_address_space(const Decoder *d, uint64_t number);
 uint16_t check_convention(const Decoder *d, uint64_t number);
 // The number must be that of a word in the group. `what` names the group.
 uint8_t check_keyword_number(Decoder *d, KeywordGroup group, uint64_t number, const char *what);
+// Pointers that are to become opaque need only be in one address space.
+bool types_agree(const Decoder *d, TypeId a, TypeId b);
 void check_type(const Decoder *d, TypeId found, TypeId expected);
 // Where an old record leaves a type to be taken from a pointer.
 TypeId check_pointee(const Decoder *d, TypeId pointer);
@@ -248,7 +251,8 @@ static inline MdId node_operand_numbered(Decoder *d, uint64_t field) {
 }
 
 // A node that is already defined.
-MdId take_node(Decoder *d);
+MdId node_numbered(Decoder *d, uint64_t number);
+static inline MdId take_node(Decoder *d) { return node_numbered(d, take(d)); }
 // These give the next number its meaning. define_node returns the index in the pool that is to hold it.
 void define_metadata(Decoder *d, MdId md);
 uint32_t define_node(Decoder *d);
@@ -259,6 +263,7 @@ void decoder_begin(Decoder *d, const ModuleTables *tables, Findings *findings, A
 // A block that means nothing where it stands. The format lets a reader pass over it.
 void decode_unknown_block(const Decoder *d);
 
+TypeId decode_simple_type(const Decoder *d);
 bool has_opaque_pointers(Decoder *d, BlockSpan types);
 void decode_types(Decoder *d, Module *module, ModuleTables *tables, BlockSpan block);
 
@@ -269,6 +274,7 @@ typedef struct AttrGroups {
 
 void decode_attr_groups(Decoder *d, ModuleTables *tables, AttrGroups *groups, BlockSpan block);
 void decode_attr_lists(Decoder *d, Module *module, ModuleTables *tables, AttrGroups *groups, BlockSpan block);
+void decode_attr_list(Decoder *d, Module *module, ModuleTables *tables, const AttrGroups *groups);
 // The list as it is to stand on a function or call of these types.
 AttrListId fit_attrs(const Decoder *d, AttrListId id, TypeId result, const TypeId *params, uint32_t count);
 
@@ -304,6 +310,8 @@ Opcode decode_predicate(const Decoder *d, uint64_t predicate);
 // Reads the metadata outside the functions.
 void decode_module_metadata(Module *module, Findings *findings);
 void decode_function_metadata(Decoder *d, BlockSpan block);
+// Settles the forward references of the block whose nodes start at that index.
+void finish_metadata_block(Decoder *d, uint32_t first_node);
 MdId number_as_metadata(const Decoder *d, uint64_t number);
 // NODE_UNDEFINED if the record is no node.
 NodeKind record_node_kind(const Decoder *d);
@@ -335,8 +343,18 @@ MdId decode_location(Decoder *d);
 void decode_attachment_kind(Decoder *d, Module *module, ModuleTables *tables);
 void decode_global_attachments(Decoder *d, Module *module);
 void decode_attachments(Decoder *d, BlockSpan block);
+// Its steps. The second takes the rest of a record, for the instruction of that number.
+BlockFrame begin_attachments(Decoder *d, BlockSpan block);
+void decode_inst_attachments(Decoder *d, uint64_t number);
+void finish_attachments(Decoder *d, const BlockFrame *outer);
 
 void decode_body(const Module *module, GlobalId function, BodyWorker *worker);
+// Its steps.
+Decoder *begin_decoding_body(const Module *module, GlobalId function, BodyWorker *worker);
+void decode_function_record(Decoder *d);
+void decode_function_block(Decoder *d, BlockSpan block);
+void finish_decoding_body(Decoder *d);
+
 void decode_local_names(Decoder *d, BlockSpan block);
 void decode_use_lists(Decoder *d, BlockSpan block);
 

@@ -244,12 +244,16 @@ void decode_global_names(GlobalTable *table, BlockSpan block) {
   while (bits_next_record(&d->in)) {
     if (d->in.code != NAME_CODE_VALUE && d->in.code != NAME_CODE_FUNCTION)
       fail_unknown_record(d);
-    const GlobalId id = value_global(defined_value(d, take(d)).id);
+    const uint64_t number = take(d);
     if (d->in.code == NAME_CODE_FUNCTION)
       take(d);
+    const StrId name = module_intern(d->module, take_text(d));
+    if (dense_get(&table->list_names, name))
+      continue;
+    const GlobalId id = value_global(defined_value(d, number).id);
     if (!id)
       bits_fail(&d->in, "a constant has a name");
-    set_name(table, id, module_intern(d->module, take_text(d)));
+    set_name(table, id, name);
   }
   bits_leave(&d->in, &outer);
 }
@@ -284,6 +288,8 @@ static void set_operand(GlobalTable *table, Folder *folder, const PendingOperand
   global->operands[operand->role] = value.id;
   if (global->kind == GLOBAL_VARIABLE)
     check_type(table->d, value.type, global->value_type);
+  if (global->kind == GLOBAL_IFUNC)
+    global->initializer = lift_resolver(table->module, global);
   if (table->d->has_retired_expression)
     note_retired_expressions(table->d, folder, value.id);
 }
@@ -295,13 +301,18 @@ static void add_implied_comdat(GlobalTable *table, Global *global) {
   global->comdat = (ComdatId)*id;
 }
 
+void bind_global_operands(GlobalTable *table) {
+  Folder folder = {.module = table->module, .arena = table->d->arena};
+  for (uint32_t i = 0; i < table->operands.count; i++)
+    set_operand(table, &folder, &table->operands.items[i]);
+  table->operands.count = 0;
+}
+
 void finish_globals(GlobalTable *table) {
   if (table->tables->bodies.count != table->definition_count)
     bits_fail(&table->d->in, "%u functions are defined, but there are %u bodies", table->definition_count,
               table->tables->bodies.count);
-  Folder folder = {.module = table->module, .arena = table->d->arena};
-  for (uint32_t i = 0; i < table->operands.count; i++)
-    set_operand(table, &folder, &table->operands.items[i]);
+  bind_global_operands(table);
   for (uint32_t i = 0; i < table->implied_comdats.count; i++) {
     Global *const global = global_at(table->module, table->implied_comdats.items[i]);
     if (global->name && target_has_comdats(table->module->triple))

@@ -13,6 +13,7 @@ typedef struct GlobalTable {
   StrIdArray collectors;
   DenseMap comdats_by_name;
   ARRAY(struct PendingOperand) operands; // constants come after the globals that use them
+  DenseMap list_names;                   // LLVM 2.6 has those of named metadata among the names of values
   uint32_t definition_count;
   GlobalIdArray implied_comdats;
 } GlobalTable;
@@ -22,6 +23,8 @@ void decode_global_record(GlobalTable *table);
 void decode_global_names(GlobalTable *table, BlockSpan block);
 // Notes where the next function's body is.
 void store_body(GlobalTable *table, BlockSpan block);
+// Gives the globals so far their initialisers and the like. finish_globals does so for the rest.
+void bind_global_operands(GlobalTable *table);
 void finish_globals(GlobalTable *table);
 
 #endif

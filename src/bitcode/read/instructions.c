@@ -265,6 +265,7 @@ void decode_instruction(Decoder *d, Inst *inst) {
   case FUNCTION_CODE_SWITCH: switch_cases(d, inst); break;
   case FUNCTION_CODE_INDIRECTBR: indirect_branch(d, inst); break;
   case FUNCTION_CODE_UNREACHABLE: inst->opcode = OP_UNREACHABLE; break;
+  case FUNCTION_CODE_UNWIND_OLD: decode_unwind(d, inst); break;
   case FUNCTION_CODE_RESUME: resume(d, inst); break;
   case FUNCTION_CODE_LANDINGPAD:
   case FUNCTION_CODE_LANDINGPAD_OLD: landing_pad(d, inst); break;

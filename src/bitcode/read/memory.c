@@ -37,6 +37,10 @@ static void take_ordering_and_scope(Decoder *d, Inst *inst) {
   inst->memory.scope = scopes->items[check_index(d, take(d), scopes->count, "sync scope")];
 }
 
+Align default_alloca_align(Decoder *d, TypeId type) {
+  return limited_align(layout_of(decoder_layout(d), type).preferred_align);
+}
+
 void decode_alloca(Decoder *d, Inst *inst) {
   inst->opcode = OP_ALLOCA;
   const TypeId type = take_type(d);
@@ -51,7 +55,7 @@ void decode_alloca(Decoder *d, Inst *inst) {
   inst->memory.align = check_align(d, (packed & low_bits(ALLOCA_ALIGN_LOW_BITS)) |
                                           packed >> ALLOCA_ALIGN_HIGH_SHIFT << ALLOCA_ALIGN_LOW_BITS);
   if (!inst->memory.align)
-    inst->memory.align = limited_align(layout_of(decoder_layout(d), inst->element_type).preferred_align);
+    inst->memory.align = default_alloca_align(d, inst->element_type);
   const uint32_t space = fields_left(d) ? check_address_space(d, take(d)) : decoder_layout(d)->alloca_space;
   inst->type = type_pointer(d->module, inst->element_type, space);
 }
@@ -85,6 +89,11 @@ static TypeId add_stored_value(Decoder *d, TypeId pointer, bool has_type) {
   return type;
 }
 
+void finish_store(Decoder *d, Inst *inst, TypeId stored) {
+  inst->memory.align = take_access_align(d, stored);
+  inst->flags = take_flag(d, FLAG_VOLATILE);
+}
+
 void decode_store(Decoder *d, Inst *inst) {
   const uint32_t code = d->in.code;
   inst->opcode = OP_STORE;
@@ -92,8 +101,7 @@ void decode_store(Decoder *d, Inst *inst) {
   const TypeId type =
       add_stored_value(d, pointer.type, code == FUNCTION_CODE_STORE || code == FUNCTION_CODE_ATOMIC_STORE);
   body_add_operand(d->body, pointer.id);
-  inst->memory.align = take_access_align(d, type);
-  inst->flags = take_flag(d, FLAG_VOLATILE);
+  finish_store(d, inst, type);
   if (code == FUNCTION_CODE_ATOMIC_STORE || code == FUNCTION_CODE_ATOMIC_STORE_OLD)
     take_ordering_and_scope(d, inst);
 }

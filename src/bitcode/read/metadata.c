@@ -58,8 +58,7 @@ static void mend_operands(Decoder *d, uint32_t first_node) {
   hash_map_clear(&d->not_nodes);
 }
 
-MdId take_node(Decoder *d) {
-  const uint64_t number = take(d);
+MdId node_numbered(Decoder *d, uint64_t number) {
   check_index(d, number, d->tables->metadata.count + d->metadata_count, "metadata");
   const MdId md = metadata_numbered(d, number);
   if (UNLIKELY(!md_is_node(md)))
@@ -140,6 +139,13 @@ static void module_record(Decoder *d, Module *module, RecordIndex *index) {
   }
 }
 
+void finish_metadata_block(Decoder *d, uint32_t first_node) {
+  if (d->metadata.count > d->metadata_count)
+    fail_undefined(d, "metadata", d->tables->metadata.count + d->metadata.count - 1ULL);
+  if (d->not_nodes.count)
+    mend_operands(d, first_node);
+}
+
 // `module` is null within a function.
 static void metadata_block(Decoder *d, Module *module, BlockSpan block, const AbbrevTable *abbrevs) {
   const BlockFrame outer = bits_enter(&d->in, block);
@@ -163,10 +169,7 @@ static void metadata_block(Decoder *d, Module *module, BlockSpan block, const Ab
         module_record(d, module, &index);
     }
   }
-  if (d->metadata.count > d->metadata_count)
-    fail_undefined(d, "metadata", d->tables->metadata.count + d->metadata.count - 1ULL);
-  if (d->not_nodes.count)
-    mend_operands(d, first_node);
+  finish_metadata_block(d, first_node);
   bits_leave(&d->in, &outer);
 }
 

@@ -1,20 +1,9 @@
 // Opening a module: its top-level blocks, and the module block as far as is needed to list its symbols.
 #include "bitcode/reader.h"
 
-#include "bitcode/read/globals.h"
 #include "bitcode/read/old_forms.h"
+#include "bitcode/read/opening.h"
 #include "bitcode/read/streams.h"
-#include "bitcode/read/summary.h"
-
-typedef struct ModuleOpening {
-  Decoder *d;
-  Module *module;
-  ModuleTables *tables;
-  BlockSpan types;
-  AttrGroups attr_groups;
-  GlobalTable globals;
-  SummarySources summary;
-} ModuleOpening;
 
 static const BodyReader body_reader = {.read_body = decode_body, .prepare = decode_module_metadata};
 
@@ -29,7 +18,7 @@ uint32_t bitcode_refused_tail(Str input, uint32_t index) {
   return place.refused_tail;
 }
 
-static BlockSpan top_level_block(Decoder *d, Pos at) {
+BlockSpan top_level_block(Decoder *d, Pos at) {
   bits_begin(&d->in, d->in.info, d->in.findings, d->arena, at, (Pos)d->module->input.size);
   const uint64_t first_id = (uint8_t)d->module->input.data[at] & low_bits(WIDTH_TOP_LEVEL_ABBREV);
   if (first_id != ABBREV_ENTER_BLOCK || bits_next(&d->in) != ENTRY_BLOCK)
@@ -119,7 +108,7 @@ static void attr_groups(ModuleOpening *opening, BlockSpan block) {
   decode_attr_groups(d, opening->tables, &opening->attr_groups, block);
 }
 
-static void module_block(ModuleOpening *opening, BlockSpan block) {
+void decode_module_block(ModuleOpening *opening, BlockSpan block) {
   Decoder *const d = opening->d;
   Module *const module = opening->module;
   ModuleTables *const tables = opening->tables;
@@ -170,7 +159,7 @@ static void set_inline_asm(ModuleOpening *opening) {
   opening->module->inline_asm = buffer_str(&text);
 }
 
-static void module_record(ModuleOpening *opening) {
+void decode_module_record(ModuleOpening *opening) {
   Module *const module = opening->module;
   switch (opening->d->in.code) {
   case MODULE_CODE_VERSION: set_version(opening); break;
@@ -189,14 +178,15 @@ static void module_record(ModuleOpening *opening) {
   }
 }
 
-static void begin_module_tables(Module *module, ModuleTables *tables) {
+ModuleOpening begin_opening(Decoder *d, Module *module, ModuleTables *tables, const BodyReader *reader) {
   ARRAY_PUSH(&module->arena, &tables->attr_lists, ATTR_LIST_EMPTY);
   ARRAY_PUSH(&module->arena, &tables->sync_scopes, STR_SINGLETHREAD);
   ARRAY_PUSH(&module->arena, &tables->sync_scopes, STR_EMPTY);
   module->loader.state = tables;
-  module->loader.reader = &body_reader;
+  module->loader.reader = reader;
   module->source_filename = module->identifier;
   module->origin.forgives_tbaa = true;
+  return (ModuleOpening){d, module, tables, .globals = {.d = d, .module = module, .tables = tables}};
 }
 
 static void read_module_block(ModuleOpening *opening, BlockSpan block) {
@@ -204,10 +194,15 @@ static void read_module_block(ModuleOpening *opening, BlockSpan block) {
   bits_enter(&d->in, block);
   for (StreamEntry entry = ENTRY_END; (entry = bits_next(&d->in));) {
     if (entry == ENTRY_BLOCK)
-      module_block(opening, d->in.inner);
+      decode_module_block(opening, d->in.inner);
     else
-      module_record(opening);
+      decode_module_record(opening);
   }
+  finish_opening(opening);
+}
+
+void finish_opening(ModuleOpening *opening) {
+  Decoder *const d = opening->d;
   finish_globals(&opening->globals);
   check_block_addresses(d);
   decode_summary(d, opening->module, &opening->summary);
@@ -226,35 +221,34 @@ static void expect_globals(const ModuleOpening *opening) {
   ARRAY_RESERVE(&module->arena, &module->globals, count);
 }
 
-static void read_blocks(ModuleOpening *opening, const ModulePlace *place) {
+BlockSpan find_module_block(ModuleOpening *opening, uint32_t index) {
   Decoder *const d = opening->d;
-  opening->tables->stream.origin = place->stream * 8ULL;
-  if (place->identification != POS_NONE)
-    identification(opening, top_level_block(d, place->identification));
-  if (place->damage != POS_NONE) {
-    top_level_block(d, place->damage);
+  ModulePlace place;
+  find_module(opening->module->input, index, &place);
+  opening->tables->stream.origin = place.stream * 8ULL;
+  if (place.identification != POS_NONE)
+    identification(opening, top_level_block(d, place.identification));
+  if (place.damage != POS_NONE) {
+    top_level_block(d, place.damage);
     bits_fail(&d->in, "a block is not aligned");
   }
-  if (place->module == POS_NONE) {
-    bits_begin(&d->in, d->in.info, d->in.findings, d->arena, place->stream, place->stream);
+  if (place.module == POS_NONE) {
+    bits_begin(&d->in, d->in.info, d->in.findings, d->arena, place.stream, place.stream);
     bits_fail(&d->in, "the bitcode ends before any module");
   }
-  if (place->string_table != POS_NONE)
-    string_table(opening, top_level_block(d, place->string_table));
+  if (place.string_table != POS_NONE)
+    string_table(opening, top_level_block(d, place.string_table));
   expect_globals(opening);
-  read_module_block(opening, top_level_block(d, place->module));
+  return top_level_block(d, place.module);
 }
 
 void bitcode_read(Module *module, uint32_t index, Findings *findings) {
-  ModulePlace place;
-  find_module(module->input, index, &place);
   ModuleTables *const tables = ARENA_NEW(&module->arena, ModuleTables, 1);
-  begin_module_tables(module, tables);
   Scratch scratch;
   Decoder d = {0};
   decoder_begin(&d, tables, findings, scratch_open(&scratch));
-  ModuleOpening opening = {&d, module, tables, .globals = {.d = &d, .module = module, .tables = tables}};
-  read_blocks(&opening, &place);
+  ModuleOpening opening = begin_opening(&d, module, tables, &body_reader);
+  read_module_block(&opening, find_module_block(&opening, index));
   scratch_close(&scratch);
   if (!tables->types.count && needs_opaque_pointers(findings)) // a combined index names no producer
     module->opaque_pointers = true;

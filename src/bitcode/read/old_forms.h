@@ -16,7 +16,6 @@ typedef struct OldLinkage {
 
 OldLinkage old_linkage(uint64_t number);
 bool target_has_comdats(Str triple);
-COLD _Noreturn void fail_before_llvm_3(Decoder *d);
 
 // old_attributes.c
 
@@ -36,6 +35,8 @@ bool is_switch_with_ranges(const Decoder *d);
 void decode_switch_with_ranges(Decoder *d);
 // Each landing pad once named the personality.
 void lift_personality(const Decoder *d, ValueId personality);
+// Leaves a stand-in; see lift/old_code.h.
+void decode_unwind(const Decoder *d, Inst *inst);
 // Ends the cmpxchg, and begins an extractvalue of the loaded value, which was once its whole result.
 void lift_cmpxchg_result(Decoder *d, TypeId value);
 

@@ -8,43 +8,6 @@ typedef struct BodyLifter {
   Budget work;   // on those descriptions, which many loops may share
 } BodyLifter;
 
-static void add_attr(const Module *module, AttrListId *list, uint32_t slot, Attr attr) {
-  const AttrSetId set = attr_list_slot(attr_list_at(module, *list), slot);
-  if (!attr_set_has(attr_set_at(module, set), attr.kind))
-    *list = attr_list_with(module, *list, slot, attr_set_with(module, set, attr));
-}
-
-static void name_pointee(const Module *module, AttrListId *list, AttrKind kind, uint32_t param,
-                         TypeId pointer) {
-  const Type *const type = type_at(module, pointer);
-  if (type->kind == TYPE_POINTER && type->element)
-    add_attr(module, list, SLOT_FIRST_PARAM + param,
-             (Attr){.kind = kind, .type = type->element, .number = 0});
-}
-
-static void name_element_type(const Module *module, const Body *body, Inst *call, uint32_t argument) {
-  if (argument < call->call.argument_count)
-    name_pointee(module, &call->call.attrs, ATTR_ELEMENTTYPE, argument,
-                 value_type(module, body, call_arguments(body, call)[argument]));
-}
-
-static void name_element_types(const Module *module, const Body *body, Inst *call) {
-  const ValueId callee = call_callee(body, call);
-  const Str name = global_name(module, value_global(callee));
-  if (str_starts_with(name, STR("llvm.preserve.array.access.index")) ||
-      str_starts_with(name, STR("llvm.preserve.struct.access.index")))
-    name_element_type(module, body, call, 0);
-  if (constant_kind(module, callee) != CONSTANT_ASM)
-    return;
-  Str constraints = module_string(module, constant_inline_asm(constant_at(module, callee)).constraints);
-  for (uint32_t argument = 0; constraints.size;) {
-    const Str constraint = str_split(&constraints, ',');
-    if (constraint_is_indirect(constraint))
-      name_element_type(module, body, call, argument);
-    argument += constraint_takes_argument(constraint);
-  }
-}
-
 // Outside a `strictfp` function, a `strictfp` call only kept the callee from being taken for a builtin.
 static void lift_strict_call(const Module *module, const Body *body, Inst *call) {
   const AttrSetId set = attr_list_slot(attr_list_at(module, call->call.attrs), SLOT_FUNCTION);
@@ -54,9 +17,9 @@ static void lift_strict_call(const Module *module, const Body *body, Inst *call)
       str_starts_with(global_name(module, value_global(call_callee(body, call))),
                       STR("llvm.experimental.constrained.")))
     return;
-  call->call.attrs =
-      attr_list_with(module, call->call.attrs, SLOT_FUNCTION, attr_set_without(module, set, ATTR_STRICTFP));
-  add_attr(module, &call->call.attrs, SLOT_FUNCTION, (Attr){.kind = ATTR_NOBUILTIN, .number = 0});
+  const AttrSetId lifted = attr_set_with(module, attr_set_without(module, set, ATTR_STRICTFP),
+                                         (Attr){.kind = ATTR_NOBUILTIN, .number = 0});
+  call->call.attrs = attr_list_with(module, call->call.attrs, SLOT_FUNCTION, lifted);
 }
 
 // Attachments.
@@ -153,7 +116,7 @@ static void lift_body(BodyLifter *lifter, Body *body) {
   for (uint32_t i = 0; i < body->insts.count; i++) {
     Inst *const inst = &body->insts.items[i];
     if (opcode_is_call((Opcode)inst->opcode)) {
-      name_element_types(lifter->module, body, inst);
+      inst->call.attrs = lift_element_types(lifter->module, body, inst);
       lift_strict_call(lifter->module, body, inst);
       drop_empty_attached_call(lifter->module, body, inst);
     }
@@ -164,10 +127,7 @@ static void lift_body(BodyLifter *lifter, Body *body) {
 }
 
 static void lift_function(BodyLifter *lifter, Global *function) {
-  const Module *const module = lifter->module;
-  const Type *const signature = type_at(module, function->value_type);
-  if (function->convention == CONVENTION_X86_INTR && signature->member_count)
-    name_pointee(module, &function->attrs, ATTR_BYVAL, 0, signature->members[0]);
+  function->attrs = lift_interrupt_frame(lifter->module, function);
   if (function->body)
     lift_body(lifter, function->body);
 }

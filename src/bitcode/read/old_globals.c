@@ -1,4 +1,4 @@
-// The linkages that LLVM has retired, and bitcode that is too old altogether.
+// The linkages that LLVM has retired.
 #include "bitcode/read/old_forms.h"
 
 OldLinkage old_linkage(uint64_t number) {
@@ -26,10 +26,4 @@ bool target_has_comdats(Str triple) {
     }
   }
   return true;
-}
-
-void fail_before_llvm_3(Decoder *d) {
-  d->in.frame.span.id = NO_BLOCK;
-  bits_fail(&d->in, "this is bitcode of LLVM 2.x, and irkit reads bitcode from LLVM 3.0 on; "
-                    "it does read the text that the llvm-dis of that time makes of it");
 }

@@ -1,6 +1,7 @@
 // Instructions and constants as bitcode had them before LLVM 14.
 #include "bitcode/read/old_forms.h"
 #include "bitcode/read/operands.h"
+#include "lift/old_code.h"
 
 // LLVM 3.2 and 3.3 start the record with this in bits 16 and up, and a hash of the cases below.
 enum { RANGES_MAGIC = 0x4B5, RANGES_MAGIC_SHIFT = 16, LONGEST_RANGE = 256 };
@@ -96,6 +97,13 @@ void lift_personality(const Decoder *d, ValueId personality) {
   if (!value_is_constant(personality) || (function->personality && function->personality != personality))
     bits_fail(&d->in, "the landing pads of a function must name one constant as their personality");
   function->personality = personality;
+}
+
+void decode_unwind(const Decoder *d, Inst *inst) {
+  if (!is_old(d) || d->tables->version != VERSION_ABSOLUTE_OPERANDS)
+    fail_unknown_record(d);
+  inst->opcode = OP_UNREACHABLE;
+  inst->flags = FLAG_STAND_IN;
 }
 
 void lift_cmpxchg_result(Decoder *d, TypeId value) {

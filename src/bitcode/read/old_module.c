@@ -2,6 +2,21 @@
 // does to text and to modern bitcode, and so does for itself on loading ours, such as upgrading intrinsics.
 #include "bitcode/read/old_debug_info.h"
 #include "bitcode/read/old_forms.h"
+#include "lift/old_code.h"
+
+// LLVM 3.0 still had `unwind`, and the intrinsics for exceptions and atomics.
+static bool has_old_code(const Module *module) {
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    const Body *const body = global_at(module, module->order.items[i])->body;
+    for (uint32_t block = 0; body && block < body->blocks.count; block++) {
+      if (block_terminator(body, block)->flags & FLAG_STAND_IN)
+        return true;
+    }
+    if (lift_intrinsic_age(module, module->order.items[i]) == INTRINSIC_RETIRED)
+      return true;
+  }
+  return false;
+}
 
 void lift_module(Module *module, Findings *findings) {
   ModuleTables *const tables = module->loader.state;
@@ -11,6 +26,8 @@ void lift_module(Module *module, Findings *findings) {
   lift_module_debug_info(module, tables->old_debug_info);
   if (!module_load_bodies(module, module->order.items, module->order.count, findings))
     guard_fail();
+  if (tables->version == VERSION_ABSOLUTE_OPERANDS && !module->opaque_pointers && has_old_code(module))
+    lift_old_code(module, false, findings);
   lift_functions(module);
   for (uint32_t i = 0; i < module->order.count; i++)
     lift_structor_list(module, global_at(module, module->order.items[i]));

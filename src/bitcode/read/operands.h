@@ -61,6 +61,9 @@ static inline ValueId end_inst(Decoder *d) {
   return body_end_inst(d->body);
 }
 
+// Ends the instruction that has been begun for the current record, and gives it its numbers.
+void finish_instruction(Decoder *d);
+
 // Each fills in `inst`, which has been begun, and adds its operands.
 void decode_instruction(Decoder *d, Inst *inst);
 void decode_call(Decoder *d, Inst *inst);
@@ -72,6 +75,10 @@ void decode_store(Decoder *d, Inst *inst);
 void decode_fence(Decoder *d, Inst *inst);
 void decode_cmpxchg(Decoder *d, Inst *inst);
 void decode_atomicrmw(Decoder *d, Inst *inst);
+
+Align default_alloca_align(Decoder *d, TypeId type);
+// Takes the fields that follow the operands.
+void finish_store(Decoder *d, Inst *inst, TypeId stored);
 
 // Keeps it for the next call.
 void decode_bundle(Decoder *d);

@@ -150,9 +150,7 @@ static TypeId vector_type(TypeTable *table) {
   return type_vector(table->module, element, (uint32_t)length, take_optional(table->d));
 }
 
-static TypeId simple_type(const TypeTable *table) {
-  const Decoder *const d = table->d;
-  table->module->origin.lists_x86_mmx |= d->in.code == simple_types[TYPE_X86_MMX].code;
+TypeId decode_simple_type(const Decoder *d) {
   for (uint32_t kind = TYPE_VOID; kind < TYPE_INTEGER; kind++) {
     if (simple_types[kind].code == d->in.code)
       return (TypeId)kind;
@@ -173,7 +171,7 @@ static TypeId decode_type(TypeTable *table) {
   case TYPE_CODE_OPAQUE:
   case TYPE_CODE_IDENTIFIED_STRUCT: return identified_struct(table);
   case TYPE_CODE_TARGET: return target_type(table);
-  default: return simple_type(table);
+  default: return decode_simple_type(table->d);
   }
 }
 
@@ -186,6 +184,7 @@ static void define_type(TypeTable *table) {
     bits_fail(&table->d->in, "type %u is used before its record, but is no identified struct",
               table->defined);
   *place = type;
+  table->module->origin.lists_x86_mmx |= type == TY_X86_MMX;
   table->defined++;
 }
 

@@ -7,7 +7,8 @@ static uint32_t respell_typed_attribute(OldText *old, uint32_t at) {
   while (first > list + 1 && kind_at(old, first - 1) != ',')
     first = before_group(old, first);
   const TokenSpan pointee = pointee_span(old, type_from(old, first));
-  if (kind_at(old, at + 1) == '(' || span_is_empty(pointee) || !old_uses(old, OLD_UNTYPED_ATTRIBUTE, at))
+  if (kind_at(old, at + 1) == '(' || span_is_empty(pointee) ||
+      !old_uses(old, word_at(old, at, "inalloca") ? OLD_UNTYPED_INALLOCA : OLD_UNTYPED_ATTRIBUTE, at))
     return at;
   keep_token(old, at);
   insert_text(old, at, "(");
@@ -45,7 +46,23 @@ static uint32_t respell_argument(OldText *old, uint32_t at) {
   return end;
 }
 
+static bool leads_to_star(const OldText *old, uint32_t at) {
+  while (may_be_attribute(old, at))
+    at = after_group(old, at);
+  return kind_at(old, at) == '*';
+}
+
+// Among the parameters of a pointer to a function, or after them.
+static bool is_in_function_type(const OldText *old, uint32_t at) {
+  const uint32_t list = token_at(old, at)->parent;
+  return leads_to_star(old, at) || (kind_at(old, list) == '(' && leads_to_star(old, after_group(old, list)));
+}
+
 uint32_t respell_attribute(OldText *old, uint32_t at) {
+  if (may_be_attribute(old, at) && is_in_function_type(old, at) && old_uses(old, OLD_ATTRIBUTE_IN_TYPE, at))
+    return at + 1;
+  if (word_at(old, at, "hotpatch") && old_uses(old, OLD_HOTPATCH, at))
+    return at + 1;
   const uint32_t list = token_at(old, at)->parent;
   if (word_at(old, at, "byval") || word_at(old, at, "sret") || word_at(old, at, "inalloca"))
     return respell_typed_attribute(old, at);

@@ -6,7 +6,7 @@ static bool is_header_line(const OldText *old, uint32_t at) {
 }
 
 static bool is_debug_name(const OldText *old, uint32_t at) {
-  return str_starts_with(name_at(old, at), STR("llvm.dbg."));
+  return kind_at(old, at) == TOKEN_METADATA && str_starts_with(name_at(old, at), STR("llvm.dbg."));
 }
 
 // The name in the header that starts there; 0 if it has none.
@@ -88,8 +88,9 @@ static uint32_t respell_anywhere(OldText *old, uint32_t at) {
 }
 
 void respell_span(OldText *old, TokenSpan span) {
-  static Respeller *const respellers[] = {respell_metadata,  respell_intrinsic,   respell_instruction,
-                                          respell_attribute, respell_global_name, respell_anywhere};
+  static Respeller *const respellers[] = {respell_metadata,    respell_debug_call, respell_debug_field,
+                                          respell_instruction, respell_attribute,  respell_global_name,
+                                          respell_anywhere};
   limit_nesting(++old->depth);
   for (uint32_t at = span.first; at < span.end;) {
     budget_spend(old->steps, 1);
@@ -103,6 +104,7 @@ void respell_span(OldText *old, TokenSpan span) {
 
 // The target, which could once stand anywhere, and the types go first.
 void respell_text(OldText *old) {
+  find_bare_names(old);
   find_old_types(old);
   find_globals(old);
   old->drops_debug_info = find_old_debug_info(old);

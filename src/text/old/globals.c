@@ -132,6 +132,19 @@ uint32_t respell_global_name(OldText *old, uint32_t at) {
   return at + 1;
 }
 
+// `global i32 7 addrspace(3)` becomes `addrspace(3) global i32 7`.
+static uint32_t respell_late_address_space(OldText *old, uint32_t at) {
+  const uint32_t end = end_of_item(old, at);
+  const uint32_t space = before_group(old, end) - 1;
+  if (space <= at + 1 || !word_at(old, space, "addrspace") || !old_uses(old, OLD_LATE_ADDRESS_SPACE, space))
+    return at;
+  for (uint32_t i = space; i < end; i++)
+    keep_token(old, i);
+  put_char(&old->out, ' ');
+  respell_span(old, (TokenSpan){keep_token(old, at), space});
+  return end;
+}
+
 uint32_t respell_global(OldText *old, uint32_t at) {
   if (word_at(old, at, "alias"))
     return respell_alias(old, at);
@@ -142,5 +155,6 @@ uint32_t respell_global(OldText *old, uint32_t at) {
     put_char(&old->out, '\n');
     insert_text(old, at, "@\"\" = ");
   }
-  return respell_prefix(old, at);
+  return word_at(old, at, "global") || word_at(old, at, "constant") ? respell_late_address_space(old, at)
+                                                                    : respell_prefix(old, at);
 }

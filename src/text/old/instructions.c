@@ -29,6 +29,7 @@ static uint32_t insert_pointee(OldText *old, uint32_t first, uint32_t at, OldFor
   else
     keep_up_to(old, first, at);
   respell_type(old, pointee);
+  old->reaches_stand_in |= token_at(old, pointee.first)->is_cut;
   insert_text(old, at, ", ");
   return at;
 }
@@ -43,7 +44,7 @@ static uint32_t respell_volatile(OldText *old, uint32_t at) {
 
 static bool is_function_type(const OldText *old, TokenSpan type) {
   type = resolved_type(old, type);
-  while (type.end > type.first + 1 && token_at(old, type.end - 1)->is_attribute)
+  while (type.end > type.first + 1 && may_be_attribute(old, type.end - 1))
     type.end = before_group(old, type.end);
   return !span_is_empty(type) && kind_at(old, type.end - 1) == ')';
 }
@@ -126,7 +127,7 @@ static const char *failure_ordering(const OldText *old, uint32_t success) {
                       word ? lift_failure_ordering((uint8_t)word->value) : ORDERING_MONOTONIC);
 }
 
-void insert_loaded_value(OldText *old, uint32_t start, TokenSpan type) {
+static void insert_loaded_value(OldText *old, uint32_t start, TokenSpan type) {
   if (opcode_position(old, start) > start && local_at(old, start))
     keep_up_to(old, start, start + 2);
   insert_text(old, start, " extractvalue {");
@@ -156,25 +157,25 @@ static uint32_t respell_cmpxchg(OldText *old, uint32_t start, uint32_t at) {
   return end;
 }
 
-static uint32_t stand_in(OldText *old, uint32_t at, StandIn kind, const char *text) {
+static uint32_t stand_in(OldText *old, uint32_t at, const char *text) {
   const uint32_t start = kind_at(old, at - 1) == '=' ? at - 2 : at;
-  *hash_map_slot(old->arena, &old->stand_ins, token_at(old, start)->start) = kind;
+  *hash_map_slot(old->arena, &old->stand_ins, token_at(old, start)->start) = true;
   return replace_token(old, at, text);
 }
 
 static uint32_t respell_retired(OldText *old, uint32_t at) {
   const bool has_operand = end_of_type(old, at + 1) > at + 1;
   if (word_at(old, at, "malloc") && has_operand && old_uses(old, OLD_MALLOC, at))
-    return stand_in(old, at, STAND_IN_MALLOC, "alloca");
+    return stand_in(old, at, "alloca");
   if (word_at(old, at, "free") && has_operand && old_uses(old, OLD_FREE, at)) {
     const uint32_t end = end_of_item(old, at + 1);
-    respell_span(old, (TokenSpan){stand_in(old, at, STAND_IN_FREE, "call void undef("), end});
+    respell_span(old, (TokenSpan){stand_in(old, at, "call void undef("), end});
     insert_text(old, at, ")");
     return end;
   }
   if (word_at(old, at, "unwind") && !word_at(old, at + 1, "label") && !word_at(old, at + 1, "to") &&
       !word_at(old, at - 1, "asm") && old_uses(old, OLD_UNWIND, at))
-    return stand_in(old, at, STAND_IN_UNWIND, "unreachable");
+    return stand_in(old, at, "unreachable");
   if (word_at(old, at, "getresult") && old_uses(old, OLD_GETRESULT, at))
     return replace_token(old, at, "extractvalue");
   if (word_at(old, at, "singlethread") && old_uses(old, OLD_SINGLE_THREAD, at))
@@ -184,9 +185,58 @@ static uint32_t respell_retired(OldText *old, uint32_t at) {
   return word_at(old, at, "volatile") ? respell_volatile(old, at) : at;
 }
 
+static void insert_vector_of(OldText *old, uint32_t at, TokenSpan vector, uint64_t bits) {
+  insert_text(old, at, " <");
+  put_str(&old->out, source_at(old, vector.first + 1));
+  put_text(&old->out, " x i");
+  put_unsigned(&old->out, bits);
+  put_text(&old->out, "> ");
+}
+
+static uint64_t lane_bits(const OldText *old, TokenSpan vector) {
+  Str name = source_at(old, resolved_type(old, element_span(old, vector, 0)).first);
+  uint64_t bits = 0;
+  if (str_consume(&name, STR("i")) && str_to_u64(name, &bits))
+    return bits;
+  for (uint32_t kind = TYPE_VOID; kind < TYPE_INTEGER; kind++)
+    bits = str_is(name, simple_types[kind].name) ? simple_types[kind].bits : bits;
+  return bits;
+}
+
+// `vicmp` and `vfcmp` gave integers as wide as their operands' elements: a comparison, and then `sext`.
+static uint32_t respell_vector_comparison(OldText *old, uint32_t start, uint32_t at) {
+  const bool is_constant = kind_at(old, at + 2) == '(';
+  const TokenSpan type = resolved_type(old, type_from(old, at + 2 + is_constant));
+  if (kind_at(old, type.first) != '<' || (is_constant && start != at) ||
+      !old_uses(old, OLD_VECTOR_COMPARISON, at))
+    return start;
+  const uint32_t end = is_constant ? after_group(old, at + 2) : end_of_line(old, at);
+  if (is_constant) {
+    insert_text(old, at, " sext (");
+    insert_vector_of(old, at, type, 1);
+  } else {
+    insert_name(old, start, "\n%compare.");
+    insert_text(old, start, "=");
+  }
+  respell_span(old, (TokenSpan){replace_token(old, at, word_at(old, at, "vicmp") ? " icmp" : " fcmp"), end});
+  if (!is_constant) {
+    put_char(&old->out, '\n');
+    keep_up_to(old, start, at);
+    insert_text(old, at, " sext");
+    insert_vector_of(old, at, type, 1);
+    insert_name(old, start, "%compare.");
+  }
+  insert_text(old, at, " to");
+  insert_vector_of(old, at, type, lane_bits(old, type));
+  insert_text(old, at, is_constant ? ")" : "");
+  return end;
+}
+
 uint32_t respell_instruction(OldText *old, uint32_t at) {
   if (token_at(old, opcode_position(old, at))->opcode == OP_CMPXCHG)
     return respell_cmpxchg(old, at, opcode_position(old, at));
+  if (word_at(old, opcode_position(old, at), "vicmp") || word_at(old, opcode_position(old, at), "vfcmp"))
+    return respell_vector_comparison(old, at, opcode_position(old, at));
   switch (token_at(old, at)->opcode) {
   case OP_LOAD: return insert_pointee(old, at, at + 1, OLD_UNTYPED_LOAD);
   case OP_GETELEMENTPTR: return insert_pointee(old, at, at + 1, OLD_UNTYPED_GEP);

@@ -1,4 +1,5 @@
 // Metadata as it was up to LLVM 3.5, when it was a kind of value, and the debug info of the years after.
+#include "lift/old_code.h"
 #include "text/old/old_text.h"
 
 static bool starts_metadata(const OldText *old, uint32_t at) {
@@ -36,6 +37,20 @@ uint32_t find_old_debug_info(OldText *old) {
       return at;
   }
   return 0;
+}
+
+// The calls and declarations go. A stop point stays for now, since it gives a line and a column.
+uint32_t respell_debug_call(OldText *old, uint32_t at) {
+  const uint32_t opcode = opcode_position(old, at);
+  if (!old->drops_debug_info || (token_at(old, opcode)->opcode != OP_CALL && !word_at(old, at, "declare")))
+    return at;
+  const uint32_t callee = end_of_type(old, opcode + 1);
+  const Str name = kind_at(old, callee) == TOKEN_GLOBAL && kind_at(old, callee + 1) == '('
+                       ? name_at(old, callee)
+                       : STR("");
+  return str_starts_with(name, STR("llvm.dbg.")) && !str_is(name, "llvm.dbg.stoppoint")
+             ? end_of_line(old, callee)
+             : at;
 }
 
 static void insert_field(OldText *old, uint32_t open, const char *before, const char *label, Str otherwise) {

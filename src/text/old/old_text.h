@@ -26,6 +26,7 @@ typedef struct OldToken {
   bool is_float_type;
   bool is_attribute;
   bool is_global_prefix; // a linkage or the like
+  bool is_cut;           // a reference of a type to itself, for which a stand-in has been written
   Pos start;
   Pos end;
   uint32_t number;  // as in %12, !12 or \12; for a name, its StrId
@@ -45,9 +46,6 @@ typedef struct TextOrigin {
   Pos before;
 } TextOrigin;
 
-// An instruction that the new text has a stand-in for, to be lifted once it is parsed.
-typedef enum StandIn { STAND_IN_NONE, STAND_IN_MALLOC, STAND_IN_FREE, STAND_IN_UNWIND } StandIn;
-
 typedef struct OldText {
   const Module *module;
   Str input;
@@ -64,13 +62,14 @@ typedef struct OldText {
   uint32_t drops_debug_info;      // from this token on
   uint32_t first_lost_local;
   uint32_t depth;
-  HashMap stand_ins; // by the position of the instruction
+  HashMap stand_ins; // the positions of the instructions that get FLAG_STAND_IN
 
   HashMap type_definitions; // see type_key
   ARRAY(struct TypeDefinition) types;
   HashMap named_structs; // by the hash of their tokens
   U32Array hash_powers;
   bool has_stand_in_type;
+  bool reaches_stand_in; // a `load` or `getelementptr` needs what it stands for
   HashMap globals;       // by name: where the declaration or definition that counts starts
   TokenSpan result_type; // of the function being respelt
 } OldText;
@@ -94,6 +93,11 @@ static inline bool word_at(const OldText *old, uint32_t at, const char *word) {
 }
 static inline bool local_at(const OldText *old, uint32_t at) {
   return kind_at(old, at) == TOKEN_LOCAL || kind_at(old, at) == TOKEN_LOCAL_NUMBER;
+}
+// `sext` and `zext` were attributes as well as casts.
+static inline bool may_be_attribute(const OldText *old, uint32_t at) {
+  const OldToken *const token = token_at(old, at);
+  return token->is_attribute || token->opcode == OP_SEXT || token->opcode == OP_ZEXT;
 }
 // The name of a global, local or piece of metadata; empty for any other token.
 Str name_at(const OldText *old, uint32_t at);
@@ -122,15 +126,23 @@ uint32_t end_of_type(const OldText *old, uint32_t at);
 // Where the first operand starts, given the token after `load` or `getelementptr`.
 uint32_t first_operand(const OldText *old, uint32_t at);
 
+// names.c
+
+// Makes names of the strings that are names.
+void find_bare_names(OldText *old);
+
 // output.c
 
 // Whether the form can stand in this text at all.
 bool old_allows(const OldText *old, OldForm form);
 // The same, and if so records that it is used there.
 bool old_uses(OldText *old, OldForm form, uint32_t at);
+bool old_uses_at(OldText *old, OldForm form, Pos pos);
 TextAge old_age(const OldText *old);
 void report_old_forms(const OldText *old, Findings *findings);
 
+// Its spelling alone, with no record of where it came from.
+void put_token(OldText *old, uint32_t at);
 // These return the index of the next token.
 uint32_t keep_token(OldText *old, uint32_t at);
 uint32_t replace_token(OldText *old, uint32_t at, const char *text);
@@ -170,7 +182,8 @@ Respeller respell_attribute;   // attributes.c
 Respeller respell_global;      // globals.c
 Respeller respell_global_name; // likewise
 Respeller respell_instruction; // instructions.c
-Respeller respell_intrinsic;   // intrinsics.c
+Respeller respell_debug_call;  // metadata.c
+Respeller respell_debug_field; // debug_fields.c
 Respeller respell_metadata;    // metadata.c
 
 // entities.c
@@ -189,20 +202,16 @@ void respell_span(OldText *old, TokenSpan span);
 uint32_t opcode_position(const OldText *old, uint32_t at);
 // The end of `personality T value` in a landing pad.
 uint32_t end_of_personality(const OldText *old, uint32_t at);
-// For a cmpxchg that has been named after the token `start`: the instruction that takes its place.
-void insert_loaded_value(OldText *old, uint32_t start, TokenSpan type);
 
 // metadata.c
 
 // The first token that shows that the debug info is too old to keep; 0 if there is none.
 uint32_t find_old_debug_info(OldText *old);
 
-// locations.c
+// habits.c: these record the forms in a module that has been parsed. The first needs no more than its
+// headers.
 
-// An old debug-info node starts with its tag plus a multiple of this, which is its version.
-enum { OLD_TAG_LIMIT = 1 << 16 };
-
-// Makes real locations of the old ones, and drops the other debug info.
-void lift_old_locations(Module *module, Arena *arena);
+void find_old_intrinsics(OldText *old, const Module *module);
+void find_habits(OldText *old, const Module *module, bool mends);
 
 #endif

@@ -15,15 +15,23 @@ static const struct {
 // For the forms whose lifting changes more than the spelling.
 static const char *const consequences[OLD_FORM_COUNT] = {
     [OLD_UNDEFINED_ALIASEE] = "the alias is dropped, and its users refer to its target instead",
+    [OLD_HOTPATCH] = "it is dropped; no code generator ever heeded it",
+    [OLD_MISFIT_ALIGN] = "it is dropped",
+    [OLD_BRANCH_WEIGHTS] = "they are dropped",
+    [OLD_DEBUG_FLAG] = "it is dropped, unless it has only been renamed",
     [OLD_RECURSIVE_TYPE] = "an opaque struct takes the place of the inner reference",
 };
 
 bool old_allows(const OldText *old, OldForm form) { return old->earliest <= forms[form].last; }
 
 bool old_uses(OldText *old, OldForm form, uint32_t at) {
+  return old_uses_at(old, form, token_at(old, at)->start);
+}
+
+bool old_uses_at(OldText *old, OldForm form, Pos pos) {
   if (!old_allows(old, form))
     return false;
-  const Pos use = token_at(old, at)->start + 1;
+  const Pos use = pos + 1;
   old->first_uses[form] = old->first_uses[form] ? min_u32(old->first_uses[form], use) : use;
   return true;
 }
@@ -75,9 +83,21 @@ static void begin_token(OldText *old, uint32_t at) {
   begin_piece(old, at);
 }
 
+// In LLVM 2.0 a quoted name had no `%`, and one with an `@` had no escapes.
+void put_token(OldText *old, uint32_t at) {
+  Str text = source_at(old, at);
+  if (kind_at(old, at) == TOKEN_LOCAL && text.data[0] == '"')
+    put_char(&old->out, '%');
+  while (kind_at(old, at) == TOKEN_GLOBAL && old->first_uses[OLD_BARE_NAME] && str_has(text, '\\')) {
+    put_str(&old->out, str_split(&text, '\\'));
+    put_text(&old->out, "\\5C");
+  }
+  put_str(&old->out, text);
+}
+
 uint32_t keep_token(OldText *old, uint32_t at) {
   begin_token(old, at);
-  put_str(&old->out, source_at(old, at));
+  put_token(old, at);
   return at + 1;
 }
 

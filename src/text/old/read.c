@@ -1,6 +1,8 @@
 // Reading old text: respell it, parse that, map the positions back, and lift what takes more than spelling.
 #include "ir/attribute.h"
+#include "ir/ident.h"
 #include "lift/lift.h"
+#include "lift/old_code.h"
 #include "text/old/old_text.h"
 
 enum { LEAST_STEPS = 1 << 22, STEPS_PER_BYTE = 64 };
@@ -18,10 +20,36 @@ static bool respell(OldText *old, const Module *module, Arena *arena, bool merge
   return true;
 }
 
-TextAge text_age(const Module *module) {
+// A quick answer for the usual large input, which spares it the search for habits.
+static bool is_plainly_modern(const Module *module, Arena *arena) {
+  Lexer *const lexer = ARENA_NEW(arena, Lexer, 1);
+  lexer->module = module;
+  lexer->arena = arena;
+  return module_clang_release(module) || (module->opaque_pointers && lexer_finds_ptr(lexer));
+}
+
+static bool has_habits(const Module *module, Arena *arena) {
+  if (is_plainly_modern(module, arena))
+    return false;
+  OldText undated = {.counts_uses = true};
+  find_old_intrinsics(&undated, module);
+  find_habits(&undated, module, false);
+  return old_age(&undated);
+}
+
+TextAge text_age(const Module *module, bool was_parsed) {
   Scratch scratch;
+  Arena *const arena = scratch_open(&scratch);
   OldText old;
-  const TextAge age = respell(&old, module, scratch_open(&scratch), false) ? old_age(&old) : OLD_UNLIKELY;
+  TextAge age = OLD_UNLIKELY;
+  if ((!was_parsed || has_habits(module, arena)) && respell(&old, module, arena, false)) {
+    if (was_parsed) { // and so what looked like old syntax is none
+      memset(old.first_uses, 0, sizeof old.first_uses);
+      find_habits(&old, module, false);
+    }
+    find_old_intrinsics(&old, module);
+    age = old_age(&old);
+  }
   scratch_close(&scratch);
   return age;
 }
@@ -87,70 +115,49 @@ static AttrListId lift_result_attrs(const Module *module, AttrListId list) {
   return list;
 }
 
-static void lift_stand_in(Rewriter *rewriter, const RuntimeDecls *runtime, uint32_t index, StandIn kind) {
-  const Inst *const inst = &rewriter->original->insts.items[index];
-  const ValueId last =
-      inst->operand_count ? inst_operands(rewriter->original, inst)[inst->operand_count - 1] : VALUE_NONE;
-  const TypeId type = rewrite_type(rewriter, last);
-  rewrite_before(rewriter, index);
-  if (kind == STAND_IN_MALLOC && type_is_integer(rewriter->module, type)) {
-    rewrite_replace(rewriter, index, lift_malloc(rewriter, runtime, inst->element_type, last, type));
-  } else if (kind == STAND_IN_FREE) {
-    lift_free(rewriter, runtime, last, type);
-    rewrite_drop(rewriter, index);
-  } else if (kind == STAND_IN_UNWIND) {
-    lift_unwind(rewriter, runtime);
-    rewrite_drop(rewriter, index);
-  }
-}
-
-static void lift_code(const OldText *old, Rewriter *rewriter, const RuntimeDecls *runtime, const Body *body) {
-  rewrite_begin(rewriter, body);
-  for (uint32_t i = 0; i < body->insts.count; i++) {
-    Inst *const inst = rewrite_inst(rewriter, i);
+static void lift_body(const OldText *old, const Body *body) {
+  for (Inst *inst = body->insts.items; inst < body->insts.items + body->insts.count; inst++) {
     if (opcode_is_call((Opcode)inst->opcode))
       inst->call.attrs = lift_result_attrs(old->module, inst->call.attrs);
-    const StandIn kind = (StandIn)hash_map_get(&old->stand_ins, inst->pos);
-    if (kind)
-      lift_stand_in(rewriter, runtime, i, kind);
+    const ValueId last =
+        inst->operand_count ? inst_operands(body, inst)[inst->operand_count - 1] : VALUE_NONE;
+    const TypeId type = value_type(old->module, body, last);
+    const bool can_stand_in =
+        inst->opcode == OP_UNREACHABLE || (inst->opcode == OP_ALLOCA && type_is_integer(old->module, type)) ||
+        (inst->opcode == OP_CALL && inst->call.argument_count == 1 && inst->type == TY_VOID);
+    if (can_stand_in && hash_map_get(&old->stand_ins, inst->pos))
+      inst->flags |= FLAG_STAND_IN;
   }
-  if (old_allows(old, OLD_MALLOC))
-    lift_landing_pads(rewriter, runtime);
-  rewrite_finish(rewriter);
 }
 
-static void lift_global(const OldText *old, Module *module, GlobalId id) {
-  Global *const global = global_at(module, id);
-  if (global->flags & GLOBAL_BROKEN) // a damaged body cannot be rewritten
-    global_drop_body(global);
-  if (global->kind == GLOBAL_FUNCTION && old_allows(old, OLD_EXTENSION_ATTRIBUTE))
-    global->attrs = lift_result_attrs(module, global->attrs);
-  lift_structor_list(module, global);
-}
-
-static void lift_module(const OldText *old, Module *module) {
-  const uint32_t count = module->order.count;
-  for (uint32_t i = 0; i < count; i++)
-    lift_global(old, module, module->order.items[i]);
-  if (old_allows(old, OLD_UNWIND)) {
-    RuntimeDecls *const runtime = runtime_create(module);
-    Rewriter rewriter = {.module = module, .arena = old->arena};
-    for (uint32_t i = 0; i < count; i++) {
-      if (global_at(module, module->order.items[i])->body)
-        lift_code(old, &rewriter, runtime, global_at(module, module->order.items[i])->body);
-    }
-    runtime_admit(module, runtime);
+static void lift_module(OldText *old, Module *module, Findings *findings) {
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    Global *const global = global_at(module, module->order.items[i]);
+    if (global->flags & GLOBAL_BROKEN) // a damaged body cannot be rewritten
+      global_drop_body(global);
   }
+  find_old_intrinsics(old, module);
+  find_habits(old, module, true);
+  module->origin.forgives_tbaa = old_allows(old, OLD_TBAA_ROOT);
   lift_linker_options(module);
   if (old->drops_debug_info)
-    lift_old_locations(module, old->arena);
+    lift_old_debug_info(module, findings);
+  if (!old_allows(old, OLD_UNWIND))
+    return;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    Global *const global = global_at(module, module->order.items[i]);
+    if (global->kind == GLOBAL_FUNCTION && old_allows(old, OLD_EXTENSION_ATTRIBUTE))
+      global->attrs = lift_result_attrs(module, global->attrs);
+    if (global->body)
+      lift_body(old, global->body);
+  }
+  lift_old_code(module, !old_allows(old, OLD_BARE_INVOKE), findings);
 }
 
 static void report_losses(const OldText *old, Findings *findings) {
   if (old->drops_debug_info)
     report(findings, RULE_LIFTED, ALL_RELEASES, site_at(token_at(old, old->drops_debug_info)->start),
-           "of this old debug info only lines and columns are kept; its types, variables and scopes are "
-           "dropped");
+           OLD_DEBUG_INFO_LOSS);
   if (old->first_lost_local)
     report(findings, RULE_LIFTED, ALL_RELEASES, site_at(token_at(old, old->first_lost_local)->start),
            "a node can no longer hold %S or any other value of a function, so it gets `null` instead",
@@ -165,14 +172,17 @@ bool text_read_old(Module *module, const TextReadOptions *options, bool merges_s
   char *const text = ARENA_NEW(&module->arena, char, old.out.size + INPUT_PADDING);
   copy_bytes(text, old.out.data, old.out.size);
   module->input = (Str){text, old.out.size};
-  const bool fit = text_read(module, options, findings);
+  TextReadOptions as_parsed = *options;
+  if ((old.reaches_stand_in || (merges_structs && old.has_stand_in_type)) && !options->release)
+    as_parsed.release = releases_oldest(EXCEPT(WITH_TYPED_POINTERS));
+  const bool fit = text_read(module, &as_parsed, findings);
   module->input = old.input;
   map_module(&old, module);
   map_findings(&old, findings);
+  if (fit)
+    lift_module(&old, module, findings);
   report_old_forms(&old, findings);
   report_losses(&old, findings);
-  if (fit)
-    lift_module(&old, module);
   scratch_close(&scratch);
   return fit;
 }

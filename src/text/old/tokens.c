@@ -1,7 +1,7 @@
 // The tokens of old text as an array, how they nest, and how old they can be.
 #include "text/old/old_text.h"
 
-enum { TOO_RECENT = 120, HASH_BASE = 0x1E3779B1 };
+enum { TOO_RECENT = 140, HASH_BASE = 0x1E3779B1 };
 
 // Words by which the text of a later release gives itself away.
 static const struct {
@@ -30,6 +30,8 @@ static const struct {
     {"noundef", 110},
     {"poison", 120},
     {"mustprogress", 120},
+    {"elementtype", 130},
+    {"no_cfi", 140},
     {"ptr", 150},
 };
 
@@ -181,7 +183,7 @@ uint32_t end_of_line(const OldText *old, uint32_t at) {
 // Attributes once followed the parameters of a function type.
 static uint32_t after_suffix(const OldText *old, uint32_t at) {
   uint32_t next = at;
-  while (kind_at(old, at - 1) == ')' && token_at(old, next)->is_attribute)
+  while (kind_at(old, at - 1) == ')' && may_be_attribute(old, next))
     next = after_group(old, next);
   if (word_at(old, next, "addrspace") && kind_at(old, next + 1) == '(')
     next = after_group(old, next + 1);

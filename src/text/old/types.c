@@ -164,7 +164,7 @@ void find_old_types(OldText *old) {
 static void insert_type_name(OldText *old, uint32_t at, const TypeDefinition *type) {
   insert_text(old, at, "");
   if (type->name) {
-    put_str(&old->out, source_at(old, type->name));
+    put_token(old, type->name);
   } else {
     put_text(&old->out, type->is_made_up ? "%literal." : "%");
     put_unsigned(&old->out, type->is_made_up ? type->body.first : type->number);
@@ -183,7 +183,7 @@ uint32_t respell_named_struct(OldText *old, uint32_t at) {
 }
 
 static uint32_t insert_stand_in(OldText *old, uint32_t at) {
-  old->has_stand_in_type = true;
+  old->has_stand_in_type = old->tokens.items[at].is_cut = true;
   return replace_token(old, at, " %recursive");
 }
 
@@ -199,7 +199,7 @@ static uint32_t respell_type_token(OldText *old, uint32_t at) {
   if (named && named->progress == UNDER_WAY && !is_struct(old, named) &&
       old_uses(old, OLD_RECURSIVE_TYPE, at))
     return insert_stand_in(old, at);
-  if (token->is_attribute && old_uses(old, OLD_ATTRIBUTE_IN_TYPE, at))
+  if (may_be_attribute(old, at) && old_uses(old, OLD_ATTRIBUTE_IN_TYPE, at))
     return at + 1;
   const uint32_t next = respell_named_struct(old, at);
   return next > at ? next : keep_token(old, at);

@@ -4,4 +4,5 @@
 !2 = !{i32 3, !"missing", !{!"absent", i32 1}}
 !3 = !{i32 1, !"list", !5}
 !4 = !{i32 1, !"Linker Options", !{}}
+@dated = external global ptr
 !5 = !{i32 1}

@@ -1,0 +1,10 @@
+// What !llvm.ident says of the compiler that made a module.
+#ifndef IRK_IR_IDENT_H
+#define IRK_IR_IDENT_H
+
+#include "ir/body.h"
+
+// That of the newest clang named there, if it is a release that irkit knows; otherwise RELEASE_NONE.
+Release module_clang_release(const Module *module);
+
+#endif
