@@ -118,18 +118,23 @@ static uint64_t field_number(irk_value it, const char *name) {
   return field.number;
 }
 
+// Gives the node, or no value.
+static irk_value line_and_column(irk_value it) {
+  irk_location found;
+  if (irk_location_of(m, it, &found))
+    number(':', found.line), number(':', found.column);
+  if (with_all && found.node.opaque)
+    string(found.directory), string(found.file);
+  return found.node;
+}
+
 // Returns whether it has one.
 static bool location(irk_value it) {
-  irk_location found;
-  if (!irk_location_of(m, it, &found))
-    return false;
-  number(':', found.line);
-  number(':', found.column);
-  if (with_all)
-    string(found.directory), string(found.file);
-  if (irk_node_kind_of(m, found.node) == IRK_NODE_LOCATION)
-    debug_operands(found.node);
-  return true;
+  const irk_value found = line_and_column(it);
+  irk_value part; // the scope, and where it is inlined
+  for (uint32_t i = 0; found.opaque && i < 2 && (part = irk_operand(m, found, i)).opaque; i++)
+    mention('!', &nodes, part.opaque);
+  return found.opaque;
 }
 
 // From LLVM 21 on, a blockaddress does not count as a use of its function.
@@ -144,12 +149,13 @@ static void use_count(irk_value it) {
 }
 
 static void definition(irk_value it) {
-  value(it);
   string_if("", irk_name(m, it));
   type(irk_type_of(m, it));
   if (with_uses)
     use_count(it);
 }
+
+static void local(irk_value it) { mention('%', &locals, it.opaque), definition(it); }
 
 static void flags(irk_value it) {
   static const char *const names[] = {"reassoc",    "nnan",     "ninf",     "nsz",  "arcp",     "contract",
@@ -233,14 +239,14 @@ static void debug_record(irk_value it) {
   } else if (irk_op_of(m, it) != IRK_OP_DBG_LABEL) {
     irk_value first = irk_operand(m, it, 0);
     value(irk_kind(m, first) == IRK_METADATA_NODE ? irk_operand(m, first, 0) : first);
-    node(irk_operand(m, it, 1));
+    mention('!', &nodes, irk_operand(m, it, 1).opaque);
   }
   location(it);
   end_line();
 }
 
 static void block(irk_value it) {
-  definition(it);
+  local(it);
   for (uint32_t i = 0, count = irk_successor_count(m, it); i < count; i++)
     value(irk_successor(m, it, i));
   end_line();
@@ -248,7 +254,7 @@ static void block(irk_value it) {
     for (irk_value record = irk_first_debug_record(m, inst); record.opaque;
          record = irk_next_debug_record(m, record))
       debug_record(record);
-    definition(inst);
+    local(inst);
     word(irk_opcode(m, inst));
     flags(inst);
     operation(inst, irk_op_of(m, inst));
@@ -278,11 +284,11 @@ static void symbol(irk_value it) {
   number_if('S', irk_sanitizers(m, it));
   string_if("comdat", comdat);
   string_if("partition", irk_partition(m, it));
-  location(it);
+  line_and_column(it);
 }
 
 static void global(irk_value it) {
-  definition(it);
+  value(it), definition(it);
   type(irk_stated_type(m, it));
   word(irk_is_definition(m, it) ? "define" : "declare");
   symbol(it);
@@ -295,7 +301,7 @@ static void global(irk_value it) {
     attributes(it, irk_argument_count(m, it));
   attachments(it, 0);
   for (uint32_t i = 0, count = irk_argument_count(m, it); i < count; i++)
-    definition(irk_argument(m, it, i));
+    local(irk_argument(m, it, i));
   end_line();
   for (uint32_t i = 0, count = irk_block_count(m, it); i < count; i++)
     block(irk_block(m, it, i));

@@ -51,7 +51,7 @@ static void wrapped_metadata(LLVMValueRef it) {
   } else if (kind == LLVMMDTupleMetadataKind && !LLVMGetMDNodeNumOperands(it)) {
     word("{}");
   } else {
-    mention('!', &nodes, (uintptr_t)it);
+    mention('!', &nodes, (uintptr_t)LLVMValueAsMetadata(it));
   }
 }
 
@@ -142,15 +142,14 @@ static void location(LLVMMetadataRef it) {
     return;
   number(':', LLVMDILocationGetLine(it));
   number(':', LLVMDILocationGetColumn(it));
-  metadata(LLVMDILocationGetScope(it));
+  mention('!', &nodes, (uintptr_t)LLVMDILocationGetScope(it));
   if (LLVMDILocationGetInlinedAt(it))
-    metadata(LLVMDILocationGetInlinedAt(it));
+    mention('!', &nodes, (uintptr_t)LLVMDILocationGetInlinedAt(it));
 }
 
 static void definition(LLVMValueRef it) {
   size_t size = 0;
   const char *const name = LLVMGetValueName2(it, &size);
-  value(it);
   bytes_if("", name, size);
   type(LLVMTypeOf(it));
   if (!with_uses)
@@ -160,6 +159,8 @@ static void definition(LLVMValueRef it) {
     count++;
   number('u', count);
 }
+
+static void local(LLVMValueRef it) { mention('%', &locals, (uintptr_t)it), definition(it); }
 
 static void flags(LLVMValueRef it, LLVMOpcode op) {
   switch (op) {
@@ -279,20 +280,21 @@ static void operation(LLVMValueRef it, LLVMOpcode op) {
 static void debug_record(LLVMDbgRecordRef it) {
   word(record_names[LLVMDbgRecordGetKind(it)]);
   if (LLVMDbgRecordGetKind(it) != LLVMDbgRecordLabel)
-    value(LLVMDbgVariableRecordGetValue(it, 0)), metadata(LLVMDbgVariableRecordGetVariable(it));
+    value(LLVMDbgVariableRecordGetValue(it, 0)),
+        mention('!', &nodes, (uintptr_t)LLVMDbgVariableRecordGetVariable(it));
   location(LLVMDbgRecordGetDebugLoc(it));
   end_line();
 }
 
 static void block(LLVMBasicBlockRef it) {
-  definition(LLVMBasicBlockAsValue(it));
+  local(LLVMBasicBlockAsValue(it));
   successors(LLVMGetBasicBlockTerminator(it));
   end_line();
   for (LLVMValueRef inst = LLVMGetFirstInstruction(it); inst; inst = LLVMGetNextInstruction(inst)) {
     for (LLVMDbgRecordRef record = LLVMGetFirstDbgRecord(inst); record; record = LLVMGetNextDbgRecord(record))
       debug_record(record);
     const LLVMOpcode op = LLVMGetInstructionOpcode(inst);
-    definition(inst);
+    local(inst);
     word(opcode_names[op]);
     flags(inst, op);
     operation(inst, op);
@@ -305,7 +307,7 @@ static void block(LLVMBasicBlockRef it) {
 
 // An alias has no more than this, and an ifunc neither.
 static void symbol(LLVMValueRef it) {
-  definition(it);
+  value(it), definition(it);
   type(LLVMGlobalGetValueType(it));
   word(LLVMIsDeclaration(it) ? "declare" : "define");
   word(linkage_names[LLVMGetLinkage(it)]);
@@ -348,7 +350,7 @@ static void function(LLVMValueRef it) {
     attributes(it, LLVMCountParams(it));
   attachments(it, LLVMGlobalCopyAllMetadata);
   for (LLVMValueRef argument = LLVMGetFirstParam(it); argument; argument = LLVMGetNextParam(argument))
-    definition(argument);
+    local(argument);
   end_line();
   for (LLVMBasicBlockRef each = LLVMGetFirstBasicBlock(it); each; each = LLVMGetNextBasicBlock(each))
     block(each);
@@ -513,8 +515,8 @@ static bool shows_operand(LLVMMetadataKind kind, unsigned index, LLVMValueRef it
 }
 
 static void node_line(uint64_t handle) {
-  LLVMValueRef wrapper = pointer(handle);
-  LLVMMetadataRef it = LLVMValueAsMetadata(wrapper);
+  LLVMMetadataRef it = pointer(handle);
+  LLVMValueRef wrapper = LLVMMetadataAsValue(context, it);
   const LLVMMetadataKind kind = LLVMGetMetadataKind(it);
   word_if(true, node_names[kind]);
   if (kind == LLVMDILocationMetadataKind)

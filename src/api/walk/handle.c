@@ -1,34 +1,23 @@
 #include "api/walk/handle.h"
 
-static uint32_t count_of_kind(const Module *module, const Global *function, ValueKind kind) {
-  const Body *const body = sound_body(function);
-  switch (kind) {
-  case VALUE_CONSTANT: return constant_count(module);
-  case VALUE_GLOBAL: return module->globals.count;
-  case VALUE_ARGUMENT: return parameter_count(module, function);
-  case VALUE_INST: return body ? body->insts.count : 0;
-  case VALUE_BLOCK: return body ? body->blocks.count : 0;
-  case VALUE_LITERAL: return VALUE_INDEX_LIMIT;
-  case VALUE_MD_NODE: return module->nodes.offsets.count;
-  case VALUE_MD_BODY_NODE: return body ? body->nodes.offsets.count : 0;
+static bool has_value(const Module *module, Found value) {
+  const ValueId bare = bare_value(value.id);
+  const uint32_t index = value_index(bare);
+  switch (value_kind(bare)) {
+  case VALUE_CONSTANT: return index && index < constant_count(module);
+  case VALUE_GLOBAL: return index && index < module->globals.count;
+  case VALUE_ARGUMENT: return index < parameter_count(module, global_at(module, value.function));
+  case VALUE_INST: return value.body && index < value.body->insts.count;
+  case VALUE_BLOCK: return value.body && index < value.body->blocks.count;
+  case VALUE_LITERAL: return true;
+  case VALUE_MD_BODY_NODE: return value.body && index < value.body->nodes.offsets.count;
   case VALUE_BUNDLE:
-  case VALUE_MD_STRING: return interner_count(&module->tables->strings);
-  default: return 0;
+  case VALUE_MD_STRING: return index < interner_count(&module->tables->strings);
+  default: return false;
   }
 }
 
-Found find_any(const irk_module *handle, irk_value value) {
-  const Module *const module = module_of(handle);
-  const uint64_t bits = value.opaque - handle->reading.stamp;
-  if (!is_walkable(handle) || bits >> 32 >= module->globals.count || (uint32_t)bits > VALUE_ID_RANGE)
-    return (Found){0};
-  const Global *const function = global_at(module, (GlobalId)(bits >> 32));
-  const ValueId bare = bare_value((ValueId)bits);
-  if (!bare || bare == global_value(GLOBAL_NONE) ||
-      value_index(bare) >= count_of_kind(module, function, value_kind(bare)))
-    return (Found){0};
-  return (Found){(ValueId)bits, (GlobalId)(bits >> 32), sound_body(function)};
-}
+Found find_other(const Module *module, Found value) { return has_value(module, value) ? value : (Found){0}; }
 
 TypeId found_type(const irk_module *handle, Found value) {
   const Module *const module = module_of(handle);

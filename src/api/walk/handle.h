@@ -47,18 +47,21 @@ static inline const Body *sound_body(const Global *global) {
   return global->flags & GLOBAL_BROKEN ? NULL : global->body;
 }
 
-Found find_any(const irk_module *handle, irk_value value);
+// The same again if the module has it, and otherwise nothing.
+Found find_other(const Module *module, Found value);
 
-// Most questions are about instructions, which take the short way.
+// Most questions are about instructions and nodes, which take the short way.
 static inline Found find(const irk_module *handle, irk_value value) {
+  const Module *const module = module_of(handle);
   const uint64_t bits = value.opaque - handle->reading.stamp;
-  if ((uint32_t)bits >> VALUE_INDEX_BITS == VALUE_INST && bits >> 32 < module_of(handle)->globals.count &&
-      is_walkable(handle)) {
-    const Body *const body = sound_body(global_at(module_of(handle), (GlobalId)(bits >> 32)));
-    if (body && value_index((ValueId)bits) < body->insts.count)
-      return (Found){(ValueId)bits, (GlobalId)(bits >> 32), body};
-  }
-  return find_any(handle, value);
+  if (UNLIKELY(!is_walkable(handle) || bits >> 32 >= module->globals.count))
+    return (Found){0};
+  if (bits - value_make(VALUE_MD_NODE, 0) < module->nodes.offsets.count)
+    return (Found){.id = (ValueId)bits};
+  const Body *const body = sound_body(global_at(module, (GlobalId)(bits >> 32)));
+  if (value_kind((ValueId)bits) == VALUE_INST && body && value_index((ValueId)bits) < body->insts.count)
+    return (Found){(ValueId)bits, (GlobalId)(bits >> 32), body};
+  return find_other(module, (Found){(ValueId)bits, (GlobalId)(bits >> 32), body});
 }
 
 // These are null for any other value.

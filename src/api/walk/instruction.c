@@ -15,7 +15,7 @@ typedef struct Operation {
   uint32_t flags;
 } Operation;
 
-static inline Operation find_operation(const irk_module *module, irk_value value) {
+static ALWAYS_INLINE Operation find_operation(const irk_module *module, irk_value value) {
   const Found found = find(module, value);
   const Constant *const constant = as_constant(module, found);
   if (constant && constant->kind == CONSTANT_EXPR)

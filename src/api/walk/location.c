@@ -12,8 +12,8 @@ static const Node *follow(const irk_module *module, Found near, const Node *node
 static Found describing_node(const irk_module *module, Found value) {
   const Global *const global = as_global(module, value);
   if (as_inst(value))
-    value.id = md_as_operand(as_inst(value)->location);
-  else if (global)
+    return (Found){md_as_operand(as_inst(value)->location), value.function, value.body};
+  if (global)
     value = (Found){md_as_operand(attachment_of_kind(global_attachments(global), STR_MD_DBG)),
                     value_global(value.id), sound_body(global)};
   const Node *const node = node_or_none(module, value);
@@ -24,8 +24,8 @@ static Found describing_node(const irk_module *module, Found value) {
 
 bool irk_location_of(const irk_module *module, irk_value value, irk_location *location) {
   const Found found = describing_node(module, find(module, value));
-  const Node *const node = node_or_none(module, found);
-  if (!field_of((NodeKind)node->kind, FIELD_LINE)) {
+  const Node *const node = as_node(module, found);
+  if (!node || !field_of((NodeKind)node->kind, FIELD_LINE)) {
     *location = (irk_location){.file = {"", 0}, .directory = {"", 0}};
     return false;
   }

@@ -114,6 +114,8 @@ irk_value irk_block(const irk_module *module, irk_value function, uint32_t index
   const Body *const body = body_of(module, find(module, function));
   if (!body || index >= body->blocks.count)
     return (irk_value){0};
+  if (!index)
+    body_prefetch(body); // a walk is about to begin
   return public_value(module, body->function, value_make(VALUE_BLOCK, index));
 }
 
@@ -131,7 +133,7 @@ irk_value irk_instruction(const irk_module *module, irk_value block, uint32_t in
 }
 
 // `single` is room for an operand that is not stored as one.
-static inline Operands operands_of(const irk_module *module, Found value, ValueId *single) {
+static ALWAYS_INLINE Operands operands_of(const irk_module *module, Found value, ValueId *single) {
   const Inst *const inst = as_inst(value);
   if (inst)
     return (Operands){inst_operands(value.body, inst), inst->operand_count};
