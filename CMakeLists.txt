@@ -41,6 +41,8 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(irkit_objects OBJECT ${library_sources})
 target_include_directories(irkit_objects PUBLIC include src)
 target_link_libraries(irkit_objects PUBLIC Threads::Threads)
+# Hidden names are what keeps position-independent code as fast as any other.
+set_target_properties(irkit_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 set_source_files_properties(src/api/input.c PROPERTIES COMPILE_DEFINITIONS IRKIT_VERSION="${PROJECT_VERSION}")
 
 # Internal names have no prefix, so libirkit.a holds one object in which only the irk_ names are global.
@@ -53,7 +55,12 @@ add_custom_command(
           ${sealed_object}
   DEPENDS irkit_objects $<TARGET_OBJECTS:irkit_objects>
   COMMAND_EXPAND_LISTS VERBATIM)
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY AND NOT IRKIT_SANITIZE)
+if(BUILD_SHARED_LIBS)
+  add_library(irkit SHARED $<TARGET_OBJECTS:irkit_objects>)
+  target_link_libraries(irkit PRIVATE Threads::Threads)
+  # The API only grows, so the soname stays.
+  set_target_properties(irkit PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+elseif(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY AND NOT IRKIT_SANITIZE)
   add_library(irkit STATIC ${sealed_object})
   # That takes machine code, whatever the flags of the build around it.
   target_compile_options(irkit_objects PRIVATE -fno-lto)

@@ -2,10 +2,16 @@
 include(CMakePackageConfigHelpers)
 set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/irkit)
 
+# The tools find a shared library wherever the prefix is moved.
+if(BUILD_SHARED_LIBS)
+  file(RELATIVE_PATH relative_libdir ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  set_target_properties(${tools} PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>/${relative_libdir})
+endif()
+
 install(TARGETS irkit ${tools} EXPORT irkit-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ../include/irkit TYPE INCLUDE)
 install(FILES ../README.md ../LICENSE TYPE DOC)
-install(DIRECTORY ../docs TYPE DOC)
+install(DIRECTORY ../docs ../examples TYPE DOC USE_SOURCE_PERMISSIONS)
 
 install(EXPORT irkit-targets NAMESPACE irkit:: DESTINATION ${package_directory})
 write_basic_package_version_file(irkit-config-version.cmake COMPATIBILITY AnyNewerVersion)

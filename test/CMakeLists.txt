@@ -57,10 +57,12 @@ foreach(name signals terminal)
   add_test(NAME tools/${name} COMMAND test_${name})
 endforeach()
 
-# The manual's example, which cases/tools/example runs.
-add_custom_command(
-  OUTPUT calls.c
-  COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/extract-example calls.c ${PROJECT_SOURCE_DIR}/docs/library.md > calls.c
-  DEPENDS extract-example ${PROJECT_SOURCE_DIR}/docs/library.md)
-add_executable(example_calls ${CMAKE_CURRENT_BINARY_DIR}/calls.c)
+# The examples, which cases/walk/calls runs.
+add_executable(example_calls ../examples/calls.c)
 target_link_libraries(example_calls PRIVATE irkit)
+add_custom_command(
+  OUTPUT compile.c
+  COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/extract-example compile.c ${PROJECT_SOURCE_DIR}/docs/library.md > compile.c
+  DEPENDS extract-example ${PROJECT_SOURCE_DIR}/docs/library.md)
+add_executable(example_compile ${CMAKE_CURRENT_BINARY_DIR}/compile.c)
+target_link_libraries(example_compile PRIVATE irkit)

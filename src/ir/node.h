@@ -96,11 +96,14 @@ typedef struct FormInfo {
   uint64_t maximum; // for numbers
 } FormInfo;
 
+// Or position-independent code would fetch their addresses in its inner loops.
+#pragma GCC visibility push(hidden)
 extern const NodeInfo node_info[NODE_KIND_COUNT + 1];
 extern const FieldInfo field_info[];
 extern const FieldName field_names[FIELD_NAME_COUNT];
 extern const FormInfo form_info[FORM_COUNT];
 extern const uint16_t field_rows[NODE_KIND_COUNT][FIELD_NAME_COUNT];
+#pragma GCC visibility pop
 
 static inline const FieldInfo *fields_begin(NodeKind kind) {
   return &field_info[node_info[kind].first_field];
