@@ -52,6 +52,8 @@ static void answer_question(irk_module *handle, void *context) {
   const Inherited inherited = question->inherited;
   if (!inherited.is_conflict) {
     question->answer = irk_module_diagnostic(linkage->handles[inherited.source], inherited.index);
+    if (linkage->handles[inherited.source]->out_of_memory)
+      guard_no_memory();
     return;
   }
   const Conflict *const conflict = &linkage->ledger.conflicts.items[inherited.index];

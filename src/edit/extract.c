@@ -18,6 +18,7 @@ typedef struct Extraction {
   DenseMap seen_constants;
   DenseMap seen_nodes;
   GlobalIdArray definitions; // that are needed and have not been walked
+  bool only_nodes;           // no further global or constant is needed
   ValueIdArray values;       // likewise: constants and nodes
 } Extraction;
 
@@ -67,6 +68,8 @@ static void need(Extraction *extraction, GlobalId id, Need need) {
 }
 
 static void meet(Extraction *extraction, ValueId value) {
+  if (extraction->only_nodes && value_kind(value) != VALUE_MD_NODE)
+    return;
   if (md_is_constant(operand_as_md(value)))
     value = md_unwrap(operand_as_md(value));
   if (value_global(value))
@@ -122,7 +125,7 @@ static void walk_node(Extraction *extraction, const Node *node) {
   const Module *const module = extraction->module;
   const Node *const variables = variables_of(module, node);
   for (uint32_t i = 0; i < node_operand_count(node); i++) {
-    if (!variables || node_operand(node, i) != node_ref(node, FIELD_GLOBALS))
+    if (!variables || extraction->only_nodes || node_operand(node, i) != node_ref(node, FIELD_GLOBALS))
       meet(extraction, md_as_operand(node_operand(node, i)));
   }
   for (uint32_t i = 0; variables && i < variables->size; i++) {
@@ -172,10 +175,11 @@ static bool prune_variables(Extraction *extraction, MdId unit) {
         (is_needed_node(extraction, unit) && is_folded_variable(module, node_operand(variables, i))))
       ARRAY_PUSH(extraction->arena, &kept, node_operand(variables, i));
   }
-  if (variables && kept.count < variables->size) {
+  if (variables) {
     const Node head = {.kind = NODE_TUPLE, .pos = variables->pos, .size = kept.count};
     const MdId list = md_make(VALUE_MD_NODE, pool_add(&module->arena, &module->nodes, &head, kept.items));
     pool_node(&module->nodes, md_index(unit))->words[field_of(NODE_COMPILE_UNIT, FIELD_GLOBALS)->slot] = list;
+    *dense_slot(extraction->arena, &extraction->seen_nodes, md_index(list)) = true;
   }
   return kept.count;
 }
@@ -197,6 +201,22 @@ static void prune_units(Extraction *extraction) {
   units->nodes.count = kept;
   if (!kept)
     module_remove_named_metadata(extraction->module, units);
+}
+
+// Named metadata stays, but keeps no global. The other nodes become empty, so that no later pass looks at
+// them.
+static void remove_unneeded_nodes(Extraction *extraction) {
+  const Module *const module = extraction->module;
+  extraction->only_nodes = true;
+  for (uint32_t i = 0; i < module->named_metadata.count; i++) {
+    const MdIdArray nodes = module->named_metadata.items[i].nodes;
+    meet_all(extraction, (ValueId *)nodes.items, nodes.count);
+  }
+  walk(extraction);
+  for (uint32_t i = 0; i < module->nodes.offsets.count; i++) {
+    if (!dense_get(&extraction->seen_nodes, i))
+      module->nodes.offsets.items[i] = 0;
+  }
 }
 
 // The two halves of a module must be able to reach each other's globals, so none may be local or be dropped.
@@ -273,6 +293,7 @@ void extract_globals(Module *module, const bool *chosen, ExtractOptions options,
     need_chosen(&extraction);
   walk(&extraction);
   prune_units(&extraction);
+  remove_unneeded_nodes(&extraction);
   remove_unneeded(&extraction);
   if (!options.delete_chosen)
     module->inline_asm = STR("");

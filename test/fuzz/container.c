@@ -2,4 +2,4 @@
 
 static bool is_contained(const Unit *unit) { return *unit->payload.container; }
 
-const Target fuzz_target = {is_contained, mutate_bytes};
+const Target fuzz_target = {.is_wanted = is_contained, .mutator = mutate_bytes};

@@ -30,7 +30,7 @@ static _Noreturn void fail(const char *fault, uint32_t target, irk_module *modul
   abort();
 }
 
-static void show_diagnostics(irk_module *module, irk_status status, uint32_t target) {
+void show_diagnostics(irk_module *module, irk_status status, uint32_t target) {
   if (status == IRK_INVALID && !irk_module_diagnostic_count(module))
     fail("a refusal does not say why", target, module);
   for (uint32_t i = 0; i < irk_module_diagnostic_count(module); i++)
@@ -62,14 +62,27 @@ static void expect_valid(const Written *written, irk_format format, uint32_t tar
   irk_input_close(input);
 }
 
-// Returns false if the module could not even be opened.
-static bool travel(const irk_input *input, uint32_t index, uint32_t target, bool verifying) {
-  static Written written;
+irk_options road_options(uint32_t target) {
   irk_options options = irk_default_options();
   options.target_release = target;
   options.flags = IRK_REMARKS | IRK_DROP_BAD_DEBUG_INFO;
   options.error_limit = 20;
   options.threads = 1;
+  return options;
+}
+
+void write_and_check(irk_module *module, uint32_t target, bool is_valid) {
+  static Written written;
+  for (irk_format format = IRK_TEXT; format <= IRK_BITCODE; format++) {
+    written.size = 0;
+    if (irk_module_write(module, format, 0, keep_bytes, &written) == IRK_OK && is_valid)
+      expect_valid(&written, format, target);
+  }
+}
+
+// Returns false if the module could not even be opened.
+static bool travel(const irk_input *input, uint32_t index, uint32_t target, bool verifying) {
+  const irk_options options = road_options(target);
   irk_module *module = NULL;
   const irk_status status = irk_module_open(input, index, &options, &module);
   if (!module)
@@ -79,17 +92,12 @@ static bool travel(const irk_input *input, uint32_t index, uint32_t target, bool
   else
     walk(module);
   show_diagnostics(module, irk_module_convert(module), target);
-  for (irk_format format = IRK_TEXT; format <= IRK_BITCODE; format++) {
-    written.size = 0;
-    if (irk_module_write(module, format, 0, keep_bytes, &written) == IRK_OK && verifying)
-      expect_valid(&written, format, target);
-  }
+  write_and_check(module, target, verifying);
   irk_module_close(module);
   return status == IRK_OK;
 }
 
-// The bytes pick the target release, or 0 for none, so that an input stays a file that the tools can take.
-static uint32_t target_of(Str bytes) {
+uint32_t target_of(Str bytes) {
   uint32_t sum = 0;
   for (size_t i = 0; i < bytes.size; i++)
     sum += (uint8_t)bytes.data[i];

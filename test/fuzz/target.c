@@ -13,6 +13,10 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t
 
 static Str str_of_bytes(const uint8_t *data, size_t size) { return (Str){(const char *)data, size}; }
 
+static bool travel(Str bytes) {
+  return fuzz_target.travel ? fuzz_target.travel(bytes) : travel_road(bytes, fuzz_target.is_wanted);
+}
+
 // They depend on the input alone, and not on coverage, so a pass finds the same on every commit and machine.
 static void travel_with_mutants(Str input, uint64_t count) {
   uint64_t seed = hash_bytes(input.data, input.size);
@@ -21,14 +25,14 @@ static void travel_with_mutants(Str input, uint64_t count) {
     Str mutant = input;
     for (uint64_t step = 0; step <= i % 2; step++)
       mutant = mutant_of(&arena, fuzz_target.mutator, mutant, input, next_random(&seed));
-    travel_road(mutant, fuzz_target.is_wanted);
+    travel(mutant);
     arena_free(&arena);
   }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   const char *const mutants = getenv("IRKIT_MUTANTS");
-  if (travel_road(str_of_bytes(data, size), fuzz_target.is_wanted) && mutants)
+  if (travel(str_of_bytes(data, size)) && mutants)
     travel_with_mutants(str_of_bytes(data, size), strtoull(mutants, NULL, 10));
   return 0;
 }

@@ -8,6 +8,7 @@
 typedef struct Target {
   UnitFilter *is_wanted;
   Mutator *mutator;
+  bool (*travel)(Str bytes); // if not null, it stands in for travel_road
 } Target;
 
 // Each target's file defines it.

@@ -2,4 +2,4 @@
 
 static bool is_text(const Unit *unit) { return unit->format == FORMAT_TEXT; }
 
-const Target fuzz_target = {is_text, mutate_text};
+const Target fuzz_target = {.is_wanted = is_text, .mutator = mutate_text};
