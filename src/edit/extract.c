@@ -6,6 +6,8 @@
 #include "edit/remap.h"
 #include "load/load.h"
 
+#define COMPILE_UNITS STR("llvm.dbg.cu")
+
 typedef enum Need { NEED_NONE, NEED_DECLARATION, NEED_DEFINITION } Need;
 
 typedef struct Extraction {
@@ -17,6 +19,7 @@ typedef struct Extraction {
   DenseMap needs;
   DenseMap seen_constants;
   DenseMap seen_nodes;
+  DenseMap listed_units;     // by the index of the node
   GlobalIdArray definitions; // that are needed and have not been walked
   bool only_nodes;           // no further global or constant is needed
   ValueIdArray values;       // likewise: constants and nodes
@@ -121,11 +124,13 @@ static bool is_folded_variable(const Module *module, MdId md) {
 }
 
 // A compile unit lists all its variables, which is no reason to keep them.
-static void walk_node(Extraction *extraction, const Node *node) {
+static void walk_node(Extraction *extraction, MdId md) {
   const Module *const module = extraction->module;
+  const Node *const node = md_node(module, NULL, md);
   const Node *const variables = variables_of(module, node);
+  const bool is_pruned = variables && dense_get(&extraction->listed_units, md_index(md));
   for (uint32_t i = 0; i < node_operand_count(node); i++) {
-    if (!variables || extraction->only_nodes || node_operand(node, i) != node_ref(node, FIELD_GLOBALS))
+    if (!is_pruned || node_operand(node, i) != node_ref(node, FIELD_GLOBALS))
       meet(extraction, md_as_operand(node_operand(node, i)));
   }
   for (uint32_t i = 0; variables && i < variables->size; i++) {
@@ -153,7 +158,7 @@ static void walk(Extraction *extraction) {
   while (extraction->definitions.count || extraction->values.count) {
     const ValueId value = extraction->values.count ? ARRAY_POP(&extraction->values) : VALUE_NONE;
     if (value_kind(value) == VALUE_MD_NODE)
-      walk_node(extraction, md_node(module, NULL, operand_as_md(value)));
+      walk_node(extraction, operand_as_md(value));
     else if (value)
       walk_constant(extraction, constant_at(module, value));
     else if (extraction->definitions.count)
@@ -184,15 +189,19 @@ static bool prune_variables(Extraction *extraction, MdId unit) {
   return kept.count;
 }
 
-static void prune_units(Extraction *extraction) {
-  NamedMetadata *const units = module_find_named_metadata(extraction->module, STR("llvm.dbg.cu"));
-  if (!units)
-    return;
-  for (uint32_t i = 0; i < units->nodes.count; i++) {
-    if (prune_variables(extraction, units->nodes.items[i]))
-      meet(extraction, md_as_operand(units->nodes.items[i]));
+// Named metadata stays, but keeps no global.
+static void walk_named_metadata(Extraction *extraction, const NamedMetadata *units) {
+  const Module *const module = extraction->module;
+  extraction->only_nodes = true;
+  for (uint32_t i = 0; i < module->named_metadata.count; i++) {
+    const NamedMetadata *const entry = &module->named_metadata.items[i];
+    if (entry != units)
+      meet_all(extraction, (ValueId *)entry->nodes.items, entry->nodes.count);
   }
   walk(extraction);
+}
+
+static void prune_units(Extraction *extraction, NamedMetadata *units) {
   uint32_t kept = 0;
   for (uint32_t i = 0; i < units->nodes.count; i++) {
     if (is_needed_node(extraction, units->nodes.items[i]))
@@ -203,16 +212,18 @@ static void prune_units(Extraction *extraction) {
     module_remove_named_metadata(extraction->module, units);
 }
 
-// Named metadata stays, but keeps no global. The other nodes become empty, so that no later pass looks at
-// them.
-static void remove_unneeded_nodes(Extraction *extraction) {
+// The nodes that are not needed become empty, so that no later pass looks at them.
+static void prune_metadata(Extraction *extraction) {
   const Module *const module = extraction->module;
-  extraction->only_nodes = true;
-  for (uint32_t i = 0; i < module->named_metadata.count; i++) {
-    const MdIdArray nodes = module->named_metadata.items[i].nodes;
-    meet_all(extraction, (ValueId *)nodes.items, nodes.count);
+  NamedMetadata *const units = module_find_named_metadata(module, COMPILE_UNITS);
+  for (uint32_t i = 0; units && i < units->nodes.count; i++) {
+    if (prune_variables(extraction, units->nodes.items[i]))
+      meet(extraction, md_as_operand(units->nodes.items[i]));
   }
   walk(extraction);
+  walk_named_metadata(extraction, units);
+  if (units)
+    prune_units(extraction, units);
   for (uint32_t i = 0; i < module->nodes.offsets.count; i++) {
     if (!dense_get(&extraction->seen_nodes, i))
       module->nodes.offsets.items[i] = 0;
@@ -285,6 +296,9 @@ void extract_globals(Module *module, const bool *chosen, ExtractOptions options,
       ARRAY_PUSH(extraction.arena, &listed, (GlobalId)id);
     }
   }
+  const NamedMetadata *const units = module_find_named_metadata(module, COMPILE_UNITS);
+  for (uint32_t i = 0; units && i < units->nodes.count; i++)
+    *dense_slot(extraction.arena, &extraction.listed_units, md_index(units->nodes.items[i])) = true;
   if (options.recursive)
     choose_callees(&extraction, listed);
   if (options.delete_chosen)
@@ -292,8 +306,7 @@ void extract_globals(Module *module, const bool *chosen, ExtractOptions options,
   else
     need_chosen(&extraction);
   walk(&extraction);
-  prune_units(&extraction);
-  remove_unneeded_nodes(&extraction);
+  prune_metadata(&extraction);
   remove_unneeded(&extraction);
   if (!options.delete_chosen)
     module->inline_asm = STR("");

@@ -6,6 +6,23 @@
 void add_comdat_member(Linker *linker, GlobalId member, ComdatId comdat) {
   global_at(linker->module, member)->comdat = comdat;
   ARRAY_PUSH(linker->arena, &linker->comdat_members.items[comdat], member);
+  ARRAY_PUSH(linker->arena, &linker->grown_comdats, comdat);
+}
+
+// A member that has been replaced may have left, or have joined again.
+GlobalIdArray current_members(Import *import, ComdatId comdat) {
+  const Module *const module = import->linker->module;
+  GlobalIdArray *const members = &import->linker->comdat_members.items[comdat];
+  HashMap seen = {0};
+  uint32_t kept = 0;
+  for (uint32_t i = 0; i < members->count; i++) {
+    const GlobalId id = members->items[i];
+    if (global_at(module, global_base(module, id))->comdat == comdat &&
+        !(*hash_map_slot(import->arena, &seen, id))++)
+      members->items[kept++] = id;
+  }
+  members->count = kept;
+  return *members;
 }
 
 void join_comdat(Import *import, GlobalId member, ComdatId source_comdat) {
@@ -94,14 +111,10 @@ static void drop_member(Linker *linker, GlobalId id) {
   symbol_at(linker, id)->is_leftover = linker->has_leftovers = true;
 }
 
-static void drop_members(Linker *linker, ComdatId comdat) {
-  GlobalIdArray *const members = &linker->comdat_members.items[comdat];
-  for (uint32_t i = 0; i < members->count; i++) {
-    const GlobalId id = members->items[i];
-    if (global_at(linker->module, id)->comdat == comdat || global_is_indirect(global_at(linker->module, id)))
-      drop_member(linker, id);
-  }
-  members->count = 0;
+static void drop_members(Import *import, ComdatId comdat) {
+  const GlobalIdArray members = current_members(import, comdat);
+  for (uint32_t i = 0; i < members.count; i++)
+    drop_member(import->linker, members.items[i]);
 }
 
 // A private member of a comdat that has lost is still wanted by the code that stays, but only to be looked
@@ -145,7 +158,7 @@ void choose_comdats(Import *import) {
     const Winner winner = select_winner(&(Contest){import, theirs, &linker->module->comdats.items[ours]});
     import->comdats[id].winner = winner;
     if (winner == WINNER_SOURCE)
-      drop_members(linker, ours);
+      drop_members(import, ours);
     else if (winner == WINNER_RESULT)
       detach_private_members(import, (ComdatId)id, is_aliased);
     has_dropped |= winner == WINNER_SOURCE;

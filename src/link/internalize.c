@@ -19,9 +19,9 @@ static bool may_become_internal(const Linker *linker, GlobalId id) {
 }
 
 // All members or none. An internal comdat only ties its members together, and must not be taken for another.
-static void internalize_comdat(Linker *linker, ComdatId comdat, const HashMap *candidates) {
-  Module *const module = linker->module;
-  const GlobalIdArray members = linker->comdat_members.items[comdat];
+static void internalize_comdat(Import *import, ComdatId comdat, const HashMap *candidates) {
+  Module *const module = import->linker->module;
+  const GlobalIdArray members = current_members(import, comdat);
   for (uint32_t i = 0; i < members.count; i++) {
     if (!global_is_local(global_at(module, members.items[i])) && !hash_map_get(candidates, members.items[i]))
       return;
@@ -42,18 +42,17 @@ void internalize_taken(Import *import) {
   HashMap candidates = {0};
   for (uint32_t i = 0; i < import->chosen.count; i++) {
     const GlobalId own = import->globals[import->chosen.items[i]].own;
-    if (own && may_become_internal(linker, own))
+    if (!own || global_is_local(global_at(module, own)) || !may_become_internal(linker, own))
+      continue;
+    if (global_at(module, global_base(module, own))->comdat)
       *hash_map_slot(import->arena, &candidates, own) = true;
+    else
+      make_local(global_at(module, own), LINKAGE_INTERNAL);
   }
   HashMap done = {0};
-  for (uint32_t i = 0; i < import->chosen.count; i++) {
-    const GlobalId own = import->globals[import->chosen.items[i]].own;
-    if (!hash_map_get(&candidates, own) || global_is_local(global_at(module, own)))
-      continue;
-    const ComdatId comdat = global_at(module, global_base(module, own))->comdat;
-    if (!comdat)
-      make_local(global_at(module, own), LINKAGE_INTERNAL);
-    else if (!(*hash_map_slot(import->arena, &done, comdat))++)
-      internalize_comdat(linker, comdat, &candidates);
+  while (linker->grown_comdats.count) {
+    const ComdatId comdat = ARRAY_POP(&linker->grown_comdats);
+    if (!(*hash_map_slot(import->arena, &done, comdat))++)
+      internalize_comdat(import, comdat, &candidates);
   }
 }

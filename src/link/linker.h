@@ -49,7 +49,8 @@ struct Linker {
   ARRAY(Symbol) symbols; // by GlobalId
   bool has_leftovers;    // or successors
   DenseMap comdats_by_name;
-  ARRAY(GlobalIdArray) comdat_members; // by ComdatId; some may have left since
+  ARRAY(GlobalIdArray) comdat_members; // by ComdatId; see current_members
+  ARRAY(ComdatId) grown_comdats;       // since the last source that was internalized
   Structs structs;
   HashMap nodes;  // the uniqued ones by hash, to their MdId
   HashMap listed; // by the name of a named metadata or flag, and a node that is in it
@@ -149,6 +150,7 @@ void choose_comdats(Import *import);
 // Puts a global of the result into the comdat that stands for the source's.
 void join_comdat(Import *import, GlobalId member, ComdatId source_comdat);
 void add_comdat_member(Linker *linker, GlobalId member, ComdatId comdat);
+GlobalIdArray current_members(Import *import, ComdatId comdat);
 
 // resolve.c
 

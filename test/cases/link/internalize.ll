@@ -1,0 +1,11 @@
+$pair = comdat any
+$alone = comdat any
+$pinned = comdat any
+@pair = weak_odr global i8 0, comdat
+@pair.guard = weak_odr hidden global i8 0, comdat($pair)
+@alone = weak_odr global i8 0, comdat
+@pinned = weak_odr global i8 0, comdat
+@pinned.guard = weak_odr global i8 0, comdat($pinned)
+@exported = dllexport global i8 0
+@__stack_chk_guard = global i8 0
+@llvm.used = appending global [1 x ptr] [ptr @pinned], section "llvm.metadata"
