@@ -79,7 +79,7 @@ static void map_members(Remap *remap, TypeId id) {
 }
 
 TypeId remap_type(Remap *remap, TypeId id) {
-  if (!remap->mapping->type && (!remap->mapping->source || id <= TY_PTR))
+  if (!remap->mapping->type && !remap->mapping->source)
     return id;
   const TypeId mapped = map_nested_type(remap, id);
   while (remap->structs.count)
@@ -237,12 +237,25 @@ static AttrListId map_attr_list(Remap *remap, AttrListId id) {
   return (AttrListId)(dense_get(&remap->attr_lists, id) - 1);
 }
 
-static void visit_type(void *remap, TypeId *type) { *type = remap_type(remap, *type); }
+// Most places hold what has been mapped before, or what stays as it is, and those take no call.
+static void visit_type(void *context, TypeId *type) {
+  Remap *const remap = context;
+  const TypeId known = (TypeId)dense_get(&remap->types, *type);
+  *type = known || !*type ? known : remap_type(remap, *type);
+}
+
 static void visit_attributes(void *remap, AttrListId *list) { *list = map_attr_list(remap, *list); }
 
-static void visit_values(void *remap, ValueId *values, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++)
-    values[i] = remap_value(remap, values[i]);
+static void visit_values(void *context, ValueId *values, uint32_t count) {
+  Remap *const remap = context;
+  for (uint32_t i = 0; i < count; i++) {
+    const ValueKind kind = value_kind(values[i]);
+    const ValueId known = (ValueId)dense_get(&remap->constants, values[i]);
+    if (kind == VALUE_CONSTANT && known)
+      values[i] = known;
+    else if (kind < VALUE_ARGUMENT || kind > VALUE_LITERAL)
+      values[i] = remap_value(remap, values[i]);
+  }
 }
 
 static void visit_string(void *remap, StrId *string) { *string = remap_string(remap, *string); }
