@@ -148,6 +148,15 @@ static bool keeps_zero(Opcode opcode) {
   return opcode_class(opcode) == CLASS_CAST && opcode != OP_ADDRSPACECAST;
 }
 
+// Up to LLVM 21 a number of at most 64 bits comes back from a pointer as it was, whatever the layout.
+static bool is_round_trip(const Module *module, ValueId pointer, TypeId type) {
+  if (constant_kind(module, pointer) != CONSTANT_EXPR || constant_at(module, pointer)->opcode != OP_INTTOPTR)
+    return false;
+  const ValueId number = constant_at(module, pointer)->operands[0];
+  return constant_kind(module, number) == CONSTANT_INT && constant_type(module, number) == type &&
+         type_primitive_bits(module, type) <= 64;
+}
+
 // Any value may stand in for `undef`; zero is the one chosen.
 static ValueId fold_scalar(const Module *module, const Constant *head, const ValueId *given) {
   const Opcode opcode = (Opcode)head->opcode;
@@ -164,6 +173,8 @@ static ValueId fold_scalar(const Module *module, const Constant *head, const Val
   if (keeps_zero(opcode) && constant_is_zero(module, operands[0]) && head->type != TY_X86_MMX &&
       head->type != TY_X86_AMX)
     return constant_zero(module, head->type);
+  if (opcode == OP_PTRTOINT && is_round_trip(module, operands[0], head->type))
+    return constant_at(module, operands[0])->operands[0];
   if (is_number(module, operands[0]) && is_number(module, operands[1]))
     return fold_numbers(module, head, operands);
   return opcode == OP_ICMP ? compare_addresses(module, head, operands) : VALUE_NONE;

@@ -29,6 +29,10 @@ enum { OLD_TAG_LIMIT = 1 << 16 };
 #define OLD_DEBUG_INFO_LOSS                                                                                  \
   "of this old debug info only lines and columns are kept; its types, variables and scopes are dropped"
 
+// Drops the custom attachments that lead to a DILocation, and warns of each kind. Without findings it only
+// looks. Returns where the first is, or POS_NONE.
+Pos lift_stray_locations(const Module *module, Findings *findings);
+
 // Whether it is an alias of something that is only declared.
 bool lift_is_alias_of_declaration(const Module *module, GlobalId id);
 // Such an alias gave its target another name within the file and nothing more, since no object file can

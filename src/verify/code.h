@@ -48,6 +48,7 @@ typedef struct CodeState {
   DenseMap type_traits;
   DenseMap constant_visits;
   uint32_t visit;
+  bool in_metadata;                  // is the constant being visited
   DenseMap sound_function_sets;      // by AttrSetId
   HashMap sound_signatures;          // by attribute list and function type
   HashMap seen;                      // for one instruction at a time

@@ -28,6 +28,7 @@ void lift_module(Module *module, Findings *findings) {
     guard_fail();
   if (tables->version == VERSION_ABSOLUTE_OPERANDS && !module->opaque_pointers && has_old_code(module))
     lift_old_code(module, false, findings);
+  lift_stray_locations(module, findings);
   lift_functions(module);
   for (uint32_t i = 0; i < module->order.count; i++)
     lift_structor_list(module, global_at(module, module->order.items[i]));

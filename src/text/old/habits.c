@@ -100,10 +100,13 @@ void find_old_intrinsics(OldText *old, const Module *module) {
   }
 }
 
-void find_habits(OldText *old, const Module *module, bool mends) {
-  const HabitSearch search = {old, module, mends};
+void find_habits(OldText *old, const Module *module, Findings *findings) {
+  const HabitSearch search = {old, module, findings != NULL};
   for (uint32_t i = 0; i < module->order.count; i++)
     search_global(&search, global_at(module, module->order.items[i]));
+  const Pos stray = lift_stray_locations(module, NULL);
+  if (stray != POS_NONE && found(&search, OLD_STRAY_LOCATION, stray))
+    lift_stray_locations(module, findings);
   const Node *const options = md_node(module, NULL, module_flag(module, STR("Linker Options")));
   if (options && !module_find_named_metadata(module, STR("llvm.linker.options")))
     found(&search, OLD_LINKER_OPTIONS, options->pos);

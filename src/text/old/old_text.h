@@ -212,6 +212,7 @@ uint32_t find_old_debug_info(OldText *old);
 // headers.
 
 void find_old_intrinsics(OldText *old, const Module *module);
-void find_habits(OldText *old, const Module *module, bool mends);
+// Given findings, it mends them too.
+void find_habits(OldText *old, const Module *module, Findings *findings);
 
 #endif

@@ -33,7 +33,7 @@ static bool has_habits(const Module *module, Arena *arena) {
     return false;
   OldText undated = {.counts_uses = true};
   find_old_intrinsics(&undated, module);
-  find_habits(&undated, module, false);
+  find_habits(&undated, module, NULL);
   return old_age(&undated);
 }
 
@@ -45,7 +45,7 @@ TextAge text_age(const Module *module, bool was_parsed) {
   if ((!was_parsed || has_habits(module, arena)) && respell(&old, module, arena, false)) {
     if (was_parsed) { // and so what looked like old syntax is none
       memset(old.first_uses, 0, sizeof old.first_uses);
-      find_habits(&old, module, false);
+      find_habits(&old, module, NULL);
     }
     find_old_intrinsics(&old, module);
     age = old_age(&old);
@@ -137,7 +137,7 @@ static void lift_module(OldText *old, Module *module, Findings *findings) {
       global_drop_body(global);
   }
   find_old_intrinsics(old, module);
-  find_habits(old, module, true);
+  find_habits(old, module, findings);
   module->origin.forgives_tbaa = old_allows(old, OLD_TBAA_ROOT);
   lift_linker_options(module);
   if (old->drops_debug_info)

@@ -22,6 +22,11 @@ static bool is_alias(const Module *module, ValueId value) {
   return global_at(module, value_global(value))->kind == GLOBAL_ALIAS;
 }
 
+static bool has_parts(const Module *module, ValueId value) {
+  return value_kind(value) == VALUE_CONSTANT && constant_at(module, value)->operand_count &&
+         constant_kind(module, value) != CONSTANT_BLOCK_ADDRESS;
+}
+
 static void note_global(CodeState *code, GlobalId id) {
   report_note(code->findings, site_of_global(code->module, id), "%G is here", id);
 }
@@ -65,7 +70,7 @@ static void enter(AliasWalk *walk, GlobalId alias, ValueId value) {
   walk->code->site = site_of_global(module, alias);
   if (value_global(value))
     check_reached_global(walk->code, alias, value_global(value));
-  if (!is_alias(module, value) && constant_kind(module, value) != CONSTANT_EXPR)
+  if (!is_alias(module, value) && !has_parts(module, value))
     return;
   uint32_t *const mark = hash_map_slot(walk->arena, &walk->marks, value);
   if (*mark == ON_PATH)
@@ -86,16 +91,55 @@ static ValueId next_part(const Module *module, Step *step) {
   return index < expression->operand_count ? expression->operands[index] : VALUE_NONE;
 }
 
+// LLVM takes it for a cycle if it comes twice to one alias from other aliases, be it on two branches of an
+// expression. It steps over an alias that is an operand, or that is the target of one so reached. Returns the
+// alias, or none.
+static ValueId reached_twice(AliasWalk *walk, ValueId value, uint32_t depth) {
+  const Module *const module = walk->code->module;
+  findings_spend(walk->code->findings, 1);
+  if (depth > NESTING_LIMIT || (!is_alias(module, value) && !has_parts(module, value)))
+    return VALUE_NONE;
+  if (value_global(value) && (*hash_map_slot(walk->arena, &walk->marks, value))++)
+    return value;
+  Step step = {value, value_global(value), 0};
+  ValueId found = VALUE_NONE;
+  for (ValueId part = VALUE_NONE; !found && (part = next_part(module, &step));)
+    found = reached_twice(
+        walk, is_alias(module, part) ? global_at(module, value_global(part))->initializer : part, depth + 1);
+  return found;
+}
+
+static void check_branches(AliasWalk *walk) {
+  const Module *const module = walk->code->module;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    const GlobalId id = module->order.items[i];
+    const Global *const alias = global_at(module, id);
+    hash_map_clear(&walk->marks);
+    const ValueId twice =
+        alias->kind == GLOBAL_ALIAS ? reached_twice(walk, alias->initializer, 0) : VALUE_NONE;
+    walk->code->site = site_of_global(module, id);
+    if (twice)
+      refuse(walk->code, RULE_ALIAS, ALL_RELEASES,
+             "the target of %G leads to the alias %V in two ways, which LLVM takes for a cycle", id, twice);
+  }
+}
+
 void check_aliases(CodeState *code) {
   const Module *const module = code->module;
   Scratch scratch;
   AliasWalk walk = {.code = code, .arena = scratch_open(&scratch)};
+  const uint32_t findings_before = code->findings->list.count;
+  bool has_chains = false;
+  bool has_branches = false;
   for (uint32_t i = 0; i < module->order.count; i++) {
     const GlobalId id = module->order.items[i];
     if (global_at(module, id)->kind != GLOBAL_ALIAS || !global_at(module, id)->initializer)
       continue;
     code->site = site_of_global(module, id);
     check_aliasee(code, id);
+    const ValueId target = strip_offsets_in_bounds(module, NULL, global_at(module, id)->initializer);
+    has_chains |= is_alias(module, global_at(module, id)->initializer);
+    has_branches |= has_parts(module, target);
     for (enter(&walk, id, global_value(id)); walk.path.count;) {
       const ValueId part = next_part(module, &ARRAY_LAST(&walk.path));
       if (part)
@@ -104,6 +148,8 @@ void check_aliases(CodeState *code) {
         *hash_map_slot(walk.arena, &walk.marks, ARRAY_POP(&walk.path).value) = DONE;
     }
   }
+  if (has_chains && has_branches && code->findings->list.count == findings_before)
+    check_branches(&walk);
   scratch_close(&scratch);
 }
 

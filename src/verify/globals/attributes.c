@@ -222,8 +222,11 @@ static void check_carrier(const AttributedValue *carrier) {
 // Whether a value of one type cannot stand for one of the other, bit for bit.
 static bool needs_conversion(const CodeState *code, TypeId from, TypeId to) {
   const Module *const module = code->module;
-  if (type_is_vector(module, from) && type_is_vector(module, to))
-    return type_primitive_bits(module, from) != type_primitive_bits(module, to);
+  if (type_is_vector(module, to) && !type_is_vector(module, from))
+    return needs_conversion(code, to, from);
+  if (type_is_vector(module, from) && (type_is_vector(module, to) || to == TY_X86_MMX || to == TY_X86_AMX))
+    return type_primitive_bits(module, from) != type_primitive_bits(module, to) ||
+           (type_at(module, from)->flags ^ type_at(module, to)->flags) & TYPE_SCALABLE;
   return types_differ(code, from, to) == ALL_RELEASES;
 }
 

@@ -82,6 +82,8 @@ static bool visit_constant(CodeState *code, ValueId value) {
   const Constant *const constant = constant_at(code->module, value);
   if (!constant->operand_count && constant->kind != CONSTANT_ASM)
     return true;
+  if (code->in_metadata && constant->kind == CONSTANT_BLOCK_ADDRESS)
+    return false; // it may name the entry block here, but not everywhere
   const uint32_t last_visit = dense_get(&code->constant_visits, value);
   if (last_visit == SOUND || last_visit == code->visit)
     return last_visit == SOUND;
@@ -103,6 +105,7 @@ void check_constant(CodeState *code, ValueId value) {
 
 void check_constants_in_metadata(CodeState *code) {
   const NodePool *const pool = &code->module->nodes;
+  code->in_metadata = true;
   for (uint32_t index = 0; index < pool->offsets.count; index++) {
     const Node *const node = pool_node(pool, index);
     for (uint32_t i = 0; node->kind == NODE_TUPLE && i < node->size; i++) {
@@ -112,4 +115,5 @@ void check_constants_in_metadata(CodeState *code) {
       check_constant(code, md_unwrap(node_operand(node, i)));
     }
   }
+  code->in_metadata = false;
 }

@@ -97,8 +97,14 @@ static void check_common(CodeState *code, GlobalId id) {
 static void check_variable(CodeState *code, GlobalId id) {
   const Global *const global = global_at(code->module, id);
   check_variable_type(code, id, global->value_type);
-  const AttrSet *const attrs = attrs_in(code->module, global->attrs, SLOT_FUNCTION);
-  check_attribute_places(code, attrs, SLOT_FUNCTION);
+  const AttrSetId set = attr_list_slot(attr_list_at(code->module, global->attrs), SLOT_FUNCTION);
+  const AttrSet *const attrs = attr_set_at(code->module, set);
+  // An `align` without a comma before it is an attribute, which aligns nothing.
+  check_attribute_places(code,
+                         attr_set_has(attrs, ATTR_ALIGN)
+                             ? attr_set_at(code->module, attr_set_without(code->module, set, ATTR_ALIGN))
+                             : attrs,
+                         SLOT_FUNCTION);
   check_string_attributes(code, attrs, SLOT_FUNCTION, NO_RELEASE);
   if (global_is(code, global_value(id), SPECIAL_LIST))
     check_special_list(code, id);

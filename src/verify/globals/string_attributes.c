@@ -1,4 +1,5 @@
 // The "key"="value" attributes that LLVM has rules for.
+#include "support/pattern.h"
 #include "verify/code.h"
 
 typedef enum ValueForm {
@@ -203,6 +204,9 @@ static void check_modular_format(CodeState *code, const Attributed *subject, Str
 static void check_wide_vectors(CodeState *code, const Attributed *subject, Str features) {
   enum { WIDEST_WITHOUT_EVEX512 = 511 };
   const Module *const module = code->module;
+  Str triple = module->triple;
+  if (!pattern_is("{i386,i486,i586,i686,i786,i886,i986,amd64,x86_64,x86_64h}", str_split(&triple, '-')))
+    return;
   for (uint32_t i = 0; i < subject->signature->member_count; i++) {
     const TypeId type = subject->signature->members[i];
     if (!type_is_vector(module, type) || type_primitive_bits(module, type) <= WIDEST_WITHOUT_EVEX512)

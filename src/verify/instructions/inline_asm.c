@@ -5,13 +5,16 @@ typedef enum ConstraintRole { ROLE_OUTPUT, ROLE_INPUT, ROLE_LABEL, ROLE_CLOBBER 
 
 typedef struct Constraint {
   ConstraintRole role;
-  bool indirect;    // the operand is the address of the value
-  uint32_t tied_to; // for an output: the place of the input that shares its register, plus one
+  bool indirect;          // the operand is the address of the value
+  uint32_t tied_to;       // for an output: the place of the input that shares its register, plus one
+  uint32_t bars;          // between its alternatives
+  uint32_t place_of_ties; // for an output with alternatives: in Constraints.ties, which has a mark for each
 } Constraint;
 
 typedef struct Constraints {
   Arena *arena;
   ARRAY(Constraint) list;
+  ARRAY(bool) ties;
   uint32_t results;
   uint32_t arguments;
   uint32_t labels;
@@ -38,14 +41,25 @@ static const char *take_modifiers(Str *text, ConstraintRole role) {
   return text->size ? NULL : "names no register or kind of operand";
 }
 
-static const char *take_tie(Constraints *all, Str *text, ConstraintRole role, bool has_alternatives) {
+static const char *tie_alternative(Constraints *all, const Constraint *output, uint32_t alternative) {
+  if (!output->bars || alternative > output->bars)
+    return "names an output that has no such alternative";
+  bool *const is_tied = &all->ties.items[output->place_of_ties + alternative];
+  if (*is_tied)
+    return "names an output that another input is tied to";
+  *is_tied = true;
+  return NULL;
+}
+
+// `input` has the bars that have been passed so far.
+static const char *take_tie(Constraints *all, Str *text, const Constraint *input, bool has_alternatives) {
   uint64_t place = 0;
-  if (!str_to_u64(str_take_digits(text), &place) || place >= all->list.count || role != ROLE_INPUT ||
+  if (!str_to_u64(str_take_digits(text), &place) || place >= all->list.count || input->role != ROLE_INPUT ||
       all->list.items[place].role != ROLE_OUTPUT)
     return "may be a number only if it is an input and the number that of an earlier output";
   uint32_t *const tied_to = &all->list.items[place].tied_to;
   if (has_alternatives)
-    return NULL;
+    return tie_alternative(all, &all->list.items[place], input->bars);
   if (*tied_to && *tied_to != all->list.count + 1)
     return "names an output that another input is tied to";
   *tied_to = all->list.count + 1;
@@ -72,8 +86,9 @@ static const char *parse_constraint(Constraints *all, Str text, Constraint *cons
   constraint->indirect = str_consume(&text, STR("*"));
   const char *problem = take_modifiers(&text, constraint->role);
   while (!problem && text.size) {
+    constraint->bars += text.data[0] == '|';
     if (is_digit(text.data[0]))
-      problem = take_tie(all, &text, constraint->role, has_alternatives);
+      problem = take_tie(all, &text, constraint, has_alternatives);
     else if (code_length(text) > text.size)
       problem = "is cut short";
     else
@@ -91,6 +106,9 @@ static const char *add_constraint(Constraints *all, Constraint constraint) {
   all->results += constraint.role == ROLE_OUTPUT && !constraint.indirect;
   all->arguments += constraint.role == ROLE_INPUT || (constraint.role == ROLE_OUTPUT && constraint.indirect);
   all->labels += constraint.role == ROLE_LABEL;
+  constraint.place_of_ties = all->ties.count;
+  for (uint32_t i = 0; constraint.bars && i <= constraint.bars; i++)
+    ARRAY_PUSH(all->arena, &all->ties, false);
   ARRAY_PUSH(all->arena, &all->list, constraint);
   return NULL;
 }

@@ -34,6 +34,10 @@ static void check_switch(CodeState *code, const Inst *inst) {
              operands[0], type_of(code, value), value);
       continue;
     }
+    if (value != operands[i] && constant_at(code->module, operands[i])->opcode == OP_PTRTOINT &&
+        constant_kind(code->module, constant_at(code->module, operands[i])->operands[0]) == CONSTANT_EXPR)
+      refuse(code, RULE_SWITCH, SINCE(22), "a case must be a number, and %V is no longer worked out to one",
+             operands[i]);
     uint32_t *const target = hash_map_slot(code->arena, &code->seen, value);
     if (*target)
       refuse(code, RULE_SWITCH, ALL_RELEASES, "the case %V stands twice, for %V and for %V", value,

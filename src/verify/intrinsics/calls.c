@@ -56,12 +56,38 @@ const Inst *only_predecessor(Checker *checker, const Inst *inst) {
 
 // Calls to intrinsics.
 
-void check_immediate(const IntrinsicCall *call) {
+// A range may wrap around, and is empty if it ends where it starts.
+static void check_in_range(const IntrinsicCall *call, const Attr *range) {
+  const Module *const module = call->module;
   const ValueId argument = call->arguments[call->rule->operand];
+  int64_t value = 0;
+  int64_t start = 0;
+  int64_t end = 0;
+  if (!constant_as_signed(module, argument, &value) ||
+      !constant_as_signed(module, range->range.start, &start) ||
+      !constant_as_signed(module, range->range.end, &end) ||
+      (uint64_t)value - (uint64_t)start < (uint64_t)end - (uint64_t)start)
+    return;
+  refuse_call(call, RULE_INTRINSIC_VALUE, "needs %s to be in its `range`, from %D up to %D, not %D",
+              operand_name(call, call->rule->operand), start, end, value);
+  ARRAY_LAST(&call->checker->findings->list).releases &= WITH_IMMEDIATE_RANGES;
+}
+
+// With `first` set, the rule goes by the declaration, whose range holds unless the call has its own.
+void check_immediate(const IntrinsicCall *call) {
+  const uint32_t operand = (uint32_t)call->rule->operand;
+  const ValueId argument = call->arguments[operand];
   const ConstantKind kind = constant_kind(call->module, argument);
   if (kind != CONSTANT_INT && kind != CONSTANT_FLOAT)
-    refuse_call(call, RULE_IMMARG, "needs a constant number as %s, not %V",
-                operand_name(call, call->rule->operand), argument);
+    refuse_call(call, RULE_IMMARG, "needs a constant number as %s, not %V", operand_name(call, operand),
+                argument);
+  const Attr *range = attr_set_find(argument_attrs(call, operand), ATTR_RANGE);
+  if (!range && call->rule->first)
+    range = attr_set_find(
+        attrs_in(call->module, global_at(call->module, call->callee)->attrs, SLOT_FIRST_PARAM + operand),
+        ATTR_RANGE);
+  if (range)
+    check_in_range(call, range);
 }
 
 // Whether the call has the type of its callee and the arguments for it. With typed pointers the parser has
@@ -106,6 +132,16 @@ static const ValueId *folded_arguments(Checker *checker, const Inst *inst) {
   return state->folded_arguments.items;
 }
 
+static void check_tiles(Checker *checker, const Inst *inst, GlobalId callee, Releases releases) {
+  for (uint32_t i = 0; i < inst->call.argument_count; i++) {
+    const ValueId argument = call_arguments(checker->body, inst)[i];
+    if (value_kind(argument) == VALUE_CONSTANT &&
+        UNLIKELY(constant_at(checker->module, argument)->type == TY_X86_AMX))
+      report(checker->findings, RULE_INTRINSIC_OPERAND, releases, site_of_inst(checker->body, inst),
+             "%G cannot take a constant of type x86_amx as argument %u", callee, i + 1);
+  }
+}
+
 static void check_intrinsic_call(Checker *checker, const Inst *inst, GlobalId callee,
                                  const Declared *declared) {
   if (UNLIKELY(inst->opcode == OP_INVOKE) && declared->invokable != ALL_RELEASES)
@@ -121,6 +157,8 @@ static void check_intrinsic_call(Checker *checker, const Inst *inst, GlobalId ca
     checker->intrinsics->mistyped.values[callee] = true;
     report_mistyped(checker->findings, callee);
   }
+  if (declared->known)
+    check_tiles(checker, inst, callee, declared->known);
   if (!check_call_type(checker, inst, callee, EXCEPT(declared->upgraded)) || !declared->rules.count)
     return;
   IntrinsicCall call = {checker,

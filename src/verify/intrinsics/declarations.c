@@ -68,15 +68,8 @@ static void add_declared_immediates(Checker *checker, Declared *declared, const 
     const AttrSet *const set = attr_set_at(checker->module, attrs->sets[slot]);
     if (!attr_set_has(set, ATTR_IMMARG))
       continue;
-    CallRule rule = {NULL, EXCEPT(declared->known), check_immediate, (int32_t)(slot - SLOT_FIRST_PARAM)};
-    ARRAY_PUSH(checker->arena, &declared->rules, rule);
-    const Attr *const range = attr_set_find(set, ATTR_RANGE);
-    if (!range || !constant_as_signed(checker->module, range->range.start, &rule.first) ||
-        !constant_as_signed(checker->module, range->range.end, &rule.second) || rule.first >= rule.second)
-      continue;
-    rule = (CallRule){NULL,          rule.releases & WITH_IMMEDIATE_RANGES,
-                      check_between, rule.operand,
-                      rule.first,    rule.second - 1};
+    const CallRule rule = {NULL, EXCEPT(declared->known), check_immediate, (int32_t)(slot - SLOT_FIRST_PARAM),
+                           true};
     ARRAY_PUSH(checker->arena, &declared->rules, rule);
   }
 }

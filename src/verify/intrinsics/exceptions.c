@@ -1,4 +1,6 @@
 // The rules of the intrinsics that stand where an exception or an `asm goto` lands.
+#include "analysis/pointer_base.h"
+#include "support/pattern.h"
 #include "verify/intrinsics/intrinsics.h"
 
 static void check_from_catchpad(const IntrinsicCall *call) {
@@ -67,8 +69,16 @@ static bool is_in_funclet(Checker *checker, uint32_t block) {
   return checker->intrinsics->in_funclet.items[block];
 }
 
+static bool has_funclet_personality(const IntrinsicCall *call) {
+  const ValueId personality = strip_casts(call->module, NULL, caller_of(call)->personality);
+  return pattern_is(
+      "{__CxxFrameHandler3,_except_handler3,_except_handler4,__C_specific_handler,ProcessCLRException,"
+      "__gxx_wasm_personality_v0}",
+      global_name(call->module, value_global(personality)));
+}
+
 static void check_funclet_bundle(const IntrinsicCall *call) {
-  if (!caller_of(call)->personality ||
+  if (!has_funclet_personality(call) ||
       !is_in_funclet(call->checker, body_block_of(call->body, inst_index(call->body, call->inst))))
     return;
   Operands inputs;

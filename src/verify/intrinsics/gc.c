@@ -138,15 +138,19 @@ static Operands live_values(const IntrinsicCall *call, const Inst *statepoint) {
   return live;
 }
 
-static void check_relocated_type(const IntrinsicCall *call, TypeId from) {
+static void check_relocated_types(const IntrinsicCall *call, TypeId base, TypeId from) {
   const Module *const module = call->module;
   const TypeId to = call->type->element;
   if (!type_is_pointer(module, type_scalar(module, to)))
     return;
   if (!type_is_pointer(module, type_scalar(module, from)) ||
       type_is_vector(module, from) != type_is_vector(module, to) ||
-      type_address_space(module, from) != type_address_space(module, to))
+      type_address_space(module, from) != type_address_space(module, to)) {
     refuse_call(call, RULE_STATEPOINT, "cannot turn %T into %T", from, to);
+  } else if (!type_is_pointer(module, type_scalar(module, base))) {
+    refuse_call(call, RULE_STATEPOINT, "needs a pointer as its base, not %T", base);
+    ARRAY_LAST(&call->checker->findings->list).releases &= SINCE(16);
+  }
 }
 
 static void check_relocation(const IntrinsicCall *call) {
@@ -160,7 +164,8 @@ static void check_relocation(const IntrinsicCall *call) {
     refuse_call(call, RULE_STATEPOINT, "asks for live value %U, counting from 0, but its statepoint has %u",
                 max_u64(base, derived), live.count);
   else
-    check_relocated_type(call, value_type(call->module, call->body, live.items[derived]));
+    check_relocated_types(call, value_type(call->module, call->body, live.items[base]),
+                          value_type(call->module, call->body, live.items[derived]));
 }
 
 static void check_managed_pointer(const IntrinsicCall *call) {

@@ -2,13 +2,6 @@
 #include "support/pattern.h"
 #include "verify/intrinsics/intrinsics.h"
 
-static void check_tiles(const IntrinsicCall *call) {
-  for (uint32_t i = 0; i < call->type->member_count; i++)
-    if (call->type->members[i] == TY_X86_AMX && value_is_constant(call->arguments[i]))
-      refuse_call(call, RULE_INTRINSIC_OPERAND, "cannot take a constant of type x86_amx as %s",
-                  operand_name(call, i));
-}
-
 static void check_multiple(const IntrinsicCall *call) {
   uint64_t value;
   if (unsigned_argument(call, call->rule->operand, &value) && value % (uint64_t)call->rule->first)
@@ -125,7 +118,6 @@ static void check_packed_matrix(const IntrinsicCall *call) {
 #define WMMA_SCALE "amdgcn.wmma.{scale.,scale16.,}f32.16x16x128.f8f6f4"
 
 const CallRule target_rules[] = {
-    {"x86.{t,cast.tile}*", ALL_RELEASES, check_tiles},
 
     {"{aarch64.ldxr,aarch64.ldaxr,arm.ldrex,arm.ldaex}", WITH_STATED_POINTEES, check_element_type, 0},
     {"{aarch64.stxr,aarch64.stlxr,arm.strex,arm.stlex}", WITH_STATED_POINTEES, check_element_type, 1},

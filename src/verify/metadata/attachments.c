@@ -2,6 +2,7 @@
 #include "verify/metadata/attachments.h"
 #include "intrinsics/intrinsic.h"
 #include "ir/attribute.h"
+#include "support/pattern.h"
 #include "verify/metadata/debug_info.h"
 
 // What may carry an attachment.
@@ -89,12 +90,36 @@ static bool promises_no_access(const Module *module, AttrListId attrs) {
   return attr_set_has(set, ATTR_READNONE) || (memory && !memory->number);
 }
 
+// They may read what the callee does not.
+static bool has_reading_bundle(const Checker *checker, const Inst *call) {
+  Operands rest = call_bundles(checker->body, call);
+  Operands inputs = {0};
+  for (StrId tag = STR_EMPTY; bundle_take(&rest, &tag, &inputs);) {
+    if (!pattern_is("{ptrauth,kcfi,convergencectrl}", module_string(checker->module, tag)))
+      return true;
+  }
+  return false;
+}
+
+// LLVM gives an intrinsic its own attributes, whatever the declaration says.
+static bool callee_accesses_nothing(const Module *module, GlobalId callee) {
+  const Intrinsics found = intrinsic_find(global_name(module, callee));
+  const Intrinsic *const intrinsic =
+      found.count ? intrinsic_in(&found, releases_newest(found.releases)) : NULL;
+  if (!intrinsic)
+    return promises_no_access(module, global_at(module, callee)->attrs);
+  Str slots = intrinsic_attribute_text(intrinsic, releases_newest(found.releases));
+  for (Str attrs = str_split(&slots, '|'); attrs.size;) {
+    if (pattern_is("{memory=0,readnone}", str_split(&attrs, ' ')))
+      return true;
+  }
+  return false;
+}
+
 static bool call_may_access_memory(const Checker *checker, const Inst *call) {
   const GlobalId callee = value_global(call_callee(checker->body, call));
-  const Intrinsics found = intrinsic_find(callee ? global_name(checker->module, callee) : STR(""));
-  const bool only_computes = found.count && found.items[0].traits & INTRINSIC_SPECULATABLE;
-  return !only_computes && !promises_no_access(checker->module, call->call.attrs) &&
-         !(callee && promises_no_access(checker->module, global_at(checker->module, callee)->attrs));
+  return !promises_no_access(checker->module, call->call.attrs) &&
+         (!callee_accesses_nothing(checker->module, callee) || has_reading_bundle(checker, call));
 }
 
 static bool fits_place(const Checker *checker, const Inst *inst, Place place) {
