@@ -46,6 +46,8 @@ static void fold_what_remains(Conversion *conversion, Body *body, Inst *inst, vo
   for (uint32_t i = 0; i < inst->operand_count; i++) {
     if (value_is_metadata(operands[i]))
       operands[i] = md_as_operand(fold_metadata(conversion, folder, operand_as_md(operands[i])));
+    else if (inst->opcode == OP_SWITCH && i) // a case must be a number
+      operands[i] = fold_or_refuse(conversion, folder, fold_constant(folder, operands[i]), "a case in");
     else
       operands[i] = fold_or_refuse(conversion, folder, operands[i], "an instruction of");
   }
@@ -68,11 +70,20 @@ static void expand_in_global(Conversion *conversion, Folder *folder, GlobalId id
   }
 }
 
+// LLVM 22 has these two casts, but no longer sees that one undoes the other.
+static bool is_no_longer_folded(const Conversion *conversion, const Constant *expression) {
+  return expression->opcode == OP_PTRTOINT && target_in(conversion, SINCE(22)) &&
+         conversion_goes_up(conversion) &&
+         constant_kind(conversion->module, expression->operands[0]) == CONSTANT_EXPR &&
+         constant_at(conversion->module, expression->operands[0])->opcode == OP_INTTOPTR;
+}
+
 static bool has_removed_expression(const Conversion *conversion) {
   for (uint32_t id = 0; id < constant_count(conversion->module); id++) {
     const Constant *const constant = constant_at(conversion->module, (ValueId)id);
     if (constant->kind == CONSTANT_EXPR &&
-        !target_in(conversion, opcode_info[constant->opcode].constant_releases))
+        (!target_in(conversion, opcode_info[constant->opcode].constant_releases) ||
+         is_no_longer_folded(conversion, constant)))
       return true;
   }
   return false;

@@ -97,11 +97,31 @@ static ValueId unwrapped(Module *module, const Body *body, ValueId argument) {
   return value_make(VALUE_MD_NODE, pool_add(&module->arena, &module->nodes, &empty, NULL));
 }
 
+// Up to LLVM 5 llvm.dbg.value had an offset, and LLVM gives up on one that is not 0. A call must not stay
+// beside the records, which LLVM cannot load.
+static void remove_offset(Conversion *conversion, Body *body, Inst *inst) {
+  enum { OFFSET = 1, OLD_ARGUMENTS = 4 };
+  if (inst->opcode != OP_CALL || inst->call.argument_count != OLD_ARGUMENTS ||
+      debug_opcode(conversion->module, body, inst) != OP_DBG_VALUE)
+    return;
+  const ValueId *const old = call_arguments(body, inst);
+  const ValueId operands[] = {old[0], old[OFFSET + 1], old[OFFSET + 2]};
+  Rewriter *const rewriter = convert_edit(conversion, body, inst);
+  if (constant_is_zero(conversion->module, old[OFFSET]) && inst->location && value_is_metadata(operands[0]) &&
+      value_is_metadata(operands[1]) && value_is_metadata(operands[2]))
+    rewrite_emit(rewriter, OP_DBG_VALUE, TY_VOID, operands, COUNT_OF(operands));
+  else
+    convert_drop(conversion, "a call with an offset of", "llvm.dbg.value");
+  rewrite_drop(rewriter, inst_index(body, inst));
+}
+
 static void make_record(Conversion *conversion, Body *body, Inst *inst, void *context) {
   (void)context;
   const DebugIntrinsic *const intrinsic = well_formed_callee(conversion->module, body, inst);
-  if (!intrinsic)
+  if (!intrinsic) {
+    remove_offset(conversion, body, inst);
     return;
+  }
   ValueId operands[DBG_MOST_OPERANDS];
   for (uint32_t i = 0; i < inst->call.argument_count; i++)
     operands[i] = unwrapped(conversion->module, body, call_arguments(body, inst)[i]);
