@@ -49,8 +49,8 @@ endif()
 # This test stands between the library and the allocator.
 target_link_options(test_no_memory PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 
-# No transcript can send a signal at the right moment, or has a terminal.
-foreach(name signals terminal)
+# No transcript can change its user, send a signal at the right moment, or has a terminal.
+foreach(name files signals terminal)
   add_executable(test_${name} tools/${name}.c)
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(test_${name} PRIVATE irkit_tool_objects ${CMOCKA_LIBRARY})

@@ -16,6 +16,7 @@ enum {
 
 typedef enum OptionKind {
   OPTION_SWITCH,
+  OPTION_CHOICE, // a switch that need not be given either way
   OPTION_TEXT,
   OPTION_TEXTS,
   OPTION_NUMBER,
@@ -24,6 +25,8 @@ typedef enum OptionKind {
   OPTION_FORMAT,
   OPTION_PASSES,
   OPTION_IGNORED,
+  OPTION_WARNING, // only for the help; see parse_warning_option
+  OPTION_EXPLAIN,
   OPTION_HELP,
   OPTION_VERSION,
 } OptionKind;
@@ -45,6 +48,7 @@ static const Option options[] = {
      "copy valid input to FILE, or with - to standard output"},
     {"llvm", "N", WRITERS, OPTION_RELEASE, 0, "write for LLVM N (default: $IRKIT_LLVM, or the input's own)"},
     {"llvm", "N", IR_VERIFY, OPTION_RELEASE, 0, "give the verdict of LLVM N (default: $IRKIT_LLVM, or any)"},
+    {"S", NULL, IR_VERIFY, OPTION_SWITCH, FIELD(as_text), "print a valid module as text, as opt does"},
     {"S", NULL, EDITORS, OPTION_SWITCH, FIELD(as_text), "write text instead of bitcode"},
     {"only-needed", NULL, IR_LINK, OPTION_SWITCH, FIELD(only_needed),
      "from the second input on, take only what is needed"},
@@ -84,15 +88,25 @@ static const Option options[] = {
      "print this body alone, by default to standard output; repeatable"},
     {"list", NULL, IR_DIS, OPTION_SWITCH, FIELD(list), "list the symbols"},
     {"info", NULL, IR_DIS, OPTION_SWITCH, FIELD(info), "say what the file is, and which LLVM it needs"},
+    {"dump", NULL, IR_DIS, OPTION_SWITCH, FIELD(dump_stream),
+     "show the blocks and records of bitcode, and their sizes"},
     {"discard-value-names", NULL, WRITERS, OPTION_SWITCH, FIELD(discard_value_names),
      "number arguments, blocks and instructions instead"},
     {"strip-debug", NULL, WRITERS, OPTION_SWITCH, FIELD(strip_debug), "leave out all debug info"},
     {"member", "NAME", ALL_TOOLS, OPTION_TEXT, FIELD(member), "take only this member of an archive"},
+    {"stdin-name", "NAME", ALL_TOOLS, OPTION_TEXT, FIELD(stdin_name), "call standard input by this name"},
+    {"no-limits", NULL, ALL_TOOLS, OPTION_SWITCH, FIELD(no_limits),
+     "let a small input take any time and memory"},
     {"j", "N", ALL_TOOLS, OPTION_NUMBER, FIELD(threads), "use N threads (default: one for each processor)"},
     {"Werror", NULL, ALL_TOOLS, OPTION_SWITCH, FIELD(warnings_are_errors), "treat warnings as errors"},
+    {"Werror=RULE", NULL, ALL_TOOLS, OPTION_WARNING, 0, "treat this warning as an error"},
+    {"Wno-error=RULE", NULL, ALL_TOOLS, OPTION_WARNING, 0, "keep this one a warning, despite -Werror"},
+    {"Wno-RULE", NULL, ALL_TOOLS, OPTION_WARNING, 0, "do not show this warning"},
+    {"explain", "RULE", ALL_TOOLS, OPTION_EXPLAIN, 0, "say what a rule means; --explain=all lists them"},
     {"error-limit", "N", ALL_TOOLS, OPTION_NUMBER, FIELD(error_limit),
      "show at most N errors for a module (default: 20; 0: all)"},
-    {"format", "text|json", ALL_TOOLS, OPTION_FORMAT, 0, "with json, print diagnostics as one object a line"},
+    {"format", "FORMAT", ALL_TOOLS, OPTION_FORMAT, 0,
+     "print diagnostics as text, json (one object a line) or sarif"},
     {"color", NULL, ALL_TOOLS, OPTION_COLOR, 0, "colour diagnostics; also --color=always, never or auto"},
     {"q", NULL, ALL_TOOLS, OPTION_SWITCH, FIELD(quiet), "print no diagnostics"},
     {"v", NULL, ALL_TOOLS, OPTION_SWITCH, FIELD(verbose),
@@ -110,8 +124,16 @@ static const Option options[] = {
     {"preserve-bc-uselistorder", NULL, IR_AS | EDITORS, OPTION_IGNORED, 0, NULL},
     {"preserve-ll-uselistorder", NULL, IR_DIS | EDITORS, OPTION_IGNORED, 0, NULL},
     {"passes", "verify", IR_VERIFY, OPTION_PASSES, 0, NULL},
+    {"p", "verify", IR_VERIFY, OPTION_PASSES, 0, NULL},
+    {"opaque-pointers", NULL, ALL_TOOLS, OPTION_CHOICE, FIELD(opaque_pointers), NULL},
+    {"write-experimental-debuginfo", NULL, ALL_TOOLS, OPTION_CHOICE, FIELD(records_in_text), NULL},
+    {"write-experimental-debuginfo-iterators-to-bitcode", NULL, ALL_TOOLS, OPTION_CHOICE,
+     FIELD(records_in_bitcode), NULL},
+    {"experimental-debuginfo-iterators", NULL, ALL_TOOLS, OPTION_IGNORED, 0, NULL},
+    {"try-experimental-debuginfo-iterators", NULL, ALL_TOOLS, OPTION_IGNORED, 0, NULL},
+    {"verify-each", NULL, IR_VERIFY, OPTION_IGNORED, 0, NULL},
     {"verify", NULL, IR_VERIFY, OPTION_IGNORED, 0, NULL},
-    {"disable-output", NULL, IR_VERIFY, OPTION_IGNORED, 0, NULL},
+    {"disable-output", NULL, IR_VERIFY, OPTION_SWITCH, FIELD(disable_output), NULL},
     {"f", NULL, IR_DIS | IR_VERIFY, OPTION_IGNORED, 0, NULL},
 };
 
@@ -196,19 +218,34 @@ static bool parse_color(const char *text, Color *color) {
   return true;
 }
 
+static bool parse_choice(const char *text, Choice *choice) {
+  bool on = false;
+  const bool is_known = parse_switch(text, &on);
+  *choice = on ? CHOICE_YES : CHOICE_NO;
+  return is_known;
+}
+
+static bool parse_format(const char *text, Format *format) {
+  *format = !strcmp(text, "json") ? FORMAT_JSON : !strcmp(text, "sarif") ? FORMAT_SARIF : FORMAT_TEXT;
+  return *format != FORMAT_TEXT || !strcmp(text, "text");
+}
+
 static bool apply_option(Command *command, const Option *option, const char *value) {
   void *const field = (char *)command + option->field;
   bool ignored = false;
   switch (option->kind) {
   case OPTION_SWITCH: return parse_switch(value, field);
+  case OPTION_CHOICE: return parse_choice(value, field);
   case OPTION_TEXT: *(const char **)field = value; return true;
   case OPTION_TEXTS: words_add(command, field, value); return true;
   case OPTION_NUMBER: return parse_number(value, field);
   case OPTION_RELEASE: set_release(command, "--llvm", value); return true;
   case OPTION_COLOR: return parse_color(value, &command->color);
-  case OPTION_FORMAT: command->json = !strcmp(value, "json"); return command->json || !strcmp(value, "text");
+  case OPTION_FORMAT: return parse_format(value, &command->format);
   case OPTION_PASSES: return !strcmp(value, option->value);
   case OPTION_IGNORED: return parse_switch(value, &ignored);
+  case OPTION_WARNING: return false;
+  case OPTION_EXPLAIN: explain_rule(command, value); exit_after_printing();
   case OPTION_HELP: print_help(command->tool);
   case OPTION_VERSION: print_version(command->tool);
   }
@@ -228,6 +265,10 @@ static size_t parse_option(Command *command, const char *argument, const char *n
   const char *const name = argument + (argument[1] == '-' ? 2 : 1);
   const bool is_jobs = name[0] == 'j' && name[1] >= '0' && name[1] <= '9';
   const size_t length = is_jobs ? 1 : strcspn(name, "=");
+  bool on = false;
+  const bool is_switch = name[length] == '=' && parse_switch(name + length + 1, &on); // as in -Werror=true
+  if (!is_switch && parse_warning_option(command, name))
+    return 0;
   const Option *const option = find_option(command, name, length);
   if (!option)
     usage_error(command, "unknown option '%s'; see %s --help", argument, command->tool->name);
@@ -243,7 +284,7 @@ static size_t parse_option(Command *command, const char *argument, const char *n
 }
 
 void command_parse(Command *command, const Tool *tool, int argc, char **argv) {
-  *command = (Command){.tool = tool, .error_limit = DEFAULT_ERROR_LIMIT};
+  *command = (Command){.tool = tool, .stdin_name = "<stdin>", .error_limit = DEFAULT_ERROR_LIMIT};
   Words arguments = {0};
   for (int i = 1; i < argc; i++)
     add_argument(command, &arguments, argv[i]);
@@ -262,6 +303,7 @@ void command_parse(Command *command, const Tool *tool, int argc, char **argv) {
   const char *const release = getenv("IRKIT_LLVM");
   if (!command->release && release && *release)
     set_release(command, "IRKIT_LLVM", release);
+  check_spelling(command);
   if (!command->inputs.count)
     words_add(command, &command->inputs, "-");
   if (!command->output && tool->id & EDITORS)

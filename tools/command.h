@@ -15,6 +15,8 @@ typedef enum ToolId {
   IR_EXTRACT = 1 << 4
 } ToolId;
 typedef enum Color { COLOR_ON_TERMINAL, COLOR_ALWAYS, COLOR_NEVER } Color;
+typedef enum Format { FORMAT_TEXT, FORMAT_JSON, FORMAT_SARIF } Format;
+typedef enum Choice { CHOICE_OPEN, CHOICE_YES, CHOICE_NO } Choice;
 
 typedef struct Words {
   const char **items;
@@ -30,12 +32,18 @@ typedef struct Command {
   Words owned; // the contents of response files
   const char *output;
   const char *member;
+  const char *stdin_name;
+  irk_warning_setting *warnings;
+  size_t warning_count;
   const char *data_layout;
   uint32_t release;
   uint32_t threads;
   uint32_t error_limit;
   Color color;
-  bool json, quiet, verbose, warnings_are_errors;
+  Format format;
+  Choice opaque_pointers, records_in_text, records_in_bitcode;
+  bool no_limits, dump_stream;
+  bool quiet, verbose, warnings_are_errors;
   bool force, disable_output, disable_verify, discard_value_names;
   bool module_hash, dump, show_annotations, only_metadata, list, info;
   bool as_text, strip_debug, repack;
@@ -60,6 +68,14 @@ typedef struct Tool {
 void command_parse(Command *command, const Tool *tool, int argc, char **argv);
 _Noreturn void usage_error(const Command *command, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+// rules.c. The first is false for an option, given without its dashes, that does not set one warning.
+bool parse_warning_option(Command *command, const char *option);
+void explain_rule(const Command *command, const char *rule);
+
+// spelling.c: LLVM's options that choose between two spellings of the IR.
+void check_spelling(Command *command);
+uint32_t flags_for_spelling(const Command *command);
 
 void words_add(const Command *command, Words *words, const char *word);
 // Adds the argument, or for `@FILE` the arguments in that file.

@@ -13,11 +13,6 @@ typedef struct Sources {
 static void set_options(const Command *command, irk_options *options) {
   options->target_release = command->release;
   options->flags |= IRK_ACCEPT_EMPTY_INPUT | IRK_DROP_BAD_DEBUG_INFO;
-  static const irk_warning_setting quiet = {"link-mismatch", IRK_WARNING_IGNORED};
-  if (command->suppress_warnings) {
-    options->warnings = &quiet;
-    options->warning_count = 1;
-  }
 }
 
 // All further modules of the same argument form a library with it.
@@ -108,17 +103,17 @@ int main(int argc, char **argv) {
   static Sources sources;
   static irk_module *module;
 
-  setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
-  command_parse(&command, &tool, argc, argv);
-  Job job = {
-      .command = &command, .threads = command.threads, .module_count = 1, .out = stdout, .err = stderr};
+  Job job = tool_begin(&command, &tool, argc, argv);
+  job.module_count = 1;
+  if (command.suppress_warnings)
+    parse_warning_option(&command, "Wno-link-mismatch");
   Status status = add_inputs(&job, &sources, command.inputs, 0);
   status = worse(status, add_inputs(&job, &sources, command.overrides, IRK_LINK_OVERRIDE));
   if (status != STATUS_OK)
-    return (int)status;
+    return tool_end(&job, status);
   job.path = command.output;
   const irk_options options = options_for(&job);
   const irk_status linked = irk_link(sources.items, sources.count, tool.name, &options, &module);
   status = write_module(&job, module, linked, command.as_text ? IRK_TEXT : IRK_BITCODE, 0);
-  return (int)(fflush(stdout) ? STATUS_TROUBLE : status);
+  return tool_end(&job, status);
 }

@@ -1,19 +1,27 @@
 // ir-verify: says whether IR is valid, and if not, why.
 #include "job.h"
 
+static bool prints_text(const Command *command) { return command->as_text && !command->disable_output; }
+
 static void set_options(const Command *command, irk_options *options) {
   options->verdict_release = command->release;
-  options->flags |= IRK_FORGET_VERIFIED_BODIES;
+  if (prints_text(command))
+    options->target_release = command->release;
+  else
+    options->flags |= IRK_FORGET_VERIFIED_BODIES;
 }
 
 static Status verify(Job *job, irk_module *module, irk_status opened) {
   (void)opened; // verifying goes on after errors, and its status covers them
-  return report_module(job, module, irk_module_verify(module));
+  const irk_status status = irk_module_verify(module);
+  return prints_text(job->command) ? write_module(job, module, status, IRK_TEXT, 0)
+                                   : report_module(job, module, status);
 }
 
 static Status pass_on(Job *job, Status status) {
-  const char *const path = job->command->output;
-  return status == STATUS_OK && path ? write_bytes(job, path, irk_input_bytes(job->input)) : status;
+  if (status != STATUS_OK || !job->command->output || job->command->as_text)
+    return status;
+  return write_bytes(job, job->command->output, irk_input_bytes(job->input));
 }
 
 int main(int argc, char **argv) {

@@ -1,6 +1,7 @@
 // Printing diagnostics, for people or as JSON.
 #include "harmless.h"
 #include "job.h"
+#include "json.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -65,19 +66,6 @@ static void print_text(FILE *out, const irk_diagnostic *diagnostic, bool color) 
   fprintf(out, "%s\n", plain);
 }
 
-// The library's strings are printable, so these two are all that need escaping.
-static void print_json_field(FILE *out, const char *name, const char *text) {
-  if (!*text)
-    return;
-  fprintf(out, ",\"%s\":\"", name);
-  for (; *text; text++) {
-    if (*text == '"' || *text == '\\')
-      fputc('\\', out);
-    fputc(*text, out);
-  }
-  fputc('"', out);
-}
-
 static void print_json_fields(FILE *out, const irk_diagnostic *diagnostic) {
   fprintf(out, "\"severity\":\"%s\"", severities[diagnostic->severity].name);
   print_json_field(out, "rule", diagnostic->rule);
@@ -90,6 +78,13 @@ static void print_json_fields(FILE *out, const irk_diagnostic *diagnostic) {
   print_json_field(out, "function", diagnostic->function);
   print_json_field(out, "block", diagnostic->block);
   print_json_field(out, "excerpt", diagnostic->excerpt);
+  if (diagnostic->line)
+    fprintf(out, ",\"end_line\":%" PRIu32 ",\"end_column\":%" PRIu32, diagnostic->end_line,
+            diagnostic->end_column);
+  if (diagnostic->replacement) {
+    fputs(",\"replacement\":", out);
+    print_json_string(out, diagnostic->replacement);
+  }
 }
 
 static void print_json(FILE *out, const irk_diagnostic *diagnostic) {
@@ -105,25 +100,35 @@ static void print_json(FILE *out, const irk_diagnostic *diagnostic) {
 }
 
 // Standard output is kept clear of JSON wherever it may carry a module.
-static FILE *json_stream(const Job *job) {
+FILE *json_stream(const Job *job) {
   const Command *const command = job->command;
-  const bool is_free =
-      command->output ? !is_standard_stream(command->output) : command->tool->id == IR_VERIFY;
+  const bool is_free = command->output
+                           ? !is_standard_stream(command->output)
+                           : command->tool->id == IR_VERIFY && (!command->as_text || command->disable_output);
   return is_free ? job->out : job->err;
+}
+
+void report_diagnostic(Job *job, const irk_diagnostic *diagnostic) {
+  if (job->command->quiet)
+    return;
+  switch (job->command->format) {
+  case FORMAT_JSON: print_json(json_stream(job), diagnostic); break;
+  case FORMAT_SARIF: sarif_add(job, diagnostic); break;
+  case FORMAT_TEXT:
+    for (const bool color = wants_color(job->command); diagnostic; diagnostic = diagnostic->note)
+      print_text(job->err, diagnostic, color);
+    break;
+  }
 }
 
 // Returns false if memory runs out.
 static bool print_diagnostics(Job *job, irk_module *module) {
   const uint32_t count = job->command->quiet ? 0 : irk_module_diagnostic_count(module);
-  const bool color = count && wants_color(job->command);
   for (uint32_t i = 0; i < count; i++) {
-    const irk_diagnostic *diagnostic = irk_module_diagnostic(module, i);
+    const irk_diagnostic *const diagnostic = irk_module_diagnostic(module, i);
     if (!diagnostic)
       return false;
-    if (job->command->json)
-      print_json(json_stream(job), diagnostic);
-    for (; diagnostic && !job->command->json; diagnostic = diagnostic->note)
-      print_text(job->err, diagnostic, color);
+    report_diagnostic(job, diagnostic);
   }
   return true;
 }
@@ -137,6 +142,8 @@ Status report_module(Job *job, irk_module *module, irk_status status) {
 Status report_trouble(Job *job, const char *action, const char *path, const char *reason) {
   fprintf(job->err, "%s: error: cannot %s '", job->command->tool->name, action);
   print_harmlessly(job->err, path);
-  fprintf(job->err, "': %s\n", reason);
+  fputs("': ", job->err);
+  print_harmlessly(job->err, reason);
+  fputc('\n', job->err);
   return STATUS_TROUBLE;
 }

@@ -1,5 +1,6 @@
 // Running a tool over its inputs, side by side where that pays. What they print keeps their order.
-#include "job.h"
+#include "signals.h"
+#include "streams.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,8 +22,7 @@ typedef struct Printed {
 
 typedef struct Batch {
   Command command;
-  struct stat *files;
-  uint32_t threads_each;
+  Job pattern;           // for the job of each input
   pthread_mutex_t mutex; // guards what follows
   Printed *printed;
   size_t next_to_start, next_to_print;
@@ -39,9 +39,13 @@ irk_options options_for(const Job *job) {
   options.threads = job->threads;
   options.data_layout = command->data_layout;
   options.error_limit = command->error_limit;
+  options.warnings = command->warnings;
+  options.warning_count = command->warning_count;
   options.flags = (command->discard_value_names ? IRK_DISCARD_VALUE_NAMES : 0U) |
                   (command->warnings_are_errors ? IRK_WARNINGS_ARE_ERRORS : 0U) |
                   (command->strip_debug ? IRK_STRIP_DEBUG_INFO : 0U) | (command->verbose ? IRK_REMARKS : 0U);
+  options.flags |= command->no_limits ? IRK_NO_LIMITS : 0U;
+  options.flags |= flags_for_spelling(command);
   command->tool->set_options(command, &options);
   return options;
 }
@@ -52,13 +56,23 @@ bool is_wanted(const Job *job, const irk_input *input, uint32_t index) {
   return !wanted || (member.size == strlen(wanted) && !memcmp(member.data, wanted, member.size));
 }
 
+// The member may lie in a part of the file that cannot be read.
+static Status report_missing_member(Job *job, const irk_input *input, irk_module **module) {
+  const irk_options options = options_for(job);
+  for (uint32_t i = 0; i < irk_input_module_count(input); i++) {
+    if (!irk_input_member(input, i).size && !irk_input_holds_ir(input, i)) {
+      const irk_status opened = irk_module_open(input, i, &options, module);
+      return report_module(job, *module, opened);
+    }
+  }
+  return report_trouble(job, "take", job->command->member, "no member of that name holds IR");
+}
+
 // Leaves the last module open, in `*module`.
 static Status handle_modules(Job *job, const irk_input *input, irk_module **module) {
   const uint32_t count = irk_input_module_count(input);
-  for (uint32_t i = 0; i < count; i++)
-    job->module_count += is_wanted(job, input, i);
   if (!job->module_count)
-    return report_trouble(job, "take", job->command->member, "no member of that name holds IR");
+    return report_missing_member(job, input, module);
   const irk_options options = options_for(job);
   Status status = STATUS_OK;
   for (uint32_t i = 0; i < count; i++) {
@@ -80,30 +94,37 @@ static uint32_t thread_count(const Command *command) {
 }
 
 Status open_input(Job *job, irk_input **input) {
-  const irk_status opened = is_standard_stream(job->path) ? irk_input_open_fd(STDIN_FILENO, "<stdin>", input)
-                                                          : irk_input_open_file(job->path, input);
+  const irk_status opened = is_standard_stream(job->path)
+                                ? irk_input_open_fd(STDIN_FILENO, input_name(job), input)
+                                : irk_input_open_file(job->path, input);
   return opened == IRK_OK
              ? STATUS_OK
              : report_trouble(job, "read", job->path, strerror(opened == IRK_NO_MEMORY ? ENOMEM : errno));
 }
 
-static Status run_job(Job *job, irk_input **input, irk_module **module) {
-  if (open_input(job, input) != STATUS_OK)
-    return STATUS_TROUBLE;
-  job->input = *input;
-  const Status status = handle_modules(job, *input, module);
-  const Tool *const tool = job->command->tool;
-  return tool->finish_input ? tool->finish_input(job, status) : status;
+// One job at a time does this, in the order of the inputs. Returns null if the input cannot be read.
+static irk_input *begin_job(const Batch *batch, size_t index, Job *job) {
+  job->index = index;
+  job->path = batch->command.inputs.items[index];
+  irk_input *input = NULL;
+  if (open_input(job, &input) != STATUS_OK)
+    return NULL;
+  for (uint32_t i = 0; i < irk_input_module_count(input); i++)
+    job->module_count += is_wanted(job, input, i);
+  claim_output_names(job);
+  return input;
 }
 
-static Job job_for(const Batch *batch, size_t index, uint32_t worker) {
-  return (Job){.command = &batch->command,
-               .input_files = batch->files,
-               .path = batch->command.inputs.items[index],
-               .worker = worker,
-               .threads = batch->threads_each,
-               .out = stdout,
-               .err = stderr};
+static Status run_job(Job *job, const irk_input *input, irk_module **module) {
+  if (!input)
+    return STATUS_TROUBLE;
+  const Tool *const tool = job->command->tool;
+  job->input = input;
+  Status status = handle_modules(job, input, module);
+  if (tool->finish_input)
+    status = tool->finish_input(job, status);
+  free((void *)job->rivals);
+  return status;
 }
 
 static void run_in_turn(Batch *batch) {
@@ -111,19 +132,27 @@ static void run_in_turn(Batch *batch) {
     irk_module_close(batch->last_module);
     irk_input_close(batch->last_input);
     batch->last_module = NULL;
-    Job job = job_for(batch, i, 0);
-    batch->status = worse(batch->status, run_job(&job, &batch->last_input, &batch->last_module));
+    Job job = batch->pattern;
+    catch_truncation(&batch->command, batch->command.inputs.items[i]);
+    batch->last_input = begin_job(batch, i, &job);
+    batch->status = worse(batch->status, run_job(&job, batch->last_input, &batch->last_module));
   }
 }
 
-static Status run_buffered(Job *job, Printed *printed) {
-  job->out = open_memstream(&printed->out, &printed->out_size);
-  job->err = open_memstream(&printed->err, &printed->err_size);
-  if (!job->out || !job->err)
-    usage_error(job->command, "out of memory");
-  irk_input *input = NULL;
+static Job buffered_job(const Batch *batch, uint32_t worker, Printed *printed) {
+  Job job = batch->pattern;
+  job.worker = worker;
+  job.is_buffered = true;
+  job.out = open_memstream(&printed->out, &printed->out_size);
+  job.err = open_memstream(&printed->err, &printed->err_size);
+  if (!job.out || !job.err)
+    usage_error(job.command, "out of memory");
+  return job;
+}
+
+static Status run_buffered(Job *job, irk_input *input) {
   irk_module *module = NULL;
-  const Status status = run_job(job, &input, &module);
+  const Status status = run_job(job, input, &module);
   irk_module_close(module);
   irk_input_close(input);
   if (ferror(job->out) || ferror(job->err) || fclose(job->out) || fclose(job->err))
@@ -136,8 +165,8 @@ static void print_finished(Batch *batch) {
     const Printed *const printed = &batch->printed[batch->next_to_print];
     if (!printed->done)
       return;
-    fwrite(printed->err, 1, printed->err_size, stderr);
-    fwrite(printed->out, 1, printed->out_size, stdout);
+    fwrite(printed->err, 1, printed->err_size, batch->pattern.err);
+    fwrite(printed->out, 1, printed->out_size, batch->pattern.out);
     free(printed->err);
     free(printed->out);
   }
@@ -149,9 +178,10 @@ static void *take_jobs(void *context) {
   const uint32_t worker = batch->next_worker++;
   while (batch->next_to_start < batch->command.inputs.count) {
     const size_t index = batch->next_to_start++;
+    Job job = buffered_job(batch, worker, &batch->printed[index]);
+    irk_input *const input = begin_job(batch, index, &job);
     pthread_mutex_unlock(&batch->mutex);
-    Job job = job_for(batch, index, worker);
-    const Status status = run_buffered(&job, &batch->printed[index]);
+    const Status status = run_buffered(&job, input);
     pthread_mutex_lock(&batch->mutex);
     batch->status = worse(batch->status, status);
     batch->printed[index].done = true;
@@ -191,24 +221,50 @@ static void run_side_by_side(Batch *batch, uint32_t workers) {
 // An input that cannot be looked at is left all zeros here, and reported when its turn comes.
 static uint64_t measure_inputs(Batch *batch) {
   const Words inputs = batch->command.inputs;
-  batch->files = calloc(inputs.count, sizeof(struct stat));
-  if (!batch->files)
+  struct stat *const files = calloc(inputs.count, sizeof(struct stat));
+  batch->pattern.input_files = files;
+  if (!files)
     usage_error(&batch->command, "out of memory");
   uint64_t size = 0;
   for (size_t i = 0; i < inputs.count; i++) {
-    if (!is_standard_stream(inputs.items[i]) && !stat(inputs.items[i], &batch->files[i]))
-      size += (uint64_t)batch->files[i].st_size;
+    if (!is_standard_stream(inputs.items[i]) && !stat(inputs.items[i], &files[i]))
+      size += (uint64_t)files[i].st_size;
   }
   return size;
+}
+
+Job tool_begin(Command *command, const Tool *tool, int argc, char **argv) {
+  setvbuf(stderr, NULL, _IOLBF, BUFSIZ); // whole lines, which those of a parallel build do not tear
+  command_parse(command, tool, argc, argv);
+  const Job job = {.command = command,
+                   .threads = command->threads,
+                   .out = open_standard_stream(STDOUT_FILENO),
+                   .err = open_standard_stream(STDERR_FILENO)};
+  if (!job.out || !job.err)
+    usage_error(command, "out of memory");
+  setvbuf(job.err, NULL, _IOLBF, BUFSIZ);
+  if (isatty(STDOUT_FILENO))
+    setvbuf(job.out, NULL, _IOLBF, BUFSIZ);
+  catch_truncation(command, NULL);
+  if (command->format == FORMAT_SARIF)
+    sarif_begin(command);
+  return job;
+}
+
+int tool_end(Job *job, Status status) {
+  if (job->command->format == FORMAT_SARIF)
+    sarif_end(job, status);
+  if (!fflush(job->out) && !ferror(job->out)) {
+    close(STDOUT_FILENO); // the next tool in a pipe need not wait until our memory is freed
+    return (int)status;
+  }
+  return (int)(errno == EPIPE ? STATUS_TROUBLE : report_trouble(job, "write", "-", strerror(errno)));
 }
 
 int tool_main(const Tool *tool, int argc, char **argv) {
   static Batch batch = {.mutex = PTHREAD_MUTEX_INITIALIZER};
   const Command *const command = &batch.command;
-
-  setvbuf(stderr, NULL, _IOLBF, BUFSIZ); // whole lines, which those of a parallel build do not tear
-  command_parse(&batch.command, tool, argc, argv);
-  batch.threads_each = command->threads;
+  batch.pattern = tool_begin(&batch.command, tool, argc, argv);
   const bool is_large = measure_inputs(&batch) >= SMALL_INPUTS;
   if (!is_large || command->inputs.count == 1 || command->threads == 1) {
     run_in_turn(&batch);
@@ -216,13 +272,8 @@ int tool_main(const Tool *tool, int argc, char **argv) {
     const uint32_t threads = thread_count(command);
     const size_t useful = command->inputs.count < WORKER_LIMIT ? command->inputs.count : WORKER_LIMIT;
     const uint32_t workers = threads < useful ? threads : (uint32_t)useful;
-    batch.threads_each = threads / workers;
+    batch.pattern.threads = threads / workers;
     run_side_by_side(&batch, workers);
   }
-  if (!fflush(stdout) && !ferror(stdout)) {
-    close(STDOUT_FILENO); // the next tool in a pipe need not wait until our memory is freed
-    return (int)batch.status;
-  }
-  Job job = job_for(&batch, 0, 0);
-  return (int)(errno == EPIPE ? STATUS_TROUBLE : report_trouble(&job, "write", "-", strerror(errno)));
+  return tool_end(&batch.pattern, batch.status);
 }

@@ -1,64 +1,25 @@
-// Where a module goes, and writing it there.
+// Writing a module, and saying what went wrong.
 #include "harmless.h"
 #include "output.h"
 
 #include <errno.h>
 #include <unistd.h>
 
-static bool is_device_or_pipe(const char *path) {
-  struct stat file;
-  return is_standard_stream(path) || (!stat(path, &file) && !S_ISREG(file.st_mode));
-}
-
-static bool is_an_input(const Job *job, const char *path) {
-  struct stat file;
-  if (stat(path, &file))
-    return false;
-  for (size_t i = 0; i < job->command->inputs.count; i++) {
-    if (job->input_files[i].st_dev == file.st_dev && job->input_files[i].st_ino == file.st_ino)
-      return true;
-  }
-  return false;
-}
-
-// Standard input under any name, or a shell's `<(...)`. No output can be named after such an input.
-static bool is_nameless(const char *path) {
-  return is_standard_stream(path) || !strcmp(path, "/dev/stdin") || names_descriptor(path);
-}
-
 const char *objection_to_binary(const Job *job, const char *path) {
   const bool garbles = !job->command->force && is_standard_stream(path) && isatty(STDOUT_FILENO);
   return garbles ? "bitcode would garble the terminal; use -o FILE, or -f to insist" : NULL;
 }
 
-// As LLVM names them: x.ll gives x.bc, or for several modules x.0.bc, x.1.bc; `-o y` gives y.0, y.1.
-// Returns why the name cannot be used, or null.
-static const char *name_output(const Job *job, irk_format format, char *path) {
-  const char *given = job->command->output;
-  if (!given && (is_nameless(job->path) || (format == IRK_TEXT && job->command->functions.count)))
-    given = "-";
-  char number[sizeof ".4294967295"] = "";
-  if (job->module_count > 1 && !(given && is_device_or_pipe(given)))
-    snprintf(number, sizeof number, ".%u", job->module_number);
-  const char *const stem = given ? given : job->path;
-  const char *const dropped = format == IRK_TEXT ? ".bc" : ".ll";
-  const char *const added = format == IRK_TEXT ? ".ll" : ".bc";
-  size_t length = strlen(stem);
-  if (!given && length >= strlen(dropped) && !strcmp(stem + length - strlen(dropped), dropped))
-    length -= strlen(dropped);
-  if (snprintf(path, LONGEST_PATH, "%.*s%s%s", (int)length, stem, number, given ? "" : added) >= LONGEST_PATH)
-    return strerror(ENAMETOOLONG);
-  if ((!given || *number) && is_an_input(job, path))
-    return "it is an input; name the output with -o";
-  return format == IRK_BITCODE ? objection_to_binary(job, path) : NULL;
-}
-
 // A reader that has seen enough, such as `head`, needs no message.
 Status finish_output(Job *job, Output *output, const char *path, bool keep) {
   const int error = output_close(output, keep);
-  if (!error)
-    return STATUS_OK;
-  return error == EPIPE ? STATUS_TROUBLE : report_trouble(job, "write", path, strerror(error));
+  job->has_written |= keep;
+  if (!error || error == EPIPE)
+    return error ? STATUS_TROUBLE : STATUS_OK;
+  char reason[BUFSIZ];
+  snprintf(reason, sizeof reason, "%s%s", output->blames_directory ? "its directory takes no new file: " : "",
+           strerror(error));
+  return report_trouble(job, "write", path, reason);
 }
 
 bool print_piece(void *stream, const void *data, size_t size) {
@@ -66,10 +27,10 @@ bool print_piece(void *stream, const void *data, size_t size) {
 }
 
 // It is no warning, and stays out of a stream of JSON.
-static void mention_repacking(const Job *job, const char *path) {
+static void mention_repacking(const Job *job) {
   const Command *const command = job->command;
-  if (command->tool->id != IR_AS || job->module_count < 2 || job->module_number || is_device_or_pipe(path) ||
-      command->quiet || command->json)
+  if (command->tool->id != IR_AS || !has_numbered_outputs(job) || job->module_number || command->quiet ||
+      command->format != FORMAT_TEXT)
     return;
   fputs("ir-as: note: each module of '", job->err);
   print_harmlessly(job->err, job->path);
@@ -81,10 +42,13 @@ Status write_module(Job *job, irk_module *module, irk_status status, irk_format 
   if (reported != STATUS_OK || job->command->disable_output)
     return reported;
   char path[LONGEST_PATH];
-  const char *const objection = name_output(job, format, path);
+  char reason[LONGEST_PATH];
+  const char *objection = name_output(job, format, path, reason);
+  if (!objection && format == IRK_BITCODE)
+    objection = objection_to_binary(job, path);
   if (objection)
     return report_trouble(job, "write", path, objection);
-  mention_repacking(job, path);
+  mention_repacking(job);
   Output output;
   output_open(&output, job, path);
   status = output.error ? IRK_IO_ERROR : irk_module_write(module, format, flags, output_write, &output);

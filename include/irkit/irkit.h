@@ -12,6 +12,7 @@
 #include "diagnostic.h"
 #include "global.h"
 #include "input.h"
+#include "inspect.h"
 #include "instruction.h"
 #include "keyword.h"
 #include "metadata.h"

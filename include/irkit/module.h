@@ -19,6 +19,17 @@ enum {
   IRK_STRIP_DEBUG_INFO = 1 << 7        // conversion removes all debug info
 };
 
+// More flags of irk_options.
+enum {
+  IRK_NO_LIMITS = 1 << 16, // lifts the limits that keep a small input from taking much time or memory
+  // At most one of each pair. They choose a spelling where the target release has two, and choose the target
+  // if none is given.
+  IRK_WITH_OPAQUE_POINTERS = 1 << 17,
+  IRK_WITH_TYPED_POINTERS = 1 << 18, // a module that has opaque ones must be converted to LLVM 14
+  IRK_WITH_DEBUG_RECORDS = 1 << 19,
+  IRK_WITH_DEBUG_CALLS = 1 << 20
+};
+
 typedef enum irk_warning_level {
   IRK_WARNING_DEFAULT, // as IRK_WARNINGS_ARE_ERRORS says
   IRK_WARNING_IGNORED,
@@ -96,6 +107,10 @@ typedef struct irk_description {
   uint32_t oldest_release;        // the oldest that has all its constructs
   const char *deciding_construct; // one that the release before that lacks
   uint64_t definitions, declarations, variables, aliases, blocks, instructions; // ifuncs count as aliases
+  bool has_debug_info;
+  bool has_summary;  // for ThinLTO or full LTO
+  bool is_complete;  // reading found no error
+  bool has_contents; // otherwise an error came so early that the fields from `opaque_pointers` on say nothing
 } irk_description;
 
 // Reads every body. The description lasts until the module is closed, and is null if it cannot be read.

@@ -5,14 +5,21 @@
 
 typedef struct BodyCounts {
   _Atomic uint64_t blocks, instructions;
+  _Atomic bool has_locations;
 } BodyCounts;
 
 static void count_body(void *context, BodyWorker *worker, Body *body) {
-  (void)worker;
+  if (damaged_block(worker->findings.module, body))
+    return;
   BodyCounts *const counts = context;
   uint64_t instructions = 0;
-  for (uint32_t i = 0; i < body->insts.count; i++)
+  bool has_locations = false;
+  for (uint32_t i = 0; i < body->insts.count; i++) {
     instructions += !opcode_is_debug_record((Opcode)body->insts.items[i].opcode);
+    has_locations |= body->insts.items[i].location != MD_NONE;
+  }
+  if (has_locations)
+    counts->has_locations = true;
   counts->instructions += instructions;
   counts->blocks += body->blocks.count;
 }
@@ -63,35 +70,59 @@ static void find_oldest_release(irk_module *handle, irk_description *description
   heed_misreadings(handle, &handle->reading.release_hints, &releases, description);
 }
 
+typedef struct Survey {
+  BodyCounts counts;
+  irk_description *description;
+} Survey;
+
+static void read_bodies(irk_module *handle, void *context) {
+  Reading *const reading = &handle->reading;
+  driver_hint(handle);
+  if (!reading->unusable)
+    module_for_each_body(&reading->module, BODIES_DROPPED, count_body, &((Survey *)context)->counts,
+                         &reading->findings);
+}
+
 static void describe(irk_module *handle, void *context) {
   static const irk_format formats[] = {
       [FORMAT_TEXT] = IRK_TEXT, [FORMAT_BITCODE] = IRK_BITCODE, [FORMAT_BYTECODE] = IRK_BYTECODE};
   Reading *const reading = &handle->reading;
   Module *const module = &reading->module;
-  driver_hint(handle);
-  BodyCounts counts = {0};
-  if (!reading->unusable)
-    module_for_each_body(module, BODIES_DROPPED, count_body, &counts, &reading->findings);
-  driver_judge(handle);
+  Survey *const survey = context;
+  const NamedMetadata *const units = module_find_named_metadata(module, STR("llvm.dbg.cu"));
   irk_description *const description = ARENA_NEW(&handle->arena, irk_description, 1);
-  *description = (irk_description){.container = handle->unit->payload.container,
-                                   .format = formats[module->origin.format],
-                                   .producer = printable(&handle->arena, module->origin.producer),
-                                   .triple = printable(&handle->arena, module->triple),
-                                   .data_layout = printable(&handle->arena, module->data_layout),
-                                   .opaque_pointers = module->opaque_pointers,
-                                   .release = module->release,
-                                   .blocks = counts.blocks,
-                                   .instructions = counts.instructions};
+  *description = (irk_description){
+      .container = handle->unit->payload.container,
+      .format = formats[module->origin.format],
+      .producer = printable(&handle->arena, module->origin.producer),
+      .triple = printable(&handle->arena, module->triple),
+      .data_layout = printable(&handle->arena, module->data_layout),
+      .opaque_pointers = module->opaque_pointers,
+      .release = module->release,
+      .blocks = survey->counts.blocks,
+      .instructions = survey->counts.instructions,
+      .has_debug_info = survey->counts.has_locations || (units && units->nodes.count),
+      .has_summary = module->summary != NULL,
+      .is_complete = !reading->unusable &&
+                     !releases_have(findings_against(&reading->findings, EFFECT_ERROR), module->release),
+      .has_contents = !reading->unusable || module->order.count};
   count_globals(module, description);
   find_oldest_release(handle, description);
-  *(const irk_description **)context = description;
+  survey->description = description;
+}
+
+irk_status irk_module_describe_partly(irk_module *module, const irk_description **description) {
+  Survey survey = {0};
+  irk_status status = driver_run(module, read_bodies, &survey);
+  if (module->reading.module.input.size || !module->reading.unusable)
+    status = driver_run(module, describe, &survey);
+  *description = status == IRK_NO_MEMORY ? NULL : survey.description;
+  return status;
 }
 
 irk_status irk_module_describe(irk_module *module, const irk_description **description) {
-  *description = NULL;
-  const irk_status status = driver_run(module, describe, (void *)description);
-  if (status == IRK_NO_MEMORY || module->reading.unusable)
+  const irk_status status = irk_module_describe_partly(module, description);
+  if (module->reading.unusable)
     *description = NULL;
   return status;
 }

@@ -26,11 +26,12 @@ static void load_and_unwrap(void *context) {
   Opening *const opening = context;
   irk_input *const input = opening->input;
   input->name = arena_str(&input->arena, str_of(opening->name));
+  input->printable_name = printable(&input->arena, input->name);
   input->has_path = opening->has_path;
   if (opening->fd < 0)
-    file_copy(&input->file, opening->memory, INPUT_LIMIT, INPUT_PADDING);
+    file_copy(&input->file, opening->memory, input_size_limit, INPUT_PADDING);
   else
-    opening->error = file_load(&input->file, opening->fd, INPUT_LIMIT, INPUT_PADDING);
+    opening->error = file_load(&input->file, opening->fd, input_size_limit, INPUT_PADDING);
   if (!opening->error)
     input_find_units(input);
 }
@@ -78,8 +79,13 @@ void irk_input_close(irk_input *input) {
   free(input);
 }
 
+const char *irk_input_name(const irk_input *input) { return input->printable_name; }
 irk_string irk_input_bytes(const irk_input *input) { return public_string(input->file.bytes); }
 uint32_t irk_input_module_count(const irk_input *input) { return input->units.count; }
+
+bool irk_input_holds_ir(const irk_input *input, uint32_t index) {
+  return index < input->units.count && !input->units.items[index].payload.problem;
+}
 
 irk_string irk_input_member(const irk_input *input, uint32_t index) {
   return public_string(index < input->units.count ? input->units.items[index].payload.member : STR(""));

@@ -21,8 +21,8 @@ static void expand(BytecodeDecoder *d, Source *source) {
       bzip2_expand(str_after(source->bytes, d->span.at), min_u64(limit, INPUT_LIMIT), &out);
   d->item = d->span.at + (Pos)result.offset;
   if (result.over_limit)
-    guard_over_limit(
-        "compressed bytecode may expand to at most 4 MiB and 16 times its size, and under 2 GiB");
+    guard_over_limit("compressed bytecode may expand to at most 4 MiB and 16 times its size, and under 2 "
+                     "GiB; --no-limits lifts the first");
   if (result.fault)
     damaged(d, "%s", result.fault);
   source->bytes = buffer_str(&out);

@@ -164,6 +164,8 @@ static void open_plain_file(Box *top, Str file) {
     add_complaint(top, "binary file", advice_for(top->search, file, "is of no kind that irkit knows"));
 }
 
+bool container_recognise(Str start) { return container_kind(start) && container_kind(start)->unwrap; }
+
 PayloadArray container_unwrap(Arena *arena, Str file, const Unwrapping *how) {
   Search search = {.arena = arena, .how = how};
   for (uint32_t depth = 0; depth < DEPTH_LIMIT; depth++)

@@ -25,6 +25,8 @@ typedef struct Unwrapping {
   void *context;
 } Unwrapping;
 
+// Whether a file that starts in that way is a container that irkit opens.
+bool container_recognise(Str start);
 // Gives at least one payload. `file` is followed by INPUT_PADDING NULs, and so is a payload of text.
 PayloadArray container_unwrap(Arena *arena, Str file, const Unwrapping *how);
 

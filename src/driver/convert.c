@@ -2,6 +2,8 @@
 #include "driver/driver.h"
 
 #include "convert/convert.h"
+#include "convert/debug_calls.h"
+#include "driver/spelling.h"
 #include "edit/strip_attachments.h"
 #include "edit/strip_debug_info.h"
 #include "ir/module_flag.h"
@@ -115,14 +117,19 @@ void driver_convert(Driver *driver) {
   module_prepare(module, &reading->findings);
   if (module->origin.forgives_tbaa && !is_verified(reading))
     verify_tbaa(module, &reading->findings);
-  if (!module_load_bodies(module, module->order.items, module->order.count, &reading->findings))
+  const bool is_whole =
+      module_load_bodies(module, module->order.items, module->order.count, &reading->findings);
+  if (!is_whole && module->origin.format != FORMAT_BITCODE) // whose broken functions can still be shown
     guard_fail();
   driver_judge(driver);
-  if (reading->verdict.errors)
+  if (reading->verdict.errors || !is_whole)
     return;
   drop_unusable_tbaa(reading);
   const bool stripped = drop_unusable_debug_info(driver);
-  convert_to(reading,
-             driver->options.target_release ? (Release)driver->options.target_release : module->release,
-             stripped);
+  const Release target = target_release(driver);
+  if (detour_release(driver))
+    convert_to(reading, detour_release(driver), false);
+  convert_to(reading, target, stripped);
+  if (has_flag(driver, IRK_WITH_DEBUG_CALLS) && !spell_records_as_calls(module, &reading->findings))
+    guard_fail();
 }

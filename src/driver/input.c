@@ -22,11 +22,14 @@ static void add_units(irk_input *input, const Payload *payload) {
   Unit unit = {.payload = *payload, .format = FORMAT_TEXT};
   if (!payload->is_text)
     unit.format = bytecode_recognise(payload->bytes) ? FORMAT_BYTECODE : FORMAT_BITCODE;
-  const bool may_be_several = unit.format == FORMAT_BITCODE && !payload->problem;
+  const bool may_be_several =
+      unit.format == FORMAT_BITCODE && !payload->problem && payload->bytes.size <= INPUT_LIMIT;
   const uint32_t count = may_be_several ? bitcode_count_modules(payload->bytes) : 1;
   for (; unit.index < count; unit.index++)
     ARRAY_PUSH(&input->arena, &input->units, unit);
 }
+
+size_t input_size_limit(Str start) { return container_recognise(start) ? SIZE_MAX / 2 : INPUT_LIMIT; }
 
 static void close_file(void *fd) { close(*(int *)fd); }
 
@@ -39,7 +42,7 @@ static int load_regular_file(FileContents *file, const char *path) {
   cleanup_push(&closing, close_file, &fd);
   struct stat status;
   const int error = !fstat(fd, &status) && S_ISREG(status.st_mode)
-                        ? file_load(file, fd, INPUT_LIMIT, INPUT_PADDING)
+                        ? file_load(file, fd, input_size_limit, INPUT_PADDING)
                         : EINVAL;
   cleanup_pop(&closing);
   return file->too_large ? EFBIG : error;

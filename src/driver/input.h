@@ -15,6 +15,7 @@ typedef struct Unit {
 
 struct irk_input {
   Str name;
+  const char *printable_name;
   bool has_path; // and `name` is that
   FileContents file;
   struct MemberFile *member_files; // those that a thin archive names
@@ -22,6 +23,9 @@ struct irk_input {
   Arena arena;
 };
 
+// The most that may be read of a file that starts in that way. The modules in a container have their own
+// bound.
+size_t input_size_limit(Str start);
 // For an input whose file has been loaded.
 void input_find_units(irk_input *input);
 void input_free(irk_input *input);

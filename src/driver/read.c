@@ -4,6 +4,7 @@
 
 #include "bitcode/reader.h"
 #include "bytecode/bytecode.h"
+#include "driver/spelling.h"
 #include "support/thread.h"
 #include "text/text.h"
 #include "verify/verify.h"
@@ -30,6 +31,8 @@ Reading *driver_begin_reading(Driver *driver) {
   reading->findings.arena = reading->release_hints.arena = &reading->arena;
   module_init(module);
   module->identifier = driver->name;
+  module->is_unlimited = has_flag(driver, IRK_NO_LIMITS);
+  module->wanted_pointers = wanted_pointers(driver);
   return reading;
 }
 
@@ -62,6 +65,7 @@ static bool read_dialect(Driver *driver, Release release, TextDialect dialect) {
           ? !text_read_old(module, &options, dialect == DIALECT_OLD_MERGED, &reading->findings)
           : !text_read(module, &options, &reading->findings);
   reading->candidates = release ? ONLY(release) : with_its_pointers(module);
+  check_wanted_pointers(reading);
   for (uint32_t i = 0; i < reading->findings.list.count; i++) {
     const Finding *const finding = &reading->findings.list.items[i];
     if (rule_effect(finding->rule) == EFFECT_ERROR && finding->rule != RULE_RELEASE &&
@@ -121,7 +125,7 @@ static bool reconsider(Driver *driver) {
   }
   const Release later =
       reading->asked || reading->module.opaque_pointers ? RELEASE_NONE : choose_opaque_release(reading);
-  if (!later)
+  if (!later || reading->module.wanted_pointers == POINTERS_TYPED)
     return false;
   read_dialect(driver, later, DIALECT_MODERN);
   // A release that has typed pointers too would not have read a `T*` in this way.
@@ -158,6 +162,7 @@ static void read_binary(Driver *driver) {
   if (driver->options.data_layout)
     module->data_layout = str_of(driver->options.data_layout);
   reading->candidates = with_its_pointers(module);
+  check_wanted_pointers(reading);
 }
 
 static _Noreturn void refuse(Driver *driver, Rule rule, const char *problem) {
@@ -169,7 +174,7 @@ void driver_read(Driver *driver) {
   const irk_options *const options = &driver->options;
   const bool empty = !driver->input->file.bytes.size;
   if (driver->input->file.too_large || driver->unit->payload.bytes.size > INPUT_LIMIT)
-    refuse(driver, RULE_LIMIT, "an input must be smaller than 2 GiB");
+    refuse(driver, RULE_LIMIT, "a module must be smaller than 2 GiB");
   if (driver->unit->payload.problem)
     refuse(driver, RULE_CONTAINER, driver->unit->payload.problem);
   if (empty && !has_flag(driver, IRK_ACCEPT_EMPTY_INPUT))

@@ -15,14 +15,6 @@ static void take_step(void *context) {
   call->step(call->driver, call->context);
 }
 
-static void report_limit(Reading *reading, const char *limit) {
-  report(&reading->findings, RULE_LIMIT, ALL_RELEASES, site_at(POS_NONE), "%s", limit);
-  if (reading->module.siblings >= WHOLE_ALLOWANCES)
-    report_note(&reading->findings, site_at(POS_NONE),
-                "the %u modules of this file share some limits; alone, this one may pass",
-                reading->module.siblings + 1);
-}
-
 static void conclude(void *context) {
   const Call *const call = context;
   Reading *const reading = &call->driver->reading;
@@ -30,7 +22,7 @@ static void conclude(void *context) {
   reading->unusable |= call->outcome.kind != OUTCOME_DONE;
   reading->findings.work = (Budget){0}; // each call has its own
   if (call->outcome.kind == OUTCOME_OVER_LIMIT)
-    report_limit(reading, call->outcome.limit);
+    report(&reading->findings, RULE_LIMIT, ALL_RELEASES, site_at(POS_NONE), "%s", call->outcome.limit);
   driver_judge(call->driver);
 }
 

@@ -107,6 +107,12 @@ static inline ValueId damaged_block(const Module *module, const Body *body) {
   return is_damaged ? value_make(VALUE_BLOCK, body->blocks.count - 1) : VALUE_NONE;
 }
 
+// A broken function of bitcode has a body that is only for showing. It has no metadata, its types may not
+// fit, and this tells the instructions that stand for what could not be read.
+static inline bool inst_is_gap(const Inst *inst) {
+  return inst->opcode == OP_UNREACHABLE && inst->pos == POS_NONE;
+}
+
 // Asks for the parts of a body that are not read in order, and that the processor would wait for one by one.
 void body_prefetch(const Body *body);
 

@@ -52,13 +52,18 @@ typedef struct NamedMetadata {
   MdIdArray nodes;
 } NamedMetadata;
 
+// The kind of pointers that the user insists on.
+typedef enum Pointers { POINTERS_ANY, POINTERS_OPAQUE, POINTERS_TYPED } Pointers;
+
 struct Module {
   // Set before reading.
-  Str input;                // followed by INPUT_PADDING bytes; it outlives the module
-  uint32_t siblings;        // the other modules in the same file; set it before the input
-  size_t linked_bytes;      // for a module that was linked: the size of its sources, in place of an input
-  Str identifier;           // what `; ModuleID` shows, and the source file name if the input gives none
-  uint32_t threads;         // how many may work on this module
+  Str input;           // followed by INPUT_PADDING bytes; it outlives the module
+  uint32_t siblings;   // the other modules in the same file
+  bool is_unlimited;   // see `allowance`; set it before the input
+  size_t linked_bytes; // for a module that was linked: the size of its sources, in place of an input
+  Str identifier;      // what `; ModuleID` shows, and the source file name if the input gives none
+  uint32_t threads;    // how many may work on this module
+  Pointers wanted_pointers;
   bool discard_value_names; // of arguments, instructions and blocks
 
   // Set by the reader.
@@ -102,7 +107,7 @@ void module_set_input(Module *module, Str input);
 static inline bool module_was_parsed(const Module *module) { return module->origin.format == FORMAT_TEXT; }
 
 static inline InputShare module_share(const Module *module) {
-  return (InputShare){module->input.size + module->linked_bytes, module->siblings};
+  return (InputShare){module->input.size + module->linked_bytes, module->is_unlimited};
 }
 
 // Keeps a slice of the input as it is, and copies any other text.

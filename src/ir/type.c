@@ -10,6 +10,8 @@ static TypeId intern_type(const Module *module, Type *type, size_t tail_size) {
     extent_include(&type->extent, type_at(module, type->element)->extent);
   for (uint32_t i = 0; i < type->member_count; i++)
     extent_include(&type->extent, type_at(module, type->members[i])->extent);
+  if (UNLIKELY(type->extent.parts > EXPANSION_LIMIT))
+    guard_over_limit("a type may have at most 67,108,864 parts");
   return (TypeId)intern_copy(&module->tables->types, (Str){(const char *)type, sizeof(Type) + tail_size});
 }
 

@@ -78,6 +78,12 @@ static void finish_worker(const Module *module, BodyWorker *worker, Findings *fi
     module->loader.reader->finish_worker(module, worker);
 }
 
+static bool is_on_tour(const Tour *tour, const Global *global) {
+  if (global->flags & GLOBAL_BROKEN)
+    return tour->task && global->body && module_was_parsed(tour->module); // see damaged_block
+  return global->flags & GLOBAL_HAS_BODY && (tour->task || !global->body);
+}
+
 static void run_tour(Tour *tour, const GlobalId *candidates, uint32_t count, Findings *findings) {
   module_prepare(tour->module, findings);
   Scratch scratch;
@@ -85,8 +91,7 @@ static void run_tour(Tour *tour, const GlobalId *candidates, uint32_t count, Fin
   GlobalIdArray functions = {0};
   for (uint32_t i = 0; i < count; i++) {
     const Global *const global = global_at(tour->module, candidates[i]);
-    if (global->body ? tour->task != NULL
-                     : (global->flags & (GLOBAL_HAS_BODY | GLOBAL_BROKEN)) == GLOBAL_HAS_BODY)
+    if (is_on_tour(tour, global))
       ARRAY_PUSH(arena, &functions, candidates[i]);
   }
   tour->functions = functions.items;

@@ -3,6 +3,7 @@
 #include "support/pages.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,6 +11,7 @@
 enum {
   SMALLEST_MAPPED = 64 << 10, // below this, copying is quicker than mapping
   FIRST_READ = 8 << 10,
+  START_SIZE = 4 << 10,
   LONG_STREAM = 384 << 10,
 };
 
@@ -35,7 +37,7 @@ static void keep_padded(FileContents *file, Buffer *buffer, size_t padding) {
 }
 
 // A large buffer grows by moving its pages, without copying them.
-static int read_to_end(FileContents *file, int fd, size_t expected, size_t limit, size_t padding) {
+static int read_to_end(FileContents *file, int fd, size_t expected, SizeLimit *limit, size_t padding) {
   Buffer buffer = {.arena = &file->arena};
   buffer_reserve(&buffer, expected + padding);
   for (;;) {
@@ -44,10 +46,12 @@ static int read_to_end(FileContents *file, int fd, size_t expected, size_t limit
     const ssize_t count = read(fd, end, min_u64(buffer.capacity - buffer.size, 1U << 30));
     if (!count)
       break;
-    if (count < 0 && errno != EINTR)
+    if (count < 0 && errno == EAGAIN) // another process has made it non-blocking
+      poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, -1);
+    else if (count < 0 && errno != EINTR)
       return errno;
     buffer.size += count < 0 ? 0 : (size_t)count;
-    file->too_large = buffer.size > limit;
+    file->too_large = buffer.size > START_SIZE && buffer.size > limit((Str){buffer.data, START_SIZE});
     if (file->too_large)
       return 0;
   }
@@ -56,12 +60,20 @@ static int read_to_end(FileContents *file, int fd, size_t expected, size_t limit
   return 0;
 }
 
-int file_load(FileContents *file, int fd, size_t limit, size_t padding) {
+static bool is_too_large(int fd, uint64_t size, SizeLimit *limit) {
+  if (size <= limit(STR("")))
+    return false;
+  char start[START_SIZE];
+  const ssize_t count = pread(fd, start, sizeof start, 0);
+  return count < 0 || size > limit((Str){start, (size_t)count});
+}
+
+int file_load(FileContents *file, int fd, SizeLimit *limit, size_t padding) {
   struct stat status;
   if (fstat(fd, &status))
     return errno;
   const bool is_regular = S_ISREG(status.st_mode);
-  file->too_large = is_regular && (uint64_t)status.st_size > limit;
+  file->too_large = is_regular && is_too_large(fd, (uint64_t)status.st_size, limit);
   const size_t size = is_regular ? (size_t)status.st_size : FIRST_READ;
   if (file->too_large ||
       (size >= SMALLEST_MAPPED && !lseek(fd, 0, SEEK_CUR) && map_file(file, fd, size, padding)))
@@ -69,8 +81,8 @@ int file_load(FileContents *file, int fd, size_t limit, size_t padding) {
   return read_to_end(file, fd, size, limit, padding);
 }
 
-void file_copy(FileContents *file, Str bytes, size_t limit, size_t padding) {
-  file->too_large = bytes.size > limit;
+void file_copy(FileContents *file, Str bytes, SizeLimit *limit, size_t padding) {
+  file->too_large = bytes.size > limit(bytes);
   if (file->too_large)
     return;
   Buffer buffer = {.arena = &file->arena};

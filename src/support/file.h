@@ -13,9 +13,12 @@ typedef struct FileContents {
   Arena arena;
 } FileContents;
 
+// The largest size that a file may have if it starts with those bytes, of which there may be only 4,096.
+typedef size_t SizeLimit(Str start);
+
 // Maps or reads what is left of the file, with `padding` NULs after it. Returns 0, or an errno.
-int file_load(FileContents *file, int fd, size_t limit, size_t padding);
-void file_copy(FileContents *file, Str bytes, size_t limit, size_t padding);
+int file_load(FileContents *file, int fd, SizeLimit *limit, size_t padding);
+void file_copy(FileContents *file, Str bytes, SizeLimit *limit, size_t padding);
 void file_free(FileContents *file);
 
 #endif

@@ -29,6 +29,9 @@ _Noreturn void guard_fail(void);
 _Noreturn void guard_no_memory(void);
 _Noreturn void guard_over_limit(const char *limit);
 
+// Ends the sentence of a limit that the user can lift.
+#define UNLESS_LIFTED "; --no-limits lifts this limit"
+
 // For work that an input can ask for over and over, by naming something large in few bytes.
 typedef struct Budget {
   uint64_t left;

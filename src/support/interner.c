@@ -79,8 +79,8 @@ static void grow(Interner *interner, uint64_t needed) {
 static Str copy_of(Interner *interner, Str key) {
   interner->copied += key.size;
   if (UNLIKELY(interner->copy_limit && interner->copied > interner->copy_limit))
-    guard_over_limit(
-        "a module's constants, types or attributes may take at most 128 MiB plus 32 times the input");
+    guard_over_limit("a module's constants, types or attributes may take at most 128 MiB plus 32 times the "
+                     "input" UNLESS_LIFTED);
   return (Str){arena_copy(&interner->arena, key.data, key.size), key.size};
 }
 

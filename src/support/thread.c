@@ -2,13 +2,15 @@
 
 #include "support/thread.h"
 
+#include "support/quota.h"
+
 #include <sched.h>
 #include <unistd.h>
 
 // Enough for recursion to the nesting limit; some C libraries give threads far less by default.
 enum { STACK_SIZE = 8 << 20 };
 
-uint32_t processor_count(void) {
+static uint32_t allowed_processors(void) {
 #ifdef CPU_COUNT
   cpu_set_t allowed;
   if (!sched_getaffinity(0, sizeof allowed, &allowed))
@@ -17,6 +19,8 @@ uint32_t processor_count(void) {
   const long online = sysconf(_SC_NPROCESSORS_ONLN);
   return online > 0 ? (uint32_t)online : 1;
 }
+
+uint32_t processor_count(void) { return min_u32(allowed_processors(), processor_quota("")); }
 
 static void *run(void *context) {
   const Thread *const thread = context;

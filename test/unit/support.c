@@ -113,6 +113,11 @@ static void pour(void *context) {
   close(stream->fd);
 }
 
+static size_t no_limit(Str start) {
+  (void)start;
+  return SIZE_MAX;
+}
+
 // The sizes lie on both sides of each change in how the bytes are kept.
 GUARDED_TEST(a_pipe_of_any_length_arrives_whole_and_padded) {
   enum { LONGEST = 27 << 20, PADDING = 64 };
@@ -128,7 +133,7 @@ GUARDED_TEST(a_pipe_of_any_length_arrives_whole_and_padded) {
     Thread writer;
     assert_true(thread_start(&writer, pour, &stream));
     FileContents file = {0};
-    assert_int_equal(file_load(&file, ends[0], LONGEST, PADDING), 0);
+    assert_int_equal(file_load(&file, ends[0], no_limit, PADDING), 0);
     thread_join(&writer);
     close(ends[0]);
     assert_true(str_equal(file.bytes, bytes));

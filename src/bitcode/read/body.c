@@ -6,8 +6,13 @@ ValueId pending_value(Decoder *d, uint64_t number, TypeId type) {
   const uint64_t index = number - d->tables->values.count;
   if (UNLIKELY(index >= VALUE_INDEX_LIMIT >> PENDING_INDEX_SHIFT))
     fail_undefined(d, "value", number);
-  ARRAY_PUSH(d->arena, &d->early_uses, (EarlyUse){(uint32_t)index, type, d->in.pos});
+  ARRAY_PUSH(d->arena, &d->early_uses, (EarlyUse){(uint32_t)index, type, d->in.pos, d->body->insts.count});
   return value_make(VALUE_PENDING, (uint32_t)index << PENDING_INDEX_SHIFT);
+}
+
+ValueId mismatched_value(Decoder *d, uint32_t number, TypeId type) {
+  ARRAY_PUSH(d->arena, &d->wrong_uses, (WrongUse){number, type, d->in.pos, d->body->insts.count});
+  return constant_poison(d->module, type);
 }
 
 static inline ValueId resolved(const Decoder *d, ValueId value) {
@@ -22,7 +27,9 @@ static void resolve_early_uses(Decoder *d) {
   for (uint32_t i = 0; i < d->early_uses.count; i++) {
     const EarlyUse use = d->early_uses.items[i];
     d->in.pos = use.pos;
-    check_type(d, defined_value(d, (uint64_t)d->tables->values.count + use.index).type, use.type);
+    const uint32_t number = d->tables->values.count + use.index;
+    if (UNLIKELY(defined_value(d, number).type != use.type))
+      ARRAY_PUSH(d->arena, &d->wrong_uses, (WrongUse){number, use.type, use.pos, use.inst});
   }
   for (uint32_t i = 0; i < body->operands.count; i++)
     body->operands.items[i] = resolved(d, body->operands.items[i]);
@@ -162,7 +169,7 @@ Decoder *begin_decoding_body(const Module *module, GlobalId function, BodyWorker
   d->block_is_open = false;
   d->last_location = MD_NONE;
   d->values.count = d->metadata.count = d->metadata_count = 0;
-  d->insts.count = d->bundles.count = d->early_uses.count = d->arg_lists.count = 0;
+  d->insts.count = d->bundles.count = d->early_uses.count = d->wrong_uses.count = d->arg_lists.count = 0;
   d->old_debug_info = NULL;
   hash_index_clear(&d->locations);
   hash_map_clear(&d->not_nodes);
@@ -177,22 +184,36 @@ Decoder *begin_decoding_body(const Module *module, GlobalId function, BodyWorker
   return d;
 }
 
-void finish_decoding_body(Decoder *d) {
+static void check_whole(Decoder *d) {
   if (d->block_is_open || d->body->blocks.count < d->block_count || d->bundles.count)
-    bits_fail(&d->in, "the body of %G ends before its last block does", d->body->function);
+    bits_fail(&d->in, "the body ends before its last block does");
   if (d->early_uses.count)
     resolve_early_uses(d);
 }
 
-void decode_body(const Module *module, GlobalId function, BodyWorker *worker) {
-  Decoder *const d = begin_decoding_body(module, function, worker);
+void finish_decoding_body(Decoder *d) {
+  check_whole(d);
+  if (d->wrong_uses.count)
+    salvage_body(d, d->in.frame.span, false);
+}
+
+static void decode_records(void *decoder) {
+  Decoder *const d = decoder;
   for (StreamEntry entry = ENTRY_END; (entry = bits_next(&d->in));) {
     if (LIKELY(entry == ENTRY_RECORD))
       function_record(d);
     else
       decode_function_block(d, d->in.inner);
   }
-  finish_decoding_body(d);
+  check_whole(d);
+}
+
+void decode_body(const Module *module, GlobalId function, BodyWorker *worker) {
+  Decoder *const d = begin_decoding_body(module, function, worker);
+  const BlockSpan span = d->in.frame.span;
+  const bool failed = !guard_try(decode_records, d);
+  if (UNLIKELY(failed || d->wrong_uses.count))
+    salvage_body(d, span, failed);
   if (d->old_debug_info || d->tables->old_debug_info)
     lift_function_debug_info(d);
 }

@@ -57,7 +57,16 @@ typedef struct EarlyUse {
   uint32_t index; // in Decoder.values
   TypeId type;
   Pos pos;
+  uint32_t inst; // the user, or a debug record before it
 } EarlyUse;
+
+// A use of a value with a type that it does not have. Reading goes on, since the names come last.
+typedef struct WrongUse {
+  uint32_t number; // of the value
+  TypeId type;
+  Pos pos;
+  uint32_t inst;
+} WrongUse;
 
 typedef struct KnownFlags {
   uint32_t field;
@@ -94,6 +103,7 @@ typedef struct Decoder {
   U32Array insts;       // by their number in the file, which leaves out debug records
   ValueIdArray bundles; // for the next call
   ARRAY(EarlyUse) early_uses;
+  ARRAY(WrongUse) wrong_uses;
   U32Array arg_lists; // the nodes that may hold such uses
   HashIndex names;
 
@@ -224,6 +234,8 @@ static inline void define_value(Decoder *d, ValueId value, TypeId type) {
 // Stands for one of Decoder.values, or for that value as metadata, until the body is complete.
 enum { PENDING_IS_METADATA = 1, PENDING_INDEX_SHIFT = 1 };
 ValueId pending_value(Decoder *d, uint64_t number, TypeId type);
+// Gives a stand-in of that type.
+COLD ValueId mismatched_value(Decoder *d, uint32_t number, TypeId type);
 MdId value_as_metadata(Decoder *d, uint64_t number, TypeId type);
 
 MdId metadata_ahead(Decoder *d, uint64_t number);
@@ -355,6 +367,11 @@ void decode_function_record(Decoder *d);
 void decode_function_block(Decoder *d, BlockSpan block);
 void finish_decoding_body(Decoder *d);
 
+// For a body that has wrong uses, or whose reading has `failed` with the last finding. It says where in the
+// function that is, installs what can be shown of the body, and leaves through guard_fail.
+COLD _Noreturn void salvage_body(Decoder *d, BlockSpan span, bool failed);
+// For the record at hand. `counter` starts at 0 in each block.
+void decode_local_name(Decoder *d, uint32_t *counter);
 void decode_local_names(Decoder *d, BlockSpan block);
 void decode_use_lists(Decoder *d, BlockSpan block);
 

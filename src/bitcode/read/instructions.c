@@ -2,6 +2,7 @@
 #include "bitcode/read/old_forms.h"
 #include "bitcode/read/operands.h"
 
+#include "diag/index_faults.h"
 #include "ir/typing.h"
 
 static inline void take_flags(Decoder *d, Inst *inst) {
@@ -58,7 +59,8 @@ static void gep(Decoder *d, Inst *inst) {
   inst->type = gep_result_type(d->module, inst->element_type, inst_operands(d->body, inst), d->types.items,
                                d->types.count);
   if (UNLIKELY(!inst->type))
-    bits_fail(&d->in, "the operands of a `getelementptr` select nothing in %T", inst->element_type);
+    fail_in_gep(d->in.findings, d->in.pos, inst->element_type, inst_operands(d->body, inst), d->types.items,
+                d->types.count);
 }
 
 static void select_value(Decoder *d, Inst *inst) {
@@ -128,7 +130,7 @@ static TypeId add_indices(Decoder *d, TypeId aggregate) {
   const TypeId type =
       extracted_type(d->module, aggregate, d->body->operands.items + first, d->body->operands.count - first);
   if (!type)
-    bits_fail(&d->in, "the indices select nothing in %T", aggregate);
+    fail_in_indices(d->in.findings, d->in.pos, aggregate);
   return type;
 }
 

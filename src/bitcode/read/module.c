@@ -4,6 +4,7 @@
 #include "bitcode/read/old_forms.h"
 #include "bitcode/read/opening.h"
 #include "bitcode/read/streams.h"
+#include "bitcode/stream/bit_scan.h"
 
 static const BodyReader body_reader = {.read_body = decode_body, .prepare = decode_module_metadata};
 
@@ -221,6 +222,35 @@ static void expect_globals(const ModuleOpening *opening) {
   ARRAY_RESERVE(&module->arena, &module->globals, count);
 }
 
+typedef struct Glimpse {
+  Decoder *d;
+  Module *module;
+} Glimpse;
+
+static void glimpse_target(void *context) {
+  const Glimpse *const glimpse = context;
+  Decoder *const d = glimpse->d;
+  take_fixed(&d->in, WIDTH_TOP_LEVEL_ABBREV);
+  pass_any_block(&d->in);
+  bits_enter(&d->in, d->in.inner);
+  while (bits_next_record(&d->in)) {
+    if (d->in.code == MODULE_CODE_TRIPLE)
+      glimpse->module->triple = arena_str(&glimpse->module->arena, take_text(d));
+    else if (d->in.code == MODULE_CODE_DATA_LAYOUT)
+      glimpse->module->data_layout = arena_str(&glimpse->module->arena, take_text(d));
+  }
+}
+
+// So that even a file that is cut short can be described.
+static void glimpse_module(ModuleOpening *opening, Pos at) {
+  Decoder *const d = opening->d;
+  Findings *const findings = d->in.findings;
+  const uint32_t count = findings->list.count;
+  bits_begin(&d->in, d->in.info, findings, d->arena, at, (Pos)d->module->input.size);
+  guard_try(glimpse_target, &(Glimpse){d, opening->module});
+  findings->list.count = count;
+}
+
 BlockSpan find_module_block(ModuleOpening *opening, uint32_t index) {
   Decoder *const d = opening->d;
   ModulePlace place;
@@ -229,6 +259,8 @@ BlockSpan find_module_block(ModuleOpening *opening, uint32_t index) {
   if (place.identification != POS_NONE)
     identification(opening, top_level_block(d, place.identification));
   if (place.damage != POS_NONE) {
+    if (place.module != POS_NONE)
+      glimpse_module(opening, place.module);
     top_level_block(d, place.damage);
     bits_fail(&d->in, "a block is not aligned");
   }

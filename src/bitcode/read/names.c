@@ -41,20 +41,24 @@ static ValueId take_named_value(Decoder *d) {
   return value;
 }
 
+static ALWAYS_INLINE void name_value(Decoder *d, uint32_t *counter) {
+  const ValueId value = take_named_value(d);
+  const Str text = take_text(d);
+  if (!d->in.blob_is_char6 && str_has(text, '\0'))
+    bits_fail(&d->in, "the name of a value has a NUL in it");
+  const LocalName name = body_add_padded_name(d->body, text);
+  body_set_name(d->body, value, !name || claim_name(d, name, text) ? name : numbered_name(d, text, counter));
+}
+
+void decode_local_name(Decoder *d, uint32_t *counter) { name_value(d, counter); }
+
 void decode_local_names(Decoder *d, BlockSpan block) {
   if (d->module->discard_value_names)
     return;
   const BlockFrame outer = bits_enter(&d->in, block);
   d->in.frame.text_field = TEXT_FIELD;
-  for (uint32_t counter = 0; bits_next_record(&d->in);) {
-    const ValueId value = take_named_value(d);
-    const Str text = take_text(d);
-    if (!d->in.blob_is_char6 && str_has(text, '\0'))
-      bits_fail(&d->in, "the name of a value has a NUL in it");
-    const LocalName name = body_add_padded_name(d->body, text);
-    body_set_name(d->body, value,
-                  !name || claim_name(d, name, text) ? name : numbered_name(d, text, &counter));
-  }
+  for (uint32_t counter = 0; bits_next_record(&d->in);)
+    name_value(d, &counter);
   bits_leave(&d->in, &outer);
 }
 

@@ -15,9 +15,7 @@ static inline ValueId value_of_type(Decoder *d, uint32_t number, TypeId type) {
   if (number >= decoded_value_count(d))
     return pending_value(d, number, type);
   const TypedValue value = decoded_value(d, number);
-  if (UNLIKELY(value.type != type))
-    check_type(d, value.type, type);
-  return value.id;
+  return LIKELY(value.type == type) ? value.id : mismatched_value(d, number, type);
 }
 
 // For an operand whose type is known.

@@ -56,7 +56,7 @@ static bool plan_runs(FieldLayout *fields, uint32_t count) {
 }
 
 // Writers define abbreviations that they never use, so a malformed one is a fault only of a record that does.
-static void define_abbrev(BitReader *in, AbbrevTable *table, Arena *arena) {
+void define_abbrev(BitReader *in, AbbrevTable *table, Arena *arena) {
   const uint64_t count = take_vbr(in, WIDTH_ABBREV_COUNT);
   AbbrevLayout abbrev = {.first = table->fields.count};
   uint32_t literals = 0;

@@ -50,6 +50,19 @@ StreamEntry pass_block(BitReader *in) {
   return ENTRY_BLOCK;
 }
 
+// The padding of the input has room for a header.
+uint64_t pass_any_block(BitReader *in) {
+  const uint64_t end = in->frame.span.end;
+  in->frame.span.end = INT64_MAX;
+  pass_block(in);
+  in->frame.span.end = end;
+  if (in->inner.start > end)
+    bits_fail(in, "the header of the %s block is cut short", block_name(in->inner.id));
+  const uint64_t missing = in->inner.end - min_u64(in->inner.end, end);
+  in->frame.at = in->inner.end -= missing;
+  return missing;
+}
+
 StreamEntry end_block(BitReader *in) {
   take_padding(in);
   if (bits_left(in))

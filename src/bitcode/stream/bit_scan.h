@@ -11,7 +11,10 @@ COLD _Noreturn void fail_overrun(const BitReader *in);
 
 // These go on from after the id of their entry.
 StreamEntry pass_block(BitReader *in);
+// The same for a block that may be cut short: `inner` is what is there. Returns how many bits are missing.
+uint64_t pass_any_block(BitReader *in);
 StreamEntry end_block(BitReader *in);
+void define_abbrev(BitReader *in, AbbrevTable *table, Arena *arena);
 StreamEntry define_abbrevs_and_go_on(BitReader *in);
 
 // A place in the open block. Those who read keep it in a local, and so in registers.

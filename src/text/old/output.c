@@ -66,10 +66,10 @@ void report_old_forms(const OldText *old, Findings *findings) {
 
 static void begin_piece(OldText *old, uint32_t at) {
   if (old->out.size >
-      min_u64(allowance((InputShare){.bytes = old->input.size}, LEAST_OUTPUT_LIMIT, OUTPUT_PER_BYTE),
+      min_u64(allowance(module_share(old->module), LEAST_OUTPUT_LIMIT, OUTPUT_PER_BYTE),
               INPUT_LIMIT))
     guard_over_limit(
-        "old text may grow to at most 4 MiB and 16 times its size as it is respelt, and under 2 GiB");
+        "old text may grow to at most 4 MiB and 16 times its size as it is respelt, and under 2 GiB; --no-limits lifts the first");
   ARRAY_PUSH(old->arena, &old->origins, (TextOrigin){(Pos)old->out.size, token_at(old, at)->start});
 }
 

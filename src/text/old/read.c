@@ -12,7 +12,7 @@ static bool respell(OldText *old, const Module *module, Arena *arena, bool merge
   *old = (OldText){.module = module, .input = module->input, .arena = arena, .out.arena = arena};
   old->steps = ARENA_NEW(arena, Budget, 1);
   *old->steps = (Budget){allowance(module_share(module), LEAST_STEPS, STEPS_PER_BYTE),
-                         "respelling old text may take at most 4,194,304 steps and 64 for each byte"};
+                         "respelling old text may take at most 4,194,304 steps and 64 for each byte" UNLESS_LIFTED};
   if (!old_tokenize(old))
     return false;
   old->merges_structs = merges_structs && old_allows(old, OLD_UP_REFERENCE);

@@ -1,6 +1,7 @@
 // Constant expressions, the constants that wrap a global, and what expressions share with instructions.
 #include "text/read/grammar.h"
 
+#include "diag/index_faults.h"
 #include "edit/fold.h"
 #include "ir/typing.h"
 
@@ -46,30 +47,13 @@ ValueId parse_literal_index(Parser *p) {
   return value_make(VALUE_LITERAL, (uint32_t)parse_unsigned(p, VALUE_INDEX_LIMIT - 1));
 }
 
-static COLD _Noreturn void fail_in_gep(Parser *p, Pos pos, TypeId source, const ValueId *operands,
-                                       const TypeId *types, uint32_t count) {
-  if (!type_is_pointer(p->module, type_scalar(p->module, types[0])))
-    fail(p, RULE_RESULT_TYPE, pos, "getelementptr needs a pointer, but its operand is %T", types[0]);
-  uint32_t i = 2;
-  for (TypeId next = TY_NONE; i + 1 < count && (next = gep_step(p->module, source, operands[i])); i++)
-    source = next;
-  const Type *const type = type_at(p->module, source);
-  if (type->kind != TYPE_STRUCT)
-    fail(p, RULE_RESULT_TYPE, pos, "index %u of getelementptr goes into %T, which has no parts", i, source);
-  if (type->flags & TYPE_OPAQUE)
-    fail(p, RULE_RESULT_TYPE, pos, "index %u of getelementptr goes into %T, which is opaque", i, source);
-  fail(p, RULE_RESULT_TYPE, pos,
-       "index %u of getelementptr goes into %T, so it must be an i32 constant below %u", i, source,
-       type->member_count);
-}
-
 static TypeId gep_type(Parser *p, Pos pos, TypeId source, const ValueId *operands, uint32_t count) {
   if (count > 1)
     check_defined_by_now(p, pos, source);
   const TypeId *const types = p->types.items + p->types.count - count;
   const TypeId type = gep_result_type(p->module, source, operands, types, count);
   if (UNLIKELY(!type))
-    fail_in_gep(p, pos, source, operands, types, count);
+    fail_in_gep(p->findings, pos, source, operands, types, count);
   return type;
 }
 
@@ -86,7 +70,7 @@ static TypeId selected_type(Parser *p, Pos pos, TypeId aggregate, const ValueId 
     type = extracted_type(p->module, type, indices + i, 1);
   }
   if (!type)
-    fail(p, RULE_RESULT_TYPE, pos, "these indices select nothing in %T", aggregate);
+    fail_in_indices(p->findings, pos, aggregate);
   return type;
 }
 

@@ -97,9 +97,11 @@ static void check_landmarks(Parser *p) {
 static void choose_pointers(Parser *p) {
   Module *const module = p->file->module;
   const Releases readers = p->file->readers;
-  module->opaque_pointers = (readers & EXCEPT(WITH_TYPED_POINTERS)) || lexer_finds_ptr(&p->lexer);
+  module->opaque_pointers = (readers & EXCEPT(WITH_TYPED_POINTERS)) ||
+                            module->wanted_pointers == POINTERS_OPAQUE || lexer_finds_ptr(&p->lexer);
   module->origin.spells_typed_pointers = !module->opaque_pointers && lexer_finds_star(&p->lexer);
-  module->opaque_pointers |= !module->origin.spells_typed_pointers && (readers & WITH_OPAQUE_POINTERS);
+  module->opaque_pointers |= !module->origin.spells_typed_pointers && (readers & WITH_OPAQUE_POINTERS) &&
+                             module->wanted_pointers != POINTERS_TYPED;
   p->lexer.first_block_comment = 0;
 }
 

@@ -83,11 +83,28 @@ static char *write_annotated(Printer *p, char *pen, const Inst *first, const Ins
   return pen;
 }
 
+// No parser takes its last line, so that it cannot pass for the whole function.
+static COLD char *write_broken_blocks(Printer *p, char *pen) {
+  const Body *const body = p->body;
+  for (uint32_t b = 0; b < body->blocks.count; b++) {
+    pen = write_label(p, pen, b);
+    const Inst *inst = body->insts.items + body->blocks.items[b].first;
+    for (const Inst *const end = inst + body->blocks.items[b].count; inst < end; inst++)
+      pen = inst_is_gap(inst) ? pen : write_instructions(p, pen, inst, inst + 1);
+    pen = write_text(keep_room(p, pen), "\n");
+  }
+  return write_text(keep_room(p, pen), "  ... ; errors in this function\n");
+}
+
 void print_blocks(Printer *p) {
   const Body *const body = p->body;
   flow_begin(&p->flow, body);
   find_use_orders(p);
   char *pen = take_pen(p);
+  if (UNLIKELY(global_at(p->module, body->function)->flags & GLOBAL_BROKEN)) {
+    put_pen_down(p, write_broken_blocks(p, pen));
+    return;
+  }
   for (uint32_t b = 0; b < body->blocks.count; b++) {
     const Inst *const first = body->insts.items + body->blocks.items[b].first;
     const Inst *const end = first + body->blocks.items[b].count;

@@ -204,11 +204,29 @@ static void plan_meanwhile(void *context) {
   planning->plan = plan_summary(planning->plan.module, planning->arena);
 }
 
+// A compiler writes the equal rows of a large array only once, and text spells out each.
+static Budget limit_with_arrays(const Module *module, Arena *arena) {
+  enum { TEXT_PER_BYTE = 64 };
+  Layout layout;
+  layout_init(&layout, module, arena);
+  uint64_t extra = 0;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    const Global *const global = global_at(module, module->order.items[i]);
+    if (constant_kind(module, global->initializer) == CONSTANT_AGGREGATE)
+      extra +=
+          min_u64(layout_store_size(layout_of(&layout, global->value_type)), INPUT_LIMIT) * TEXT_PER_BYTE;
+    extra = min_u64(extra, INPUT_LIMIT);
+  }
+  Budget limit = text_limit(module_share(module));
+  limit.left += extra;
+  return limit;
+}
+
 void text_write(const Module *module, const TextWriteOptions *options, const Sink *sink) {
-  const Budget bound = text_limit(module_share(module));
-  const Sink bounded = {write_bounded, &(BoundedSink){sink, bound}};
   Scratch scratch;
   Arena *const arena = scratch_open(&scratch);
+  const Budget bound = limit_with_arrays(module, arena);
+  const Sink bounded = {write_bounded, &(BoundedSink){sink, bound}};
   SlotTracker numbering = {0};
   Scratch summary_scratch;
   Planning planning = {.plan.module = module, .arena = scratch_open(&summary_scratch)};

@@ -1,0 +1,3 @@
+define void @same() {
+  ret void
+}
