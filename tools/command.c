@@ -76,6 +76,8 @@ static const Option options[] = {
     {"disable-output", NULL, WRITERS, OPTION_SWITCH, FIELD(disable_output), "do everything but write"},
     {"disable-verify", NULL, IR_AS, OPTION_SWITCH, FIELD(disable_verify),
      "write the module without verifying it"},
+    {"allow-loss", "NAME", WRITERS, OPTION_TEXTS, FIELD(allowed_losses),
+     "convert even though LLVM N lacks NAME; repeatable"},
     {"data-layout", "LAYOUT", ALL_TOOLS, OPTION_TEXT, FIELD(data_layout), "replace the module's data layout"},
     {"module-hash", NULL, IR_AS, OPTION_SWITCH, FIELD(module_hash), "add a hash of the module, for ThinLTO"},
     {"repack", NULL, IR_AS, OPTION_SWITCH, FIELD(repack),

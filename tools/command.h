@@ -27,6 +27,7 @@ typedef struct Command {
   const struct Tool *tool;
   Words inputs;
   Words functions;
+  Words allowed_losses;
   Words variables, aliases, function_patterns, variable_patterns, alias_patterns;
   Words overrides;
   Words owned; // the contents of response files

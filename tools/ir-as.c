@@ -13,8 +13,8 @@ static Status assemble(Job *job, irk_module *module, irk_status status) {
   if (status == IRK_OK && job->command->dump)
     irk_module_write(module, IRK_TEXT, 0, print_piece, job->err);
   const uint32_t flags = job->command->module_hash ? IRK_WRITE_MODULE_HASH : 0;
-  return job->command->repack ? repack_module(job, module, status, flags)
-                              : write_module(job, module, status, IRK_BITCODE, flags);
+  return is_repacked(job) ? repack_module(job, module, status, flags)
+                          : write_module(job, module, status, IRK_BITCODE, flags);
 }
 
 int main(int argc, char **argv) {

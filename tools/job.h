@@ -68,7 +68,8 @@ const char *objection_to_binary(const Job *job, const char *path);
 // An irk_write_function for a FILE.
 bool print_piece(void *stream, const void *data, size_t size);
 
-// repack.c: these take the place of write_module.
+// repack.c: where the first holds, the others take the place of write_module.
+bool is_repacked(const Job *job);
 Status repack_module(Job *job, irk_module *module, irk_status status, uint32_t flags);
 Status repack_input(Job *job, Status status);
 

@@ -6,6 +6,14 @@
 #include <irkit/link.h>
 #include <stdlib.h>
 
+// LLVM reads several modules from a stream only as one file, so a bitcode file of several stays one there.
+bool is_repacked(const Job *job) {
+  const irk_string bytes = irk_input_bytes(job->input);
+  const bool is_bitcode =
+      bytes.size >= 4 && (!memcmp(bytes.data, "BC\xC0\xDE", 4) || !memcmp(bytes.data, "\xDE\xC0\x17\x0B", 4));
+  return job->command->repack || (job->module_count > 1 && is_bitcode && !has_numbered_outputs(job));
+}
+
 Status repack_module(Job *job, irk_module *module, irk_status status, uint32_t flags) {
   const Status reported = report_module(job, module, status == IRK_OK ? irk_module_convert(module) : status);
   if (reported != STATUS_OK)
@@ -25,7 +33,7 @@ Status repack_module(Job *job, irk_module *module, irk_status status, uint32_t f
 }
 
 static Status write_repacked(Job *job) {
-  const char *const path = job->command->output;
+  const char *const path = job->command->output ? job->command->output : "-";
   const char *problem = objection_to_binary(job, path);
   if (problem)
     return report_trouble(job, "write", path, problem);

@@ -38,6 +38,8 @@ irk_options options_for(const Job *job) {
   irk_options options = irk_default_options();
   options.threads = job->threads;
   options.data_layout = command->data_layout;
+  options.allowed_losses = command->allowed_losses.items;
+  options.allowed_loss_count = command->allowed_losses.count;
   options.error_limit = command->error_limit;
   options.warnings = command->warnings;
   options.warning_count = command->warning_count;

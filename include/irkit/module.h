@@ -54,6 +54,9 @@ typedef struct irk_options {
   size_t error_limit;                  // at most this many errors are listed, and as many warnings; 0: all
   const irk_warning_setting *warnings; // of two for one rule, the later counts
   size_t warning_count;
+  // What conversion may leave out although it changes the program, by the names that its refusals give.
+  const char *const *allowed_losses;
+  size_t allowed_loss_count;
 } irk_options;
 
 static inline irk_options irk_default_options(void) {

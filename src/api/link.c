@@ -57,7 +57,8 @@ static void answer_question(irk_module *handle, void *context) {
     return;
   }
   const Conflict *const conflict = &linkage->ledger.conflicts.items[inherited.index];
-  linkage->source_options.warning_count = 0; // the caller's list may be gone
+  linkage->source_options.warning_count = linkage->source_options.allowed_loss_count =
+      0; // the caller's lists may be gone
   arena_free(&linkage_source(linkage, conflict->place.source, 0)->answer);
   arena_free(&linkage_source(linkage, conflict->other.source, 0)->answer);
   irk_diagnostic *const diagnostic = say_at(linkage, conflict->place, inherited.severity, conflict->message);

@@ -22,6 +22,15 @@ typedef struct Opening {
   uint32_t index;
 } Opening;
 
+// The caller's need not outlast the call.
+static void copy_allowed_losses(irk_module *handle) {
+  const size_t count = handle->options.allowed_loss_count;
+  const char **const names = ARENA_NEW(&handle->arena, const char *, count);
+  for (size_t i = 0; i < count; i++)
+    names[i] = arena_str(&handle->arena, str_of(handle->options.allowed_losses[i])).data;
+  handle->options.allowed_losses = names;
+}
+
 static void open_step(irk_module *handle, void *context) {
   const Opening *const opening = context;
   handle->input = opening->input;
@@ -29,6 +38,7 @@ static void open_step(irk_module *handle, void *context) {
   handle->name = unit_name(&handle->arena, handle->input, handle->unit->payload.member);
   handle->printable_name =
       printable(&handle->arena, unit_name(&handle->arena, handle->input, handle->unit->payload.label));
+  copy_allowed_losses(handle);
   if (handle->options.data_layout)
     handle->options.data_layout = arena_str(&handle->arena, str_of(handle->options.data_layout)).data;
   driver_read(handle);

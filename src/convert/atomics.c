@@ -135,7 +135,9 @@ static void expand_atomic(Conversion *conversion, Body *body, Inst *inst, void *
   const ValueId *const operands = inst_operands(body, inst);
   const TypeId type = inst->opcode == OP_STORE ? value_type(module, body, operands[0]) : inst->type;
   const Releases releases = releases_with_atomic(module, inst, type);
-  if (!conversion_leaves(conversion, releases))
+  const bool defeats_back_end = type_is_float(type) && is_for(conversion, ON_SYSTEMZ) &&
+                                back_end_leaves(conversion, WITH_SYSTEMZ_FLOAT_ATOMICS);
+  if (!conversion_leaves(conversion, releases) && !defeats_back_end)
     return;
   const TypeId bits = bits_of(layout, type);
   if (!bits) {

@@ -1,16 +1,15 @@
 // Attachments that a release lacks, or spells otherwise.
 #include "convert/steps.h"
 
-static const Releases kind_releases[STR_SINGLETHREAD] = {
-#define ATTACHMENT_KIND(id, name, releases) [STR_MD_##id] = (releases),
+#include "convert/fate.h"
+
+static const struct {
+  Releases releases;
+  Fate fate;
+} kinds[STR_SINGLETHREAD] = {
+#define ATTACHMENT_KIND(id, name, releases, fate) [STR_MD_##id] = {releases, fate},
 #include "lang/attachment_kinds.def"
 };
-
-// These put something into the object file, or keep it out.
-static bool is_binding(StrId kind) {
-  return kind == STR_MD_EXCLUDE || kind == STR_MD_KCFI_TYPE || kind == STR_MD_PCSECTIONS ||
-         kind == STR_MD_FUNC_SANITIZE || kind == STR_MD_IMPLICIT_REF;
-}
 
 static bool has_string_at(const Module *module, const Node *node, uint32_t index, const char *text) {
   return node && node->kind == NODE_TUPLE && str_is(md_text(module, node_operand(node, index)), text);
@@ -49,6 +48,15 @@ static void drop_context_sizes(Conversion *conversion, const Body *body, const N
   }
 }
 
+// To an older optimiser, a value that breaks one of these is undefined behaviour even if nothing uses it.
+static bool promises_too_much(const Conversion *conversion, const Body *body, const Inst *carrier) {
+  if (!carrier || !back_end_leaves(conversion, WITH_POISONING_ATTACHMENTS))
+    return false;
+  if (opcode_is_call((Opcode)carrier->opcode))
+    return !attr_set_has(attrs_in(conversion->module, carrier->call.attrs, SLOT_RESULT), ATTR_NOUNDEF);
+  return !attachment_of_kind(inst_attachments(body, carrier), STR_MD_NOUNDEF);
+}
+
 // For a kind that the target has: whether it takes this use of it.
 static bool fits(Conversion *conversion, const Body *body, const Attachment *attachment) {
   const Module *const module = conversion->module;
@@ -60,7 +68,10 @@ static bool fits(Conversion *conversion, const Body *body, const Attachment *att
     return true;
   case STR_MD_PROF: return convert_profile(conversion, body, attachment->node);
   case STR_MD_RANGE:
-    return target_in(conversion, WITH_VECTOR_RANGES) || !carrier || !type_is_vector(module, carrier->type);
+    return !promises_too_much(conversion, body, carrier) &&
+           (target_in(conversion, WITH_VECTOR_RANGES) || !carrier || !type_is_vector(module, carrier->type));
+  case STR_MD_NONNULL:
+  case STR_MD_ALIGN: return !promises_too_much(conversion, body, carrier);
   case STR_MD_ANNOTATION:
     return target_in(conversion, WITH_NESTED_ANNOTATIONS) ||
            !holds_node(convert_node_at(conversion, body, attachment->node));
@@ -73,13 +84,10 @@ static bool is_kept(Conversion *conversion, const Body *body, const Attachment *
   // Before `nosanitize` had a fixed number, it was known by its name.
   if (kind >= STR_SINGLETHREAD || kind == STR_MD_NOSANITIZE)
     return true;
-  if (!conversion_leaves(conversion, kind_releases[kind]) && fits(conversion, body, attachment))
+  if (!back_end_lacks(conversion, kinds[kind].releases) && fits(conversion, body, attachment))
     return true;
-  const char *const name = module_string(conversion->module, kind).data;
-  if (is_binding(kind))
-    convert_refuse(conversion, kind_releases[kind], "the attachment `!%s`", name);
-  else
-    convert_drop(conversion, "the attachment", name);
+  convert_lose(conversion, (Loss){kinds[kind].fate, kinds[kind].releases, "the attachment",
+                                  module_string(conversion->module, kind), STR("")});
   return false;
 }
 

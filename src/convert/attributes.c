@@ -1,6 +1,8 @@
 // Attributes: the two spellings of memory effects and of captures, and those that a release lacks.
 #include "convert/steps.h"
 
+#include "convert/backends/backends.h"
+
 enum {
   ARGUMENTS = 1 << PLACE_ARGUMENT,
   INACCESSIBLE = 1 << PLACE_INACCESSIBLE,
@@ -20,11 +22,6 @@ static const struct {
     {ATTR_INACCESSIBLEMEMONLY, ACCESS_READ_WRITE, INACCESSIBLE},
     {ATTR_INACCESSIBLEMEM_OR_ARGMEMONLY, ACCESS_READ_WRITE, ARGUMENTS | INACCESSIBLE},
 };
-
-// Code generation must obey these. Every other attribute that some release lacks only informs the optimiser,
-// or asks for a pass that such a release does not have.
-static const AttrKind binding_attributes[] = {ATTR_FN_RET_THUNK_EXTERN, ATTR_HYBRID_PATCHABLE,
-                                              ATTR_ALIGNSTACK};
 
 // The places that a later release has split off from another.
 static const struct {
@@ -106,7 +103,7 @@ static AttrSetId convert_memory(Conversion *conversion, AttrSetId id) {
   return attr_set_with(conversion->module, id, (Attr){ATTR_MEMORY, .number = effects});
 }
 
-static AttrSetId convert_captures(const Conversion *conversion, AttrSetId id, AttrSlot slot) {
+static AttrSetId convert_captures(Conversion *conversion, AttrSetId id, AttrSlot slot) {
   if (!writes(conversion, ATTR_NOCAPTURE, SLOT_FIRST_PARAM))
     return find(conversion, id, ATTR_NOCAPTURE)
                ? exchange(conversion, id, ATTR_NOCAPTURE, (Attr){.kind = ATTR_CAPTURES})
@@ -114,20 +111,10 @@ static AttrSetId convert_captures(const Conversion *conversion, AttrSetId id, At
   const Attr *const captures = find(conversion, id, ATTR_CAPTURES);
   if (captures && !captures->number && slot == SLOT_FIRST_PARAM && conversion_goes_down(conversion))
     return exchange(conversion, id, ATTR_CAPTURES, (Attr){.kind = ATTR_NOCAPTURE});
-  return id;
-}
-
-static AttrSetId with_string(const Module *module, AttrSetId id, Str key, Str value) {
-  Attr attr = {.kind = ATTR_STRING, .key = module_intern(module, key)};
-  attr.value = module_intern(module, value);
-  return attr_set_with(module, id, attr);
-}
-
-static AttrSetId without_string(const Conversion *conversion, AttrSetId id, const Attr *unwanted) {
-  const AttrSet *const set = attr_set_at(conversion->module, id);
-  Attr *const attrs = arena_copy(conversion->arena, set->attrs, set->count * sizeof(Attr));
-  attrs[unwanted - set->attrs] = attrs[set->count - 1];
-  return attr_set_make(conversion->module, attrs, (uint32_t)set->count - 1);
+  if (!captures || writes(conversion, ATTR_CAPTURES, SLOT_FIRST_PARAM))
+    return id;
+  convert_drop(conversion, "the attribute", attr_info[ATTR_CAPTURES].keyword);
+  return attr_set_without(conversion->module, id, ATTR_CAPTURES);
 }
 
 // LLVM 14 marks a coroutine that has not been split with a string.
@@ -136,25 +123,17 @@ static AttrSetId convert_coroutine_mark(const Conversion *conversion, AttrSetId 
   const Releases with_keyword = attr_info[ATTR_PRESPLITCOROUTINE].accepted;
   const Str key = STR("coroutine.presplit");
   if (conversion_leaves(conversion, with_keyword) && find(conversion, id, ATTR_PRESPLITCOROUTINE))
-    return with_string(module, attr_set_without(module, id, ATTR_PRESPLITCOROUTINE), key, STR("0"));
-  const Attr *const mark = attr_set_find_string(module, attr_set_at(module, id), key);
-  if (mark && conversion_enters(conversion, with_keyword))
-    return attr_set_with(module, without_string(conversion, id, mark),
-                         (Attr){.kind = ATTR_PRESPLITCOROUTINE});
+    return with_string(conversion, attr_set_without(module, id, ATTR_PRESPLITCOROUTINE), key, STR("0"));
+  if (conversion_enters(conversion, with_keyword) && string_in(conversion, id, key).data)
+    return attr_set_with(module, without_string(conversion, id, key), (Attr){.kind = ATTR_PRESPLITCOROUTINE});
   return id;
 }
 
-// Each newer choice gives way to one that promises all that it does.
-static AttrSetId convert_frame_pointer(const Conversion *conversion, AttrSetId id) {
-  const Module *const module = conversion->module;
-  const Str key = STR("frame-pointer");
-  const Attr *const attr = attr_set_find_string(module, attr_set_at(module, id), key);
-  const Str value = module_string(module, attr ? attr->value : STR_EMPTY);
-  if (str_is(value, "reserved") && conversion_leaves(conversion, WITH_RESERVED_FRAME_POINTER))
-    return with_string(module, id, key, STR("all"));
-  if (str_is(value, "non-leaf-no-reserve") && conversion_leaves(conversion, WITH_UNRESERVED_FRAME_POINTER))
-    return with_string(module, id, key, STR("non-leaf"));
-  return id;
+// `noprofile` also keeps the function from being inlined into one that is profiled.
+static AttrSetId convert_skipped_profile(const Conversion *conversion, AttrSetId id) {
+  return find(conversion, id, ATTR_SKIPPROFILE) && !writes(conversion, ATTR_SKIPPROFILE, SLOT_FUNCTION)
+             ? exchange(conversion, id, ATTR_SKIPPROFILE, (Attr){.kind = ATTR_NOPROFILE})
+             : id;
 }
 
 // Plain `uwtable` gives all that `uwtable(sync)` does.
@@ -165,13 +144,11 @@ static AttrSetId convert_unwind_table(const Conversion *conversion, AttrSetId id
   return attr_set_with(conversion->module, id, (Attr){ATTR_UWTABLE, .number = UNWIND_TABLE_ASYNC});
 }
 
-static bool is_binding(AttrKind kind) {
-  for (size_t i = 0; i < COUNT_OF(binding_attributes); i++) {
-    if (binding_attributes[i] == kind)
-      return true;
-  }
-  return false;
-}
+static const Fate fates[ATTR_STRING] = {
+#define ATTRIBUTE(id, keyword, form, code, accepted, on_function, on_param, on_result, fate)                 \
+  [ATTR_##id] = (fate),
+#include "lang/attributes.def"
+};
 
 static AttrSetId drop_missing(Conversion *conversion, AttrSetId id, AttrSlot slot) {
   const AttrSet *const set = attr_set_at(conversion->module, id);
@@ -180,10 +157,8 @@ static AttrSetId drop_missing(Conversion *conversion, AttrSetId id, AttrSlot slo
     const AttrInfo *const info = &attr_info[kind];
     if (target_in(conversion, info->accepted) && !conversion_leaves(conversion, info->written_on[slot]))
       continue;
-    if (is_binding(kind))
-      convert_refuse(conversion, info->written_on[slot], "the attribute `%s` here", info->keyword);
-    else
-      convert_drop(conversion, "the attribute", info->keyword);
+    convert_lose(conversion, (Loss){fates[kind], info->written_on[slot], "the attribute",
+                                    str_of(info->keyword), STR("")});
     id = attr_set_without(conversion->module, id, kind);
   }
   return id;
@@ -194,7 +169,7 @@ static AttrSetId convert_set(void *context, AttrSetId id, AttrSlot slot) {
   if (slot == SLOT_FUNCTION) {
     id = convert_memory(conversion, id);
     id = convert_coroutine_mark(conversion, id);
-    id = convert_frame_pointer(conversion, id);
+    id = convert_skipped_profile(conversion, id);
     id = convert_unwind_table(conversion, id);
   } else {
     id = convert_captures(conversion, id, slot);
@@ -202,7 +177,7 @@ static AttrSetId convert_set(void *context, AttrSetId id, AttrSlot slot) {
   return drop_missing(conversion, id, slot);
 }
 
-static bool has_older_spelling(const Conversion *conversion, const AttrList *list) {
+static bool has_older_spelling(Conversion *conversion, const AttrList *list) {
   for (uint32_t slot = 0; slot < list->count; slot++) {
     const AttrSetId id = list->sets[slot];
     if (slot == SLOT_FUNCTION

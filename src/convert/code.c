@@ -1,15 +1,22 @@
 // What a release lacks of the properties of globals and instructions, by the release columns of the tables.
 #include "convert/steps.h"
+
+#include "convert/fate.h"
 #include "ir/layout.h"
 
-// Each of these changes the code that is generated. A release that does not know one would pass over it.
 static const struct {
-  char tag[24];
+  const char *tag;
   Releases releases;
-} binding_bundles[] = {{"ptrauth", WITH_PTRAUTH_BUNDLES},
-                       {"kcfi", WITH_KCFI},
-                       {"convergencectrl", WITH_CONVERGENCE_CONTROL},
-                       {"deactivation-symbol", WITH_DEACTIVATION_SYMBOLS}};
+  Fate fate;
+} bundles_known[] = {
+#define BUNDLE(id, tag, inputs, releases, fate) {tag, releases, fate},
+#include "lang/bundles.def"
+};
+
+static const Fate flag_fates[FLAG_KEYWORD_COUNT] = {
+#define INST_FLAG(id, keyword, code, fate) fate,
+#include "lang/flags.def"
+};
 
 Opcode convert_opcode(const Conversion *conversion, Opcode opcode) {
   // Both give the low bits of the address, and ptrtoint promises less.
@@ -17,19 +24,21 @@ Opcode convert_opcode(const Conversion *conversion, Opcode opcode) {
                                                                                         : opcode;
 }
 
-static uint32_t drop_flags(Conversion *conversion, uint32_t flags, uint32_t unwanted) {
+static uint32_t drop_flags(Conversion *conversion, Opcode opcode, uint32_t flags, uint32_t unwanted) {
   if (flags & unwanted & FLAGS_FAST)
     convert_drop(conversion, "fast-math flags", NULL);
-  for (uint32_t rest = flags & unwanted & ~(uint32_t)FLAGS_FAST; rest; rest &= rest - 1)
-    convert_drop(conversion, "the flag", flag_info[lowest_bit(rest)].keyword);
+  for (uint32_t rest = flags & unwanted & ~(uint32_t)FLAGS_FAST; rest; rest &= rest - 1) {
+    const uint32_t bit = lowest_bit(rest);
+    convert_lose(conversion, (Loss){flag_fates[bit], opcode_flag_releases(opcode, 1U << bit), "the flag",
+                                    str_of(flag_info[bit].keyword), STR("")});
+  }
   return flags & ~unwanted;
 }
 
-// Every flag that came later only makes more results poison, or allows more rounding.
 uint32_t convert_flags(Conversion *conversion, Opcode opcode, uint32_t flags) {
   if (!(flags & FLAGS_WITH_KEYWORD))
     return flags;
-  return drop_flags(conversion, flags,
+  return drop_flags(conversion, opcode, flags,
                     opcode_flags(opcode, ALL_RELEASES) & ~opcode_flags(opcode, ONLY(conversion->target)));
 }
 
@@ -45,22 +54,48 @@ static void require_keyword(Conversion *conversion, KeywordGroup group, uint32_t
     convert_refuse(conversion, word->releases, "%s `%s`", what, word->text);
 }
 
-static void check_bundle(Conversion *conversion, Str tag, Operands inputs) {
-  for (size_t i = 0; i < COUNT_OF(binding_bundles); i++) {
-    if (conversion_leaves(conversion, binding_bundles[i].releases) && str_is(tag, binding_bundles[i].tag))
-      convert_refuse(conversion, binding_bundles[i].releases, "the operand bundle \"%S\"", tag);
+static bool loses_bundle(Conversion *conversion, Str tag, Operands inputs) {
+  for (size_t i = 0; i < COUNT_OF(bundles_known); i++) {
+    if (str_is(tag, bundles_known[i].tag) && back_end_lacks(conversion, bundles_known[i].releases)) {
+      convert_lose(conversion, (Loss){bundles_known[i].fate, bundles_known[i].releases, "the operand bundle",
+                                      tag, STR("")});
+      return true;
+    }
   }
   for (uint32_t i = 0; conversion_leaves(conversion, WITH_METADATA_IN_BUNDLES) && i < inputs.count; i++) {
     if (value_is_metadata(inputs.items[i]))
       convert_refuse(conversion, WITH_METADATA_IN_BUNDLES, "metadata in the operand bundle \"%S\"", tag);
   }
+  return false;
 }
 
-static void check_bundles(Conversion *conversion, const Body *body, const Inst *call) {
-  StrId tag = STR_EMPTY;
+// The operands that stay move down, and those that go are left behind the call's last.
+static void convert_bundles(Conversion *conversion, const Body *body, Inst *call) {
+  ValueId *const operands = inst_operands(body, call);
+  Operands bundles = call_bundles(body, call);
+  call->operand_count -= bundles.count;
   Operands inputs;
-  for (Operands bundles = call_bundles(body, call); bundle_take(&bundles, &tag, &inputs);)
-    check_bundle(conversion, module_string(conversion->module, tag), inputs);
+  for (StrId tag; bundle_take(&bundles, &tag, &inputs);) {
+    if (loses_bundle(conversion, module_string(conversion->module, tag), inputs))
+      continue;
+    memmove(operands + call->operand_count, inputs.items - 1, (inputs.count + 1) * sizeof(ValueId));
+    call->operand_count += inputs.count + 1;
+  }
+}
+
+// Earlier code generators crash on these.
+static void check_wide_arithmetic(Conversion *conversion, const Body *body, const Inst *inst) {
+  enum { WIDEST = 128 };
+  const Module *const module = conversion->module;
+  const bool divides = inst->opcode >= OP_UDIV && inst->opcode <= OP_SREM;
+  if (!divides && !(inst->opcode >= OP_FPTOUI && inst->opcode <= OP_SITOFP))
+    return;
+  const ValueId last = inst_operands(body, inst)[inst->operand_count - 1];
+  const TypeId type =
+      type_scalar(module, inst->opcode >= OP_UITOFP ? value_type(module, body, last) : inst->type);
+  if (type_at(module, type)->size > WIDEST && !value_is_constant(last) && !is_for(conversion, ON_OTHER))
+    convert_refuse(conversion, WITH_WIDE_ARITHMETIC, "`%s` with %T in machine code",
+                   opcode_info[inst->opcode].keyword, type);
 }
 
 static void convert_inst(Conversion *conversion, Body *body, Inst *inst, void *context) {
@@ -69,20 +104,32 @@ static void convert_inst(Conversion *conversion, Body *body, Inst *inst, void *c
       type_address_space(conversion->module, inst->type) != layout->alloca_space)
     convert_refuse(conversion, WITH_ALLOCA_SPACES,
                    "an `alloca` outside the data layout's address space for them");
+  if (back_end_leaves(conversion, WITH_WIDE_ARITHMETIC))
+    check_wide_arithmetic(conversion, body, inst);
   inst->opcode = (uint8_t)convert_opcode(conversion, (Opcode)inst->opcode);
   inst->flags = convert_flags(conversion, (Opcode)inst->opcode, inst->flags);
   if ((inst->flags & FLAGS_FAST) &&
       conversion_leaves(conversion, type_holds_only_floats(conversion->module, inst->type)))
-    inst->flags = drop_flags(conversion, inst->flags, FLAGS_FAST);
+    inst->flags = drop_flags(conversion, (Opcode)inst->opcode, inst->flags, FLAGS_FAST);
   if (opcode_is_call((Opcode)inst->opcode)) {
     require_keyword(conversion, GROUP_CONVENTION, inst->convention, "the calling convention");
-    check_bundles(conversion, body, inst);
+    convert_bundles(conversion, body, inst);
   }
 }
 
 static void convert_global(Conversion *conversion, Global *global) {
   require_keyword(conversion, GROUP_CONVENTION, global->convention, "the calling convention");
-  require_keyword(conversion, GROUP_CODE_MODEL, global->code_model, "a variable with the code model");
+  const Keyword *const model = lost_keyword(conversion, GROUP_CODE_MODEL, global->code_model);
+  if (model) {
+    convert_lose(conversion, (Loss){FATE_BINDING, model->releases, "a variable's", STR("code_model"),
+                                    keyword_str(model)});
+    global->code_model = 0;
+  }
+  if (global->sanitizers & SANITIZER_MEMTAG && back_end_lacks(conversion, WITH_TAGGED_GLOBALS)) {
+    convert_lose(conversion,
+                 (Loss){FATE_BINDING, WITH_TAGGED_GLOBALS, "a variable's", STR("sanitize_memtag"), STR("")});
+    global->sanitizers &= (uint8_t)~SANITIZER_MEMTAG;
+  }
   for (uint32_t rest = global->sanitizers; rest; rest &= rest - 1) {
     const Keyword *const word = lost_keyword(conversion, GROUP_SANITIZER, 1U << lowest_bit(rest));
     if (word) {

@@ -3,7 +3,8 @@
 #define IRK_CONVERT_CONVERSION_H
 
 #include "analysis/used_globals.h"
-#include "diag/findings.h"
+#include "convert/convert.h"
+#include "convert/platform.h"
 #include "edit/remap.h"
 #include "edit/rewrite.h"
 #include "ir/attribute.h"
@@ -12,11 +13,15 @@ typedef struct Conversion {
   Module *module;
   Release source;
   Release target;
+  Release author; // whose optimiser and back end the module was made for: as a rule, the source
+  Platform platform;
+  const ConvertOptions *options;
   Findings *findings;
   Arena *arena;      // lasts for the conversion
   Site site;         // what is being converted, for convert_refuse and convert_drop
   Rewriter rewriter; // see convert_edit
   HashMap dropped;
+  DenseMap summary_values; // GlobalId to SummaryValueId, once summary.c has needed one
   bool failed;
 } Conversion;
 
@@ -37,6 +42,26 @@ static inline bool conversion_leaves(const Conversion *conversion, Releases rele
 }
 static inline bool conversion_enters(const Conversion *conversion, Releases releases) {
   return conversion_leaves(conversion, EXCEPT(releases));
+}
+
+// The same for what LLVM does with a module, rather than for what it can read.
+static inline bool back_end_leaves(const Conversion *conversion, Releases releases) {
+  return releases_have(releases, conversion->author) && !target_in(conversion, releases);
+}
+static inline bool back_end_enters(const Conversion *conversion, Releases releases) {
+  return back_end_leaves(conversion, EXCEPT(releases));
+}
+
+// Whether something that only these releases obey would be lost. Text need not say what it was made for, but
+// if it has what only later releases obey, it was made for one of those.
+static inline bool back_end_lacks(const Conversion *conversion, Releases obeyed) {
+  const bool may_be_later = module_was_parsed(conversion->module) && conversion->options->is_asked_for;
+  return !target_in(conversion, obeyed) &&
+         (obeyed & (may_be_later ? SINCE(conversion->author) : ONLY(conversion->author)));
+}
+
+static inline bool is_for(const Conversion *conversion, Platform wanted) {
+  return platform_is(conversion->platform, wanted);
 }
 
 // Fails the conversion. The format gives a noun phrase for something that only the `accepted` releases have.

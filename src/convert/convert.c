@@ -6,6 +6,9 @@ typedef enum Direction {
   SAME = 1 << 0, // a step that runs here too must be quick to see that it has nothing to do
   UP = 1 << 1,
   DOWN = 1 << 2,
+  // Text that the target reads as it stands may still be made for another release's back end.
+  FOR_OTHER = 1 << 3, // it may be, since a release was asked for
+  FOR_LATER = 1 << 4, // it says that it is, and for a later one
   ACROSS = UP | DOWN,
   ALWAYS = SAME | ACROSS,
 } Direction;
@@ -16,14 +19,16 @@ static const struct {
   Releases targets;
 } steps[] = {
     {name_element_types, SAME | UP, WITH_STATED_POINTEES},
+    {warn_of_abi_changes, ACROSS | FOR_OTHER, ALL_RELEASES},
+    {keep_outside_frames, DOWN | FOR_OTHER, EXCEPT(WITH_OUTSIDE_FRAMES)},
     {convert_asm_labels, ACROSS, ALL_RELEASES},
     {make_pointers_opaque, ALWAYS, EXCEPT(WITH_TYPED_POINTERS)},
     {convert_types, ALWAYS, ALL_RELEASES},
     {convert_constants, ACROSS, ALL_RELEASES},
     {expand_removed_expressions, ALWAYS, ALL_RELEASES},
     {drop_empty_phis, DOWN, ALL_RELEASES},
-    {expand_atomics, DOWN, ALL_RELEASES},
-    {convert_intrinsics, ACROSS, ALL_RELEASES},
+    {expand_atomics, DOWN | FOR_LATER, ALL_RELEASES},
+    {convert_intrinsics, ACROSS | FOR_LATER, ALL_RELEASES},
     {separate_retired_calls, ALWAYS, SINCE(22)},
     {replace_dbg_addr, ALWAYS, ALL_RELEASES},
     {make_debug_records, ALWAYS, WITH_DEBUG_RECORDS},
@@ -32,8 +37,16 @@ static const struct {
     {reset_intrinsic_attributes, ALWAYS, ALL_RELEASES},
     {convert_attributes, ALWAYS, ALL_RELEASES},
     {drop_struct_float_classes, ALWAYS, EXCEPT(WITH_FLOAT_STRUCTS)},
-    {convert_code, ACROSS, ALL_RELEASES},
-    {convert_attachments, ACROSS, ALL_RELEASES},
+    {convert_code, ACROSS | FOR_LATER, ALL_RELEASES},
+    {convert_attachments, ACROSS | FOR_LATER, ALL_RELEASES},
+    {convert_processors, ACROSS | FOR_OTHER, ALL_RELEASES},
+    {convert_branch_protection, ACROSS | FOR_OTHER, ALL_RELEASES},
+    {convert_frame_pointer_flag, DOWN | FOR_OTHER, ALL_RELEASES},
+    {name_implicit_sections, ACROSS | FOR_OTHER, ALL_RELEASES},
+    {annotate_kernels, ACROSS | FOR_OTHER, ALL_RELEASES},
+    {convert_code_object_version, ACROSS | FOR_OTHER, ALL_RELEASES},
+    // The steps that translate for back ends go above.
+    {convert_back_end_facts, ACROSS | FOR_OTHER, ALL_RELEASES},
     {convert_module_flags, ALWAYS, ALL_RELEASES},
     {respell_category_sections, ALWAYS, ALL_RELEASES},
     {convert_debug_expressions, DOWN, ALL_RELEASES},
@@ -47,17 +60,22 @@ static const struct {
 };
 
 static Direction direction_of(const Conversion *conversion) {
-  if (conversion->target == conversion->source)
-    return SAME;
-  return conversion_goes_up(conversion) ? UP : DOWN;
+  if (conversion->target != conversion->source)
+    return conversion_goes_up(conversion) ? UP : DOWN;
+  const bool may_be_for_other = module_was_parsed(conversion->module) && conversion->options->is_asked_for;
+  return SAME | (may_be_for_other ? FOR_OTHER : 0) |
+         (conversion->author > conversion->target ? FOR_LATER : 0);
 }
 
-bool convert_module(Module *module, Release target, Findings *findings) {
+bool convert_module(Module *module, const ConvertOptions *options, Findings *findings) {
   Scratch scratch;
   Arena *const arena = scratch_open(&scratch);
   Conversion conversion = {.module = module,
                            .source = module->release,
-                           .target = target,
+                           .target = options->target,
+                           .author = options->author ? options->author : module->release,
+                           .platform = platform_of(module->triple),
+                           .options = options,
                            .findings = findings,
                            .arena = arena,
                            .rewriter = {.module = module, .arena = arena}};
@@ -66,7 +84,7 @@ bool convert_module(Module *module, Release target, Findings *findings) {
     if ((steps[i].directions & direction_of(&conversion)) && target_in(&conversion, steps[i].targets))
       steps[i].run(&conversion);
   }
-  module->release = target;
+  module->release = options->target;
   scratch_close(&scratch);
   return !conversion.failed;
 }

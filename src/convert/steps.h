@@ -30,7 +30,7 @@ void convert_constants(Conversion *conversion);
 // removed_expressions.c
 void expand_removed_expressions(Conversion *conversion);
 
-// data_layout.c
+// layout/data_layout.c
 void convert_data_layout(Conversion *conversion);
 
 // convert/debug/expressions.c
@@ -64,6 +64,9 @@ void respell_category_sections(Conversion *conversion);
 
 // summary.c
 void convert_summary(Conversion *conversion);
+// For a call that a step has added, and for a function into which it has moved the code of another.
+void summarise_call(Conversion *conversion, GlobalId caller, GlobalId callee);
+void summarise_inner_function(Conversion *conversion, GlobalId outer, GlobalId inner);
 
 // module_flags.c
 void convert_module_flags(Conversion *conversion);
@@ -80,5 +83,33 @@ void make_pointers_opaque(Conversion *conversion);
 
 // types.c
 void convert_types(Conversion *conversion);
+
+// coroutine_frames.c
+void keep_outside_frames(Conversion *conversion);
+
+// backends/facts.c. It runs those of the steps below that take a set of attributes.
+void convert_back_end_facts(Conversion *conversion);
+
+// backends/abi.c
+void warn_of_abi_changes(Conversion *conversion);
+
+// backends/amdgpu.c
+void convert_code_object_version(Conversion *conversion);
+
+// backends/arm.c
+void convert_branch_protection(Conversion *conversion);
+AttrSetId respell_protection(const Conversion *conversion, AttrSetId id);
+AttrSetId convert_za_state(const Conversion *conversion, AttrSetId id);
+
+// backends/frames.c
+AttrSetId convert_frame_pointer(const Conversion *conversion, AttrSetId id);
+void convert_frame_pointer_flag(Conversion *conversion);
+void name_implicit_sections(Conversion *conversion);
+
+// backends/nvptx.c
+void annotate_kernels(Conversion *conversion);
+
+// backends/processors.c
+void convert_processors(Conversion *conversion);
 
 #endif

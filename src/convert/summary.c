@@ -26,6 +26,55 @@ static bool fit_value(Conversion *conversion, const SummaryValue *value) {
   return fits;
 }
 
+static SummaryValue *value_of(Conversion *conversion, GlobalId global) {
+  Summary *const summary = conversion->module->summary;
+  DenseMap *const values = &conversion->summary_values;
+  for (uint32_t i = values->capacity ? 0 : summary->values.count; i-- > 1;)
+    *dense_slot(conversion->arena, values, summary->values.items[i].global) = i;
+  if (!dense_get(values, global))
+    *dense_slot(conversion->arena, values, global) =
+        (uint32_t)summary_add_value(conversion->module, global, 0);
+  return &summary->values.items[dense_get(values, global)];
+}
+
+// Without the edge, a link takes a callee in another module for dead.
+void summarise_call(Conversion *conversion, GlobalId caller, GlobalId callee) {
+  Module *const module = conversion->module;
+  if (!module->summary || module->summary->is_combined)
+    return;
+  value_of(conversion, callee);
+  const SummaryValueId id = dense_get(&conversion->summary_values, callee);
+  const SummaryValue *const value = value_of(conversion, caller);
+  for (GlobalSummary *own = value->summaries.items; own < value->summaries.items + value->summaries.count;
+       own++) {
+    bool is_listed = false;
+    findings_spend(conversion->findings, own->calls.count);
+    for (uint32_t i = 0; i < own->calls.count; i++)
+      is_listed |= own->calls.items[i].callee == id;
+    if (!is_listed)
+      ARRAY_PUSH(&module->arena, &own->calls, (SummaryCall){.callee = id});
+  }
+}
+
+void summarise_inner_function(Conversion *conversion, GlobalId outer, GlobalId inner) {
+  enum { INTERNAL_LINKAGE = 7, DSO_LOCAL = 1 << 6 };
+  Module *const module = conversion->module;
+  if (!module->summary || module->summary->is_combined || !value_of(conversion, outer)->summaries.count)
+    return;
+  GlobalSummary *const own = value_of(conversion, outer)->summaries.items;
+  GlobalSummary moved = *own;
+  moved.flags = (own->flags & (SUMMARY_NOT_IMPORTABLE | SUMMARY_LIVE)) | INTERNAL_LINKAGE | DSO_LOCAL;
+  *own = (GlobalSummary){.kind = own->kind,
+                         .module = own->module,
+                         .flags = own->flags,
+                         .kind_flags = own->kind_flags,
+                         .refs = own->refs,
+                         .inst_count = own->inst_count};
+  SummaryValue *const value = value_of(conversion, inner);
+  ARRAY_PUSH(&module->arena, &value->summaries, moved);
+  summarise_call(conversion, outer, inner);
+}
+
 static void warn(Conversion *conversion, const char *message) {
   report(conversion->findings, RULE_SUMMARY_CHANGE, ALL_RELEASES, site_at(POS_NONE), "%s", message);
 }

@@ -54,7 +54,7 @@ static Releases with_fewest_errors(Releases releases, const Findings *findings) 
   return best;
 }
 
-static Release hinted_release(const Reading *reading) {
+Release hinted_release(const Reading *reading) {
   const Module *const module = &reading->module;
   if (!module_was_parsed(module) || reading->unusable)
     return module->origin.release;

@@ -50,13 +50,27 @@ static void carry_findings_over(Findings *findings, Release own) {
   }
 }
 
-static void blame_conversion(Findings *findings, Finding *finding) {
-  finding->note = finding->releases == ALL_RELEASES
-                      ? findings_format(findings, "this is so only once the module has been made fit for %R",
-                                        ONLY(findings->module->release))
-                      : findings_format(findings, "conversion cannot mend this, which needs %R",
-                                        EXCEPT(finding->releases));
-  finding->note_site = site_at(POS_NONE);
+// The module was valid as it was read, so what the target objects to is something that it cannot express.
+static void blame_conversion(Findings *findings, Finding *finding, Release own) {
+  const Release target = findings->module->release;
+  const Releases accepting = EXCEPT(finding->releases);
+  if (!finding->note && (finding->rule == RULE_DATA_LAYOUT || !accepting)) {
+    finding->note =
+        finding->rule == RULE_DATA_LAYOUT
+            ? "--data-layout can give the module another one"
+            : findings_format(findings, "this is so only once the module has been made fit for %R",
+                              ONLY(target));
+    finding->note_site = site_at(POS_NONE);
+  }
+  if (target == own || rule_effect(finding->rule) != EFFECT_ERROR ||
+      !releases_have(finding->releases, target))
+    return;
+  const char *const format = finding->rule == RULE_RELEASE ? "LLVM %u cannot express %s, which needs %R"
+                             : accepting                   ? "LLVM %u cannot express this: %s; that needs %R"
+                                                           : "LLVM %u cannot express this: %s";
+  finding->message = findings_format(findings, format, (uint32_t)target, finding->message, accepting);
+  finding->rule = RULE_INEXPRESSIBLE;
+  finding->releases = ALL_RELEASES;
 }
 
 // A fault that outlasts the debug info is one of the module.
@@ -81,8 +95,8 @@ static bool verify_converted(Reading *reading, Release own) {
     if (rule_effect(finding->rule) > EFFECT_DEBUG_INFO ||
         (!is_verified(reading) && releases_have(finding->releases, own)))
       finding->releases = NO_RELEASE;
-    else if (!finding->note && finding->rule != RULE_RELEASE)
-      blame_conversion(&after, finding);
+    else
+      blame_conversion(&after, finding, own);
   }
   const bool stripped =
       has_broken_debug_info(&after, reading->module.release) && strip_or_refuse(reading, &after);
@@ -92,16 +106,25 @@ static bool verify_converted(Reading *reading, Release own) {
 }
 
 // What broken debug info leaves behind may be at fault too, such as a unit that is still in use.
-static void convert_to(Reading *reading, Release target, bool stripped) {
+static void convert_to(Driver *driver, Release target, bool stripped) {
+  Reading *const reading = &driver->reading;
   Findings *const findings = &reading->findings;
   const Release own = reading->module.release;
+  const Release asked = (Release)driver->options.target_release;
+  const ConvertOptions options = {
+      .target = target,
+      .is_asked_for = asked,
+      .author = asked == own && module_was_parsed(&reading->module) ? hinted_release(reading) : RELEASE_NONE,
+      .allowed_losses = driver->options.allowed_losses,
+      .allowed_loss_count = driver->options.allowed_loss_count};
   if (target != own)
     carry_findings_over(findings, own);
   reading->stage = STAGE_CONVERTED;
   reading_changes(reading);
-  if (!convert_module(&reading->module, target, findings))
+  if (!convert_module(&reading->module, &options, findings))
     guard_fail();
-  const bool in_doubt = target != own || releases_have(reading->reverify_for, target);
+  const bool in_doubt = target != own || (options.author && options.author != target) ||
+                        releases_have(reading->reverify_for, target);
   if ((in_doubt || stripped) && verify_converted(reading, own))
     verify_converted(reading, own);
 }
@@ -128,8 +151,8 @@ void driver_convert(Driver *driver) {
   const bool stripped = drop_unusable_debug_info(driver);
   const Release target = target_release(driver);
   if (detour_release(driver))
-    convert_to(reading, detour_release(driver), false);
-  convert_to(reading, target, stripped);
+    convert_to(driver, detour_release(driver), false);
+  convert_to(driver, target, stripped);
   if (has_flag(driver, IRK_WITH_DEBUG_CALLS) && !spell_records_as_calls(module, &reading->findings))
     guard_fail();
 }

@@ -85,8 +85,12 @@ static void make_opaque(Driver *source, void *context) {
   (void)context;
   Reading *const reading = &source->reading;
   const Release release = reading->module.release;
-  if (!convert_module(&reading->module, releases_oldest(EXCEPT(WITH_TYPED_POINTERS)), &reading->findings) ||
-      !convert_module(&reading->module, release, &reading->findings))
+  const Release stop = releases_oldest(EXCEPT(WITH_TYPED_POINTERS));
+  // No back end sees it on the way, so each leg is told that the module is made for its target.
+  if (!convert_module(&reading->module, &(ConvertOptions){.target = stop, .author = stop},
+                      &reading->findings) ||
+      !convert_module(&reading->module, &(ConvertOptions){.target = release, .author = release},
+                      &reading->findings))
     guard_fail();
 }
 

@@ -33,8 +33,9 @@ const Constant *fold_find_lacking(Folder *folder, ValueId value, Releases wanted
 
 // Whether an operand in the body holds an expression that one of the `wanted` releases lacks.
 bool fold_body_lacks(Folder *folder, const Body *body, Releases wanted);
-// Folds those, or computes them before their use: for a phi, at the end of the predecessor. What cannot be
-// folded stays where only a constant may stand: in a case, a clause, a shuffle mask or metadata.
+// Folds those, or computes them before their use: for a phi, at the end of the predecessor, or on the edge
+// if it may trap. What cannot be folded stays where only a constant may stand: in a case, a clause, a shuffle
+// mask or metadata, or on an edge that cannot be split.
 // Call it before splitting any block.
 void fold_expand_body(Folder *folder, Rewriter *rewriter, Releases wanted);
 

@@ -79,13 +79,46 @@ static bool must_be_constant(Opcode opcode, uint32_t operand) {
          (opcode == OP_SWITCH && operand) || (opcode == OP_SHUFFLEVECTOR && operand == 2);
 }
 
+// Only a division can. The walk is paid for, since a constant may share its parts many times over.
+static bool may_trap(const Expansion *expansion, ValueId value) {
+  if (!lacks(expansion->folder, value, expansion->wanted))
+    return false;
+  const Constant *const constant = constant_at(expansion->folder->module, value);
+  bool traps = constant->kind == CONSTANT_EXPR && constant->opcode >= OP_UDIV && constant->opcode <= OP_SREM;
+  budget_spend(&expansion->rewriter->insertions, 1);
+  for (uint32_t i = 0; i < constant->operand_count && !traps; i++)
+    traps = may_trap(expansion, constant->operands[i]);
+  return traps;
+}
+
+// Gives each edge between two blocks a block of its own, unless `from` leads nowhere else. False for an edge
+// that cannot have one.
+static bool split_edges(Rewriter *rewriter, ValueId from, ValueId to) {
+  const uint32_t index = rewrite_last(rewriter, from);
+  const Inst terminator = *rewrite_inst(rewriter, index);
+  const Operands successors = successor_operands(&rewriter->work, &terminator);
+  if (terminator.opcode == OP_BR && terminator.operand_count == 1)
+    return true;
+  if (terminator.opcode != OP_BR && terminator.opcode != OP_SWITCH &&
+      !(terminator.opcode == OP_INVOKE && successors.items[0] == to))
+    return false;
+  for (uint32_t i = 0; i < terminator.operand_count; i++) {
+    if (inst_operands(&rewriter->work, &terminator)[i] == to)
+      rewrite_split_edge(rewriter, index, i);
+  }
+  return true;
+}
+
 static void expand_operand(const Expansion *expansion, uint32_t index, uint32_t operand) {
   Rewriter *const rewriter = expansion->rewriter;
   const Inst inst = *rewrite_inst(rewriter, index);
   const uint32_t place = inst.first_operand + operand;
   ValueId value = fold_constant(expansion->folder, rewriter->work.operands.items[place]);
-  if (!must_be_constant((Opcode)inst.opcode, operand)) {
-    const bool incoming = inst.opcode == OP_PHI;
+  const bool incoming = inst.opcode == OP_PHI;
+  const bool has_no_place = incoming && may_trap(expansion, value) &&
+                            !split_edges(rewriter, rewriter->work.operands.items[place + 1],
+                                         value_make(VALUE_BLOCK, body_block_of(rewriter->original, index)));
+  if (!must_be_constant((Opcode)inst.opcode, operand) && !has_no_place) {
     rewrite_before(rewriter,
                    incoming ? rewrite_last(rewriter, rewriter->work.operands.items[place + 1]) : index);
     value = expand(expansion, value);

@@ -176,6 +176,32 @@ static uint32_t end_after(const Rewriter *rewriter, uint32_t inst) {
   return inst;
 }
 
+// In each phi of the block, one entry for `from` comes to be for `edge`.
+static void move_phi_entries(const Rewriter *rewriter, ValueId block, ValueId from, ValueId edge) {
+  for (uint32_t i = rewriter->original->blocks.items[value_index(block)].first;
+       rewrite_inst(rewriter, i)->opcode == OP_PHI; i++) {
+    const Inst *const phi = rewrite_inst(rewriter, i);
+    uint32_t k = 1;
+    while (k < phi->operand_count && inst_operands(&rewriter->work, phi)[k] != from)
+      k += 2;
+    if (k < phi->operand_count)
+      inst_operands(&rewriter->work, phi)[k] = edge;
+  }
+}
+
+ValueId rewrite_split_edge(Rewriter *rewriter, uint32_t terminator, uint32_t operand) {
+  const uint32_t place = rewrite_inst(rewriter, terminator)->first_operand + operand;
+  const ValueId to = rewriter->work.operands.items[place];
+  rewrite_before(rewriter, terminator);
+  const ValueId edge = rewrite_new_block(rewriter);
+  rewrite_at_end(rewriter, edge);
+  rewrite_emit(rewriter, OP_BR, TY_VOID, &to, 1);
+  rewriter->work.operands.items[place] = edge;
+  move_phi_entries(rewriter, to, value_make(VALUE_BLOCK, body_block_of(rewriter->original, terminator)),
+                   edge);
+  return edge;
+}
+
 ValueId rewrite_split(Rewriter *rewriter) {
   const ValueId block = rewrite_new_block(rewriter);
   const uint32_t first = rewriter->cursor;

@@ -91,6 +91,9 @@ ValueId rewrite_new_block(Rewriter *rewriter);
 // Moves the cursor's instruction and the rest of its block into a new block, and leaves the cursor at the
 // end of what stays, which needs a terminator. The original phis follow the terminator that moved.
 ValueId rewrite_split(Rewriter *rewriter);
+// Puts a new block, which only branches on, into an edge of the original: that of this operand of the
+// terminator.
+ValueId rewrite_split_edge(Rewriter *rewriter, uint32_t terminator, uint32_t operand);
 
 // The function of that name, declared at the end of the module if there is none. One that exists is returned
 // whatever its kind and type. Adding a global is not for when other threads are at work.

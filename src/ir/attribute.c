@@ -6,7 +6,7 @@
 _Static_assert(ATTR_STRING < 128, "AttrSet.kinds needs another word");
 
 const AttrInfo attr_info[ATTR_STRING] = {
-#define ATTRIBUTE(id, keyword, form, code, accepted, on_function, on_param, on_result)                       \
+#define ATTRIBUTE(id, keyword, form, code, accepted, on_function, on_param, on_result, fate)                 \
   [ATTR_##id] = {                                                                                            \
       keyword, sizeof(keyword) - 1, ATTR_FORM_##form, code, accepted, {on_function, on_result, on_param}},
 #include "lang/attributes.def"

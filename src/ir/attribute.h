@@ -6,7 +6,7 @@
 
 typedef enum AttrKind {
   ATTR_NONE,
-#define ATTRIBUTE(id, keyword, form, code, accepted, on_function, on_param, on_result) ATTR_##id,
+#define ATTRIBUTE(id, keyword, form, code, accepted, on_function, on_param, on_result, fate) ATTR_##id,
 #include "lang/attributes.def"
   ATTR_STRING,
 } AttrKind;

@@ -12,7 +12,7 @@ typedef uint32_t Pos;
 // An interned string. Those named here have the same id in every module.
 typedef enum StrId {
   STR_EMPTY,
-#define ATTACHMENT_KIND(id, name, releases) STR_MD_##id,
+#define ATTACHMENT_KIND(id, name, releases, fate) STR_MD_##id,
 #include "lang/attachment_kinds.def"
   STR_SINGLETHREAD,
   STR_KNOWN_COUNT,

@@ -62,18 +62,22 @@ static void read_entry(Layout *layout, Str entry) {
   }
 }
 
-void layout_init(Layout *layout, const Module *module, Arena *arena) {
+void layout_init_from(Layout *layout, const Module *module, Str text, Arena *arena) {
   *layout = (Layout){.module = module, .arena = arena};
   // From LLVM 22 on, i1 has no entry of its own, and so is aligned like i8.
   const uint32_t skipped = module->release && releases_have(SINCE(22), module->release);
   ARRAY_APPEND(arena, &layout->specs, default_specs + skipped, COUNT_OF(default_specs) - skipped);
-  for (Str rest = module->data_layout; rest.size;) {
+  for (Str rest = text; rest.size;) {
     const Str entry = str_split(&rest, '-');
     if (entry.size)
       read_entry(layout, entry);
     if (layout->specs.count + layout->non_integral_spaces.count > COUNT_OF(default_specs) + ENTRY_LIMIT)
       guard_over_limit("a data layout may describe at most 1,024 types and address spaces");
   }
+}
+
+void layout_init(Layout *layout, const Module *module, Arena *arena) {
+  layout_init_from(layout, module, module->data_layout, arena);
 }
 
 static const LayoutSpec *find_spec(const Layout *layout, char letter, uint64_t key) {

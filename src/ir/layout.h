@@ -38,6 +38,8 @@ typedef struct Layout {
 
 // Reads the module's data layout, passing over what is malformed: judging that is the verifier's job.
 void layout_init(Layout *layout, const Module *module, Arena *arena);
+// The same for another layout than the module's.
+void layout_init_from(Layout *layout, const Module *module, Str text, Arena *arena);
 const LayoutSpec *layout_pointer(const Layout *layout, uint32_t address_space);
 // A struct that contains itself is not sized.
 TypeLayout layout_of(Layout *layout, TypeId type);

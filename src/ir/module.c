@@ -17,7 +17,7 @@ static void intern_known_strings(Module *module) {
   static const Str known[STR_KNOWN_COUNT] = {
       [STR_EMPTY] = STR_INIT(""),
       [STR_SINGLETHREAD] = STR_INIT("singlethread"),
-#define ATTACHMENT_KIND(id, name, releases) [STR_MD_##id] = STR_INIT(name),
+#define ATTACHMENT_KIND(id, name, releases, fate) [STR_MD_##id] = STR_INIT(name),
 #include "lang/attachment_kinds.def"
   };
   for (size_t i = 0; i < COUNT_OF(known); i++)
@@ -71,8 +71,9 @@ StrId module_find_string(const Module *module, Str text) {
 
 GlobalId module_find_global(const Module *module, Str name) {
   const GlobalId exact = module_global_named(module, module_find_string(module, name));
-  return exact || !str_consume(&name, STR("@")) ? exact
-                                                : module_global_named(module, module_find_string(module, name));
+  return exact || !str_consume(&name, STR("@"))
+             ? exact
+             : module_global_named(module, module_find_string(module, name));
 }
 
 GlobalId module_reserve_global(Module *module, StrId name) {
@@ -160,7 +161,7 @@ MdId module_flag(const Module *module, Str key) {
 
 uint32_t fixed_attachment_kind_count(Release release) {
   static const Releases known_in[] = {
-#define ATTACHMENT_KIND(id, name, releases) releases,
+#define ATTACHMENT_KIND(id, name, releases, fate) releases,
 #include "lang/attachment_kinds.def"
   };
   uint32_t count = 0;

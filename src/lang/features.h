@@ -36,7 +36,6 @@
 #define WITH_GEP_FLAGS SINCE(19)
 
 // Operand bundles.
-#define WITH_PTRAUTH_BUNDLES SINCE(15)
 #define WITH_KCFI SINCE(16)
 #define WITH_CONVERGENCE_CONTROL SINCE(17)
 #define WITH_METADATA_IN_BUNDLES SINCE(20)
@@ -86,6 +85,26 @@
 #define WITH_ARG_LISTS_AS_NODES UNTIL(17) // later, a !DIArgList may only be an operand of an instruction
 #define WITH_ACCESSORS_IN_ORDER                                                                              \
   SINCE(22) // before, text and bitcode disagreed on a property's getter and setter
+
+// What optimisers and back ends make of a module.
+#define WITH_POISONING_ATTACHMENTS                                                                           \
+  SINCE(16) // breaking !nonnull, !range or !align is not yet undefined behaviour
+#define WITH_PROTECTION_ATTRIBUTES SINCE(19) // Arm's branch protection no longer follows the module flags
+#define WITH_PROTECTION_UPGRADE SINCE(22)    // flags of 1 are copied to the functions, and then set to 2
+#define WITH_TAGGED_GLOBALS SINCE(16)
+#define WITH_FIXED_VECTOR_ALIGNMENT SINCE(16) // on s390x, whatever the processor
+#define WITH_SYSTEMZ_FLOAT_ATOMICS SINCE(19)
+#define WITH_WIDE_ARITHMETIC SINCE(16) // dividing integers of more than 128 bits, and converting them
+#define WITH_GENERAL_EXTREMA SINCE(19) // llvm.maximum and llvm.minimum on every machine and type
+#define WITH_OUTSIDE_FRAMES SINCE(18)  // !coro.outside.frame
+#define WITH_SME SINCE(16)
+#define WITH_ZA_DIRECTIONS SINCE(19)     // `aarch64_in_za` and its kin
+#define WITH_IMPLICIT_SECTIONS UNTIL(18) // of a function, as a string attribute
+#define WITH_KERNEL_ATTRIBUTES SINCE(21) // NVPTX's launch bounds, in place of annotations
+#define WITH_GRID_CONSTANT_ATTRIBUTE SINCE(22)
+#define WITH_CODE_OBJECT_FLAG SINCE(17) // before, an option of llc gave AMDGPU's version
+#define WITH_HSA_VERSION_FLAG SINCE(18) // the same flag, renamed
+#define WITH_EVEX512 BETWEEN(18, 21)    // AVX-512 has no 512-bit registers without this feature
 
 // Summaries.
 #define WITH_MEMORY_PROFILES SINCE(16)

@@ -7,7 +7,7 @@ const OpcodeInfo opcode_info[OPCODE_COUNT] = {
 };
 
 const FlagInfo flag_info[FLAG_KEYWORD_COUNT] = {
-#define INST_FLAG(id, keyword, code) {keyword, sizeof(keyword) - 1, code},
+#define INST_FLAG(id, keyword, code, fate) {keyword, sizeof(keyword) - 1, code},
 #include "lang/flags.def"
 };
 

@@ -5,13 +5,13 @@
 #include "lang/features.h"
 
 typedef enum FlagBit {
-#define INST_FLAG(id, keyword, code) FLAG_BIT_##id,
+#define INST_FLAG(id, keyword, code, fate) FLAG_BIT_##id,
 #include "lang/flags.def"
   FLAG_KEYWORD_COUNT
 } FlagBit;
 
 typedef enum InstFlag {
-#define INST_FLAG(id, keyword, code) FLAG_##id = 1 << FLAG_BIT_##id,
+#define INST_FLAG(id, keyword, code, fate) FLAG_##id = 1 << FLAG_BIT_##id,
 #include "lang/flags.def"
   FLAG_CLEANUP = 1 << FLAG_KEYWORD_COUNT,
   FLAG_UNWINDS = FLAG_CLEANUP << 1,

@@ -34,7 +34,7 @@ irk_op irk_op_of(const irk_module *module, irk_value value) {
 
 uint32_t irk_flags(const irk_module *module, irk_value value) {
   static const uint32_t public_flags[FLAG_KEYWORD_COUNT] = {
-#define INST_FLAG(id, keyword, code) [FLAG_BIT_##id] = IRK_FLAG_##id,
+#define INST_FLAG(id, ...) [FLAG_BIT_##id] = IRK_FLAG_##id,
 #include "lang/flags.def"
   };
   const uint32_t flags = find_operation(module, value).flags;

@@ -8,7 +8,7 @@ typedef struct AttrGroup {
 } AttrGroup;
 
 static const uint8_t kinds_by_code[] = {
-#define ATTRIBUTE(id, keyword, form, code, accepted, on_function, on_param, on_result) [code] = ATTR_##id,
+#define ATTRIBUTE(id, keyword, form, code, ...) [code] = ATTR_##id,
 #include "lang/attributes.def"
 };
 

@@ -11,6 +11,8 @@ ValueId pending_value(Decoder *d, uint64_t number, TypeId type) {
 }
 
 ValueId mismatched_value(Decoder *d, uint32_t number, TypeId type) {
+  if (types_agree(d, decoded_value(d, number).type, type))
+    return decoded_value(d, number).id;
   ARRAY_PUSH(d->arena, &d->wrong_uses, (WrongUse){number, type, d->in.pos, d->body->insts.count});
   return constant_poison(d->module, type);
 }
@@ -28,7 +30,7 @@ static void resolve_early_uses(Decoder *d) {
     const EarlyUse use = d->early_uses.items[i];
     d->in.pos = use.pos;
     const uint32_t number = d->tables->values.count + use.index;
-    if (UNLIKELY(defined_value(d, number).type != use.type))
+    if (UNLIKELY(!types_agree(d, defined_value(d, number).type, use.type)))
       ARRAY_PUSH(d->arena, &d->wrong_uses, (WrongUse){number, use.type, use.pos, use.inst});
   }
   for (uint32_t i = 0; i < body->operands.count; i++)

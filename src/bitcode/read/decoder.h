@@ -234,7 +234,7 @@ static inline void define_value(Decoder *d, ValueId value, TypeId type) {
 // Stands for one of Decoder.values, or for that value as metadata, until the body is complete.
 enum { PENDING_IS_METADATA = 1, PENDING_INDEX_SHIFT = 1 };
 ValueId pending_value(Decoder *d, uint64_t number, TypeId type);
-// Gives a stand-in of that type.
+// Gives a stand-in of that type, unless the types agree after all.
 COLD ValueId mismatched_value(Decoder *d, uint32_t number, TypeId type);
 MdId value_as_metadata(Decoder *d, uint64_t number, TypeId type);
 

@@ -1,6 +1,8 @@
 // Declaring and calling intrinsics as the target spells them.
 #include "convert/intrinsics/intrinsics.h"
 
+#include "analysis/funclets.h"
+#include "convert/steps.h"
 #include "intrinsics/retired.h"
 
 Str target_spelling(const Conversion *conversion, Str base, TypeId type) {
@@ -47,9 +49,79 @@ ValueId edit_call(const CallEdit *edit, const char *name, TypeId result, const V
   return callee ? rewrite_call(edit->rewriter, callee, arguments, count) : VALUE_NONE;
 }
 
+// The call must be the last instruction that was inserted.
+static void append_operands(const CallEdit *edit, ValueId call, Operands operands) {
+  ARRAY_APPEND(edit->rewriter->arena, &edit->rewriter->work.operands, operands.items, operands.count);
+  rewrite_inst(edit->rewriter, value_index(call))->operand_count += operands.count;
+}
+
+static ValueId insert_call(const CallEdit *edit, ValueId callee, TypeId type, const ValueId *arguments,
+                           uint32_t count) {
+  const Inst call = {.opcode = OP_CALL,
+                     .type = type_at(edit->module, type)->element,
+                     .element_type = type,
+                     .call.argument_count = count};
+  const ValueId value = rewrite_insert(edit->rewriter, call, &callee, 1);
+  append_operands(edit, value, (Operands){arguments, count});
+  return value;
+}
+
+// An intrinsic that cannot throw needs no funclet, so the call may have had none. But Windows' code generator
+// takes any other call without one for unreachable.
+ValueId edit_call_out(CallEdit *edit, GlobalId callee, TypeId type, const ValueId *arguments, uint32_t count,
+                      AttrListId attrs) {
+  const ValueId value = insert_call(edit, global_value(callee), type, arguments, count);
+  Inst *const call = rewrite_inst(edit->rewriter, value_index(value));
+  call->call.attrs = attrs;
+  call->convention = global_at(edit->module, callee)->convention;
+  call->flags = type_is_float(call->type) ? edit->call->flags & FLAGS_FAST : 0;
+  append_operands(edit, value, call_bundles(edit->body, edit->call));
+  summarise_call(edit->conversion, edit->body->function, callee);
+  Operands inputs;
+  if (!global_at(edit->module, edit->body->function)->personality ||
+      call_find_bundle(edit->module, edit->body, edit->call, "funclet", &inputs))
+    return value;
+  edit->funclets = edit->funclets ? edit->funclets : find_funclets(edit->body, edit->conversion->arena);
+  const ValueId bundle[] = {value_make(VALUE_BUNDLE, module_intern(edit->module, STR("funclet"))),
+                            edit->funclets[body_block_of(edit->body, inst_index(edit->body, edit->call))]};
+  append_operands(edit, value, (Operands){bundle, bundle[1] ? 2 : 0});
+  return value;
+}
+
+ValueId edit_call_asm(const CallEdit *edit, const char *text, const char *constraints,
+                      const ValueId *arguments, uint32_t count) {
+  const Module *const module = edit->module;
+  const TypeId type = edit_signature(edit, edit->call->type, arguments, count);
+  const Constant head = {.kind = CONSTANT_ASM,
+                         .flags = ASM_SIDE_EFFECT,
+                         .type = type_pointer(module, type, 0),
+                         .element_type = type};
+  const InlineAsm strings = {module_intern(module, str_of(text)), module_intern(module, str_of(constraints))};
+  const ValueId call =
+      insert_call(edit, constant_make(module, &head, NULL, (Str){(const char *)&strings, sizeof strings}),
+                  type, arguments, count);
+  const Attr attrs[] = {{.kind = ATTR_NOUNWIND}, {.kind = ATTR_CONVERGENT}};
+  const AttrSetId set = attr_set_make(module, attrs, is_for(edit->conversion, ON_GPU) ? 2 : 1);
+  rewrite_inst(edit->rewriter, value_index(call))->call.attrs = attr_list_make(module, &set, 1);
+  return call;
+}
+
+ValueId edit_integer(const CallEdit *edit, TypeId type, int64_t number) {
+  const ValueId scalar = constant_int(edit->module, type_scalar(edit->module, type), number);
+  return type_is_vector(edit->module, type) ? constant_splat(edit->module, type, scalar) : scalar;
+}
+
+ValueId edit_resize(const CallEdit *edit, ValueId value, TypeId type, Opcode extension) {
+  const uint64_t from = type_primitive_bits(edit->module, edit_type(edit, value));
+  const uint64_t to = type_primitive_bits(edit->module, type);
+  const Opcode truncation = extension == OP_FPEXT ? OP_FPTRUNC : OP_TRUNC;
+  return from == to ? value : rewrite_cast(edit->rewriter, from < to ? extension : truncation, value, type);
+}
+
 ValueId edit_recall(const CallEdit *edit, GlobalId callee, const ValueId *arguments, uint32_t count,
                     AttrListId attrs) {
   const ValueId value = rewrite_call(edit->rewriter, callee, arguments, count);
+  append_operands(edit, value, call_bundles(edit->body, edit->call));
   Inst *const copy = rewrite_inst(edit->rewriter, value_index(value));
   copy->tail = edit->call->tail;
   copy->call.attrs = attrs;

@@ -7,22 +7,20 @@ static ValueId compare(const CallEdit *edit, uint8_t predicate, ValueId left, Va
 
 // Hints.
 
-static bool drop_fake_use(CallEdit *edit) {
+bool drop_fake_use(CallEdit *edit) {
   convert_drop(edit->conversion, "intrinsic", "llvm.fake.use");
   return edit_drop(edit);
 }
 
 // What LLVM makes of these when nothing asks for more.
-static bool answer_true(CallEdit *edit) {
+bool answer_true(CallEdit *edit) {
   convert_drop(edit->conversion, "an intrinsic that lets the optimiser choose", NULL);
   return edit_replace(edit, constant_int(edit->module, TY_I1, 1));
 }
 
-static bool pass_argument(CallEdit *edit) { return edit_replace(edit, edit->arguments[0]); }
-
 // Numbers.
 
-static bool expand_three_way_compare(CallEdit *edit) {
+bool expand_three_way_compare(CallEdit *edit) {
   const bool is_signed = edit->stem.data[0] == 's';
   const TypeId type = edit->call->type;
   const ValueId greater =
@@ -40,24 +38,50 @@ static ValueId as_bits(const CallEdit *edit, ValueId number) {
                       type_shaped_like(edit->module, type, type_integer(edit->module, (uint32_t)bits)));
 }
 
-// A NaN gives way to a number, and -0 is less than +0.
-static bool expand_extremum(CallEdit *edit) {
-  if (edit_first_element(edit) == TY_PPC_FP128)
-    return false;
-  const bool is_maximum = str_starts_with(edit->stem, STR("max"));
-  const ValueId *const given = edit->arguments;
-  const ValueId a =
-      rewrite_select(edit->rewriter, compare(edit, FCMP_UNO, given[0], given[0]), given[1], given[0]);
-  const ValueId b = rewrite_select(edit->rewriter, compare(edit, FCMP_UNO, given[1], given[1]), a, given[1]);
+// Of two that are no NaNs. -0 is less than +0.
+static ValueId ordered_extremum(const CallEdit *edit, bool is_maximum, ValueId a, ValueId b) {
   const ValueId unequal =
       rewrite_select(edit->rewriter, compare(edit, is_maximum ? FCMP_OGT : FCMP_OLT, a, b), a, b);
   const ValueId a_bits = as_bits(edit, a);
   const ValueId merged =
       rewrite_binary(edit->rewriter, is_maximum ? OP_AND : OP_OR, a_bits, as_bits(edit, b));
-  const ValueId equal = rewrite_cast(edit->rewriter, OP_BITCAST, merged, edit->call->type);
-  const ValueId number = rewrite_select(edit->rewriter, compare(edit, FCMP_OEQ, a, b), equal, unequal);
+  const ValueId equal = rewrite_cast(edit->rewriter, OP_BITCAST, merged, edit_type(edit, a));
+  return rewrite_select(edit->rewriter, compare(edit, FCMP_OEQ, a, b), equal, unequal);
+}
+
+// A NaN gives way to a number.
+bool expand_extremum(CallEdit *edit) {
+  if (edit_first_element(edit) == TY_PPC_FP128)
+    return false;
+  const ValueId *const given = edit->arguments;
+  const ValueId a =
+      rewrite_select(edit->rewriter, compare(edit, FCMP_UNO, given[0], given[0]), given[1], given[0]);
+  const ValueId b = rewrite_select(edit->rewriter, compare(edit, FCMP_UNO, given[1], given[1]), a, given[1]);
+  const ValueId number = ordered_extremum(edit, str_starts_with(edit->stem, STR("max")), a, b);
   const ValueId quiet = rewrite_binary(edit->rewriter, OP_FADD, a, a);
   return edit_replace(edit, rewrite_select(edit->rewriter, compare(edit, FCMP_UNO, a, a), quiet, number));
+}
+
+static bool compiles_extrema(const Conversion *conversion, TypeId number) {
+  return number == TY_PPC_FP128 || // which has no short expansion
+         ((number == TY_FLOAT || number == TY_DOUBLE) && is_for(conversion, ON_AARCH64 | ON_WASM));
+}
+
+// A NaN is passed on.
+ValueId strict_extremum(const CallEdit *edit, bool is_maximum, ValueId a, ValueId b) {
+  if (compiles_extrema(edit->conversion, edit_first_element(edit)))
+    return edit_call(edit, is_maximum ? "llvm.maximum" : "llvm.minimum", edit_type(edit, a),
+                     (const ValueId[]){a, b}, 2);
+  const ValueId number = ordered_extremum(edit, is_maximum, a, b);
+  const ValueId quiet = rewrite_binary(edit->rewriter, OP_FADD, a, b);
+  return rewrite_select(edit->rewriter, compare(edit, FCMP_UNO, a, b), quiet, number);
+}
+
+bool expand_strict_extremum(CallEdit *edit) {
+  return edit->conversion->author > edit->conversion->target &&
+         !compiles_extrema(edit->conversion, edit_first_element(edit)) &&
+         edit_replace(edit, strict_extremum(edit, str_starts_with(edit->stem, STR("max")), edit->arguments[0],
+                                            edit->arguments[1]));
 }
 
 // The integer with the bits from `low` up to but without `high` set, in each element of the type.
@@ -110,7 +134,7 @@ static void classify_where(Classifier *classifier, ValueId condition, uint32_t n
                            : answer;
 }
 
-static bool expand_class_test(CallEdit *edit) {
+bool expand_class_test(CallEdit *edit) {
   static const uint8_t fraction_bits[TYPE_INTEGER] = {[TY_HALF] = 10,   [TY_BFLOAT] = 7,    [TY_FLOAT] = 23,
                                                       [TY_DOUBLE] = 52, [TY_X86_FP80] = 63, [TY_FP128] = 112};
   const TypeId element = edit_first_element(edit);
@@ -139,22 +163,9 @@ static bool expand_class_test(CallEdit *edit) {
   return edit_replace(edit, classifier.result);
 }
 
-static bool expand_sincos(CallEdit *edit) {
+bool expand_sincos(CallEdit *edit) {
   const TypeId type = edit_type(edit, edit->arguments[0]);
   const ValueId sine = edit_call(edit, "llvm.sin", type, edit->arguments, 1);
   const ValueId cosine = edit_call(edit, "llvm.cos", type, edit->arguments, 1);
   return sine && cosine && edit_replace(edit, edit_make_pair(edit, sine, cosine));
 }
-
-const CallChange expansions[] = {
-    {"fake.use", UNTIL(19), drop_fake_use},
-    {"allow.{runtime,ubsan}.check", UNTIL(18), answer_true},
-    {"public.type.test", UNTIL(14), answer_true},
-    {"threadlocal.address", UNTIL(15), pass_argument},
-
-    {"{s,u}cmp", UNTIL(18), expand_three_way_compare},
-    {"{max,min}imumnum", UNTIL(19), expand_extremum},
-    {"is.fpclass", UNTIL(14), expand_class_test},
-    {"sincos", UNTIL(19), expand_sincos},
-    {0},
-};

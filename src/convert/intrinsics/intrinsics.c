@@ -2,10 +2,30 @@
 // the others a row of a table rewrites each call, or the target upgrades them itself as it loads the module.
 #include "convert/intrinsics/intrinsics.h"
 
+#include "convert/fate.h"
 #include "convert/steps.h"
 #include "intrinsics/retired.h"
 #include "ir/debug_call.h"
 #include "support/pattern.h"
+
+// The form of call that a row is for: one of these, or its number of parameters.
+enum { ANY_CALL = 0, CALL_OR_INVOKE = UINT8_MAX };
+
+typedef struct CallChange {
+  const char *names;
+  Releases targets;
+  Platform platform;
+  uint8_t form;
+  CallRewrite *rewrite; // null if it is binding
+} CallChange;
+
+static const CallChange changes[] = {
+#define INTRINSIC(names, targets, platform, form, fate) {names, targets, platform, form, STEP_##fate},
+#define STEP_TRANSLATED(step, sentence) step
+#define STEP_HINT STEP_TRANSLATED
+#define STEP_BINDING NULL
+#include "convert/intrinsics/fates.def"
+};
 
 typedef struct Plan {
   GlobalId id;
@@ -74,13 +94,22 @@ static bool cast_operands(CallEdit *edit, Str base) {
 // Planning.
 
 static const CallChange *change_for(const Conversion *conversion, Str stem, uint32_t params) {
-  const CallChange *const tables[] = {signature_changes, expansions, lane_expansions, library_calls};
-  for (size_t i = 0; i < COUNT_OF(tables); i++)
-    for (const CallChange *row = tables[i]; row->names; row++)
-      if (target_in(conversion, row->targets) && (!row->params || row->params == params) &&
-          pattern_is(row->names, stem))
-        return row;
+  for (const CallChange *row = changes; row < changes + COUNT_OF(changes); row++) {
+    if (target_in(conversion, row->targets) && is_for(conversion, row->platform) &&
+        (row->form == ANY_CALL || row->form == CALL_OR_INVOKE || row->form == params) &&
+        pattern_is(row->names, stem))
+      return row->rewrite ? row : NULL;
+  }
   return NULL;
+}
+
+// The releases that have it under this name or another.
+static Releases releases_with_kin(const Conversion *conversion, Str base, TypeId type) {
+  Conversion other = *conversion;
+  Releases releases = NO_RELEASE;
+  for (other.target = RELEASE_OLDEST; other.target <= RELEASE_NEWEST; other.target++)
+    releases |= target_spelling_of_kin(&other, base, type).size ? ONLY(other.target) : NO_RELEASE;
+  return releases;
 }
 
 // What the declaration means. To the source it may be a mere external function, unless it is from later
@@ -127,7 +156,8 @@ static void make_plan(Planner *planner, GlobalId id) {
     plan.new_immediates = reading->intrinsic.immediates & ~meaning->intrinsic.immediates;
   plan.with_variables = meaning->intrinsic.releases;
   if (!plan.usable)
-    plan.understood &=
+    plan.understood =
+        (plan.understood | releases_with_kin(conversion, plan.base, function->value_type)) &
         EXCEPT(conversion_goes_down(conversion) ? UNTIL(conversion->target) : SINCE(conversion->target));
   ARRAY_PUSH(conversion->arena, &planner->plans, plan);
   *dense_slot(conversion->arena, &planner->places, id) = planner->plans.count;
@@ -163,10 +193,12 @@ static bool rewrite_planned(Planner *planner, const Plan *plan, const Body *body
               call->call.argument_count >= type->member_count;
   for (uint32_t i = 0; fits && i < type->member_count; i++)
     fits = value_type(edit->module, body, call_arguments(body, call)[i]) == type->members[i];
-  if (!fits || (call->opcode != OP_CALL && !(plan->change && plan->change->takes_invoke)))
+  if (!fits || (call->opcode != OP_CALL && !(plan->change && plan->change->form == CALL_OR_INVOKE)))
     return false;
-  if (edit->body != body || !planner->conversion->rewriter.original)
+  if (edit->body != body || !planner->conversion->rewriter.original) {
     edit->last_coroutine_end = VALUE_NONE;
+    edit->funclets = NULL;
+  }
   edit->rewriter = convert_edit(planner->conversion, body, call);
   edit->body = body;
   edit->call = call;
@@ -174,6 +206,16 @@ static bool rewrite_planned(Planner *planner, const Plan *plan, const Body *body
   edit->arguments = call_arguments(body, call);
   edit->count = type->member_count;
   return plan->change ? plan->change->rewrite(edit) : cast_operands(edit, plan->base);
+}
+
+// Only a call that computes nothing can be done without.
+static void lose_call(Conversion *conversion, const Plan *plan, const Body *body, const Inst *call) {
+  if (call->opcode != OP_CALL || (call->type != TY_VOID && call->type != TY_TOKEN)) {
+    convert_refuse(conversion, plan->understood, "the intrinsic `@%S`", plan->name);
+    return;
+  }
+  convert_lose(conversion, (Loss){FATE_BINDING, plan->understood, "the intrinsic", plan->base, STR("")});
+  rewrite_drop(convert_edit(conversion, body, call), inst_index(body, call));
 }
 
 static void convert_call(Conversion *conversion, Body *body, Inst *inst, void *context) {
@@ -187,7 +229,7 @@ static void convert_call(Conversion *conversion, Body *body, Inst *inst, void *c
   if ((plan->change || !plan->new_name.size) && rewrite_planned(planner, plan, body, inst))
     return;
   if (!plan->usable)
-    convert_refuse(conversion, plan->understood, "the intrinsic `@%S`", plan->name);
+    lose_call(conversion, plan, body, inst);
   check_immediates(conversion, plan, body, inst);
   if (plan->duplicate) {
     const Rewriter *const rewriter = convert_edit(conversion, body, inst);

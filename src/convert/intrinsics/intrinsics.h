@@ -17,6 +17,7 @@ typedef struct CallEdit {
   const ValueId *arguments;
   uint32_t count;
 
+  const ValueId *funclets;    // by block of the original; see edit_call_out
   ValueId last_coroutine_end; // an llvm.coro.end of the original body, and what has become of it
   ValueId last_coroutine_end_result;
 } CallEdit;
@@ -24,17 +25,11 @@ typedef struct CallEdit {
 // Returns false, having changed nothing, if it cannot help with this call.
 typedef bool CallRewrite(CallEdit *edit);
 
-typedef struct CallChange {
-  const char *names; // a pattern for the stem
-  Releases targets;
-  CallRewrite *rewrite;
-  uint32_t params; // unless 0, the row is only for the form that has so many
-  bool takes_invoke;
-} CallChange;
-
-// Each ends with a row of zeros. Rows leave out the members that they do not need.
-#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
-extern const CallChange signature_changes[], expansions[], lane_expansions[], library_calls[];
+#define INTRINSIC(names, targets, platform, form, fate) DECLARE_##fate
+#define DECLARE_TRANSLATED(step, sentence) CallRewrite step;
+#define DECLARE_HINT DECLARE_TRANSLATED
+#define DECLARE_BINDING
+#include "convert/intrinsics/fates.def" // NOLINT(readability-redundant-declaration): a step may serve several rows
 
 // The full name, if the target has an intrinsic of exactly this name and type; otherwise empty.
 Str target_spelling(const Conversion *conversion, Str base, TypeId type);
@@ -58,9 +53,21 @@ TypeId edit_signature(const CallEdit *edit, TypeId result, const ValueId *argume
 // Inserts a call to an intrinsic. VALUE_NONE if the target lacks it.
 ValueId edit_call(const CallEdit *edit, const char *name, TypeId result, const ValueId *arguments,
                   uint32_t count);
-// Inserts a copy of the call, with its flags and attachments, but this callee and these arguments.
+// Inserts a copy of the call, with its flags, bundles and attachments, but this callee and these arguments.
 ValueId edit_recall(const CallEdit *edit, GlobalId callee, const ValueId *arguments, uint32_t count,
                     AttrListId attrs);
+
+// Inserts a call of a function that is no intrinsic. It gets the funclet that it is in, and enters the
+// summary.
+ValueId edit_call_out(CallEdit *edit, GlobalId callee, TypeId type, const ValueId *arguments, uint32_t count,
+                      AttrListId attrs);
+// Inserts a call of inline assembly that has side effects.
+ValueId edit_call_asm(const CallEdit *edit, const char *text, const char *constraints,
+                      const ValueId *arguments, uint32_t count);
+// The number in each lane of the type, which may be a scalar.
+ValueId edit_integer(const CallEdit *edit, TypeId type, int64_t number);
+// Truncates or extends, by the opcode given, if the widths differ.
+ValueId edit_resize(const CallEdit *edit, ValueId value, TypeId type, Opcode extension);
 
 // A value of the call's type, which is a struct of two.
 ValueId edit_make_pair(const CallEdit *edit, ValueId first, ValueId second);
@@ -69,9 +76,19 @@ ValueId edit_make_pair(const CallEdit *edit, ValueId first, ValueId second);
 bool edit_replace(const CallEdit *edit, ValueId value);
 bool edit_drop(const CallEdit *edit);
 
-// lanes.c. The type of the call for one lane, or TY_NONE if its vectors cannot be taken apart.
-TypeId lane_signature(const CallEdit *edit);
-// Ends a rewrite by calling a function on the scalars, or on each lane of the vectors.
-bool call_by_lane(const CallEdit *edit, GlobalId callee);
+// lanes.c. The results of a call for one lane: one value, or the two members of a struct.
+typedef struct LaneResults {
+  ValueId first, second;
+} LaneResults;
+
+typedef LaneResults LaneWork(CallEdit *edit, const ValueId *arguments, void *context);
+// Whether the call is on scalars, or on vectors that can be taken apart.
+bool has_lanes(const CallEdit *edit);
+ValueId edit_splat(const CallEdit *edit, TypeId type, ValueId scalar);
+// Ends a rewrite by doing the work on the first `count` arguments, or on each of their lanes.
+bool work_by_lane(CallEdit *edit, uint32_t count, LaneWork *work, void *context);
+
+// expansions.c. llvm.maximum or llvm.minimum, in a form that the target's code generator can compile.
+ValueId strict_extremum(const CallEdit *edit, bool is_maximum, ValueId a, ValueId b);
 
 #endif

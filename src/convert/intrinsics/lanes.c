@@ -20,59 +20,68 @@ static ValueId with_lane(const CallEdit *edit, ValueId vector, uint32_t lane, Va
   return rewrite_emit(edit->rewriter, OP_INSERTELEMENT, edit_type(edit, vector), operands, 3);
 }
 
-bool call_by_lane(const CallEdit *edit, GlobalId callee) {
-  const uint32_t lanes = lane_count(edit, edit->call->type);
-  if (!callee || !lanes)
-    return callee &&
-           edit_replace(edit, edit_recall(edit, callee, edit->arguments, edit->count, ATTR_LIST_EMPTY));
-  ValueId result = constant_poison(edit->module, edit->call->type);
+bool has_lanes(const CallEdit *edit) {
+  const TypeId type = edit_type(edit, edit->arguments[0]);
+  return !type_is_vector(edit->module, type) || lane_count(edit, type);
+}
+
+bool work_by_lane(CallEdit *edit, uint32_t count, LaneWork *work, void *context) {
+  const Module *const module = edit->module;
+  const bool is_pair = type_is_aggregate(module, edit->call->type);
+  const uint32_t lanes = lane_count(edit, edit_type(edit, edit->arguments[0]));
+  LaneResults all = lanes ? (LaneResults){0} : work(edit, edit->arguments, context);
+  if (lanes) {
+    all.first =
+        constant_poison(module, is_pair ? type_element_at(module, edit->call->type, 0) : edit->call->type);
+    all.second = is_pair ? constant_poison(module, type_element_at(module, edit->call->type, 1)) : VALUE_NONE;
+  }
   for (uint32_t lane = 0; lane < lanes; lane++) {
     ValueId arguments[2];
-    for (uint32_t i = 0; i < edit->count; i++)
-      arguments[i] = lane_of(edit, edit->arguments[i], lane);
-    result =
-        with_lane(edit, result, lane, edit_recall(edit, callee, arguments, edit->count, ATTR_LIST_EMPTY));
+    for (uint32_t i = 0; i < count; i++) {
+      const bool is_vector = type_is_vector(module, edit_type(edit, edit->arguments[i]));
+      arguments[i] = is_vector ? lane_of(edit, edit->arguments[i], lane) : edit->arguments[i];
+    }
+    const LaneResults one = work(edit, arguments, context);
+    all.first = with_lane(edit, all.first, lane, one.first);
+    all.second = is_pair ? with_lane(edit, all.second, lane, one.second) : VALUE_NONE;
   }
-  return edit_replace(edit, result);
+  return edit_replace(edit, is_pair ? edit_make_pair(edit, all.first, all.second) : all.first);
 }
 
-TypeId lane_signature(const CallEdit *edit) {
-  const uint32_t lanes = lane_count(edit, edit->call->type);
-  TypeId params[2];
-  for (uint32_t i = 0; i < edit->count; i++) {
-    const TypeId type = edit_type(edit, edit->arguments[i]);
-    params[i] = type_scalar(edit->module, type);
-    if (lane_count(edit, type) != lanes || (!lanes && params[i] != type))
-      return TY_NONE;
-  }
-  return type_function(edit->module, type_scalar(edit->module, edit->call->type), params, edit->count, false);
+static LaneResults round_lane(CallEdit *edit, const ValueId *arguments, void *callee) {
+  return (LaneResults){edit_recall(edit, *(const GlobalId *)callee, arguments, 1, ATTR_LIST_EMPTY),
+                       VALUE_NONE};
 }
 
-static bool round_by_lane(CallEdit *edit) {
+bool round_by_lane(CallEdit *edit) {
   if (!type_is_vector(edit->module, edit->call->type))
     return false;
   Buffer name = {.arena = edit->conversion->arena};
   put_text(&name, "llvm.");
   put_str(&name, edit->stem);
-  const TypeId type = lane_signature(edit);
-  if (!type || !call_by_lane(edit, edit_declare(edit, buffer_str(&name), type)))
+  const TypeId number = edit_first_element(edit);
+  const uint32_t lanes = lane_count(edit, edit_type(edit, edit->arguments[0]));
+  GlobalId callee = edit_declare(
+      edit, buffer_str(&name),
+      type_function(edit->module, type_scalar(edit->module, edit->call->type), &number, 1, false));
+  if (!lanes || lanes != lane_count(edit, edit->call->type) || !callee ||
+      !work_by_lane(edit, 1, round_lane, &callee))
     convert_refuse(edit->conversion, NO_RELEASE, "`@%S` of %T", buffer_str(&name), edit->call->type);
   return true;
 }
 
-static bool expand_reduction(CallEdit *edit) {
+bool expand_reduction(CallEdit *edit) {
   const uint32_t lanes = lane_count(edit, edit_type(edit, edit->arguments[0]));
   if (!lanes || !type_is_float(edit->call->type))
     return false;
-  const char *const name = str_ends_with(edit->stem, STR("maximum")) ? "llvm.maximum" : "llvm.minimum";
+  const bool is_maximum = str_ends_with(edit->stem, STR("maximum"));
   ValueId result = lane_of(edit, edit->arguments[0], 0);
   for (uint32_t lane = 1; result && lane < lanes; lane++)
-    result = edit_call(edit, name, edit->call->type,
-                       (const ValueId[]){result, lane_of(edit, edit->arguments[0], lane)}, 2);
+    result = strict_extremum(edit, is_maximum, result, lane_of(edit, edit->arguments[0], lane));
   return edit_replace(edit, result);
 }
 
-static bool expand_interleave(CallEdit *edit) {
+bool expand_interleave(CallEdit *edit) {
   const uint32_t lanes = lane_count(edit, edit->call->type);
   if (!lanes)
     return false;
@@ -83,7 +92,7 @@ static bool expand_interleave(CallEdit *edit) {
   return edit_replace(edit, result);
 }
 
-static bool expand_deinterleave(CallEdit *edit) {
+bool expand_deinterleave(CallEdit *edit) {
   const Module *const module = edit->module;
   const Type *const parts = type_at(module, edit->call->type);
   const uint32_t lanes = lane_count(edit, edit_type(edit, edit->arguments[0]));
@@ -100,7 +109,7 @@ static bool expand_deinterleave(CallEdit *edit) {
   return edit_replace(edit, result);
 }
 
-static bool expand_trailing_zero_lanes(CallEdit *edit) {
+bool expand_trailing_zero_lanes(CallEdit *edit) {
   const uint32_t lanes = lane_count(edit, edit_type(edit, edit->arguments[0]));
   if (!lanes || !type_is_integer(edit->module, edit->call->type) ||
       !type_is_integer(edit->module, edit_first_element(edit)))
@@ -115,7 +124,7 @@ static bool expand_trailing_zero_lanes(CallEdit *edit) {
   return edit_replace(edit, count);
 }
 
-static bool expand_last_active(CallEdit *edit) {
+bool expand_last_active(CallEdit *edit) {
   const uint32_t lanes = lane_count(edit, edit_type(edit, edit->arguments[0]));
   ValueId last = edit->arguments[2];
   for (uint32_t lane = 0; lane < lanes; lane++) {
@@ -125,26 +134,58 @@ static bool expand_last_active(CallEdit *edit) {
   return lanes && edit_replace(edit, last);
 }
 
-// The lanes that the mask and the length leave out are poison, so they may have the value too.
-static bool expand_splat(CallEdit *edit) {
+ValueId edit_splat(const CallEdit *edit, TypeId type, ValueId scalar) {
   const Module *const module = edit->module;
-  const TypeId type = edit->call->type;
   const ValueId poison = constant_poison(module, type);
-  const ValueId operands[] = {with_lane(edit, poison, 0, edit->arguments[0]), poison,
+  const ValueId operands[] = {with_lane(edit, poison, 0, scalar), poison,
                               constant_zero(module, type_shaped_like(module, type, TY_I32))};
-  return edit_replace(edit, rewrite_emit(edit->rewriter, OP_SHUFFLEVECTOR, type, operands, 3));
+  return rewrite_emit(edit->rewriter, OP_SHUFFLEVECTOR, type, operands, 3);
 }
 
-const CallChange lane_expansions[] = {
-    {"{l,ll}rint", EXCEPT(WITH_VECTOR_LRINT), round_by_lane},
-    {"{l,ll}round", EXCEPT(WITH_VECTOR_LROUND), round_by_lane},
-    {"vector.reduce.f{max,min}imum", UNTIL(16), expand_reduction},
-    {"{experimental.,}vector.interleave2", UNTIL(16), expand_interleave},
-    {"vector.interleave{3,4,5,6,7,8}", UNTIL(20), expand_interleave},
-    {"{experimental.,}vector.deinterleave2", UNTIL(16), expand_deinterleave},
-    {"vector.deinterleave{3,4,5,6,7,8}", UNTIL(20), expand_deinterleave},
-    {"experimental.cttz.elts", UNTIL(17), expand_trailing_zero_lanes},
-    {"experimental.vector.extract.last.active", UNTIL(19), expand_last_active},
-    {"experimental.vp.splat", EXCEPT(BETWEEN(19, 21)), expand_splat},
-    {0},
-};
+// The lanes that the mask and the length leave out are poison, so they may have the value too.
+bool expand_splat(CallEdit *edit) {
+  return edit_replace(edit, edit_splat(edit, edit->call->type, edit->arguments[0]));
+}
+
+static ValueId part_of(const CallEdit *edit, ValueId vector, uint32_t first) {
+  const Module *const module = edit->module;
+  const TypeId type = edit->call->type;
+  const uint32_t lanes = lane_count(edit, type);
+  if (!lanes)
+    return edit_call(edit, "llvm.vector.extract", type,
+                     (const ValueId[]){vector, constant_int(module, TY_I64, first)}, 2);
+  ValueId *const mask = ARENA_NEW(edit->conversion->arena, ValueId, lanes);
+  for (uint32_t lane = 0; lane < lanes; lane++)
+    mask[lane] = constant_int(module, TY_I32, first + lane);
+  const ValueId operands[] = {
+      vector, constant_poison(module, edit_type(edit, vector)),
+      constant_aggregate(module, type_shaped_like(module, type, TY_I32), mask, lanes)};
+  return rewrite_emit(edit->rewriter, OP_SHUFFLEVECTOR, type, operands, 3);
+}
+
+// Which lanes are summed into which is left open.
+bool expand_partial_reduction(CallEdit *edit) {
+  const Type *const part = type_at(edit->module, edit->call->type);
+  const Type *const whole = type_at(edit->module, edit_type(edit, edit->arguments[1]));
+  if (whole->size > LANE_LIMIT || whole->size % part->size || whole->element != part->element ||
+      whole->flags != part->flags)
+    return false;
+  ValueId sum = edit->arguments[0];
+  for (uint32_t first = 0; first < whole->size; first += (uint32_t)part->size)
+    sum = rewrite_binary(edit->rewriter, type_is_float(part->element) ? OP_FADD : OP_ADD, sum,
+                         part_of(edit, edit->arguments[1], first));
+  return edit_replace(edit, sum);
+}
+
+// It may give fewer, but need not.
+bool expand_vector_length(CallEdit *edit) {
+  const Module *const module = edit->module;
+  const bool is_narrow = type_primitive_bits(module, edit_type(edit, edit->arguments[0])) < 32;
+  const TypeId type = is_narrow ? TY_I32 : edit_type(edit, edit->arguments[0]);
+  ValueId lanes = edit_resize(edit, edit->arguments[1], type, OP_ZEXT);
+  if (!constant_is_zero(module, edit->arguments[2]))
+    lanes = rewrite_binary(edit->rewriter, OP_MUL, lanes, edit_call(edit, "llvm.vscale", type, NULL, 0));
+  const ValueId operands[] = {edit_resize(edit, edit->arguments[0], type, OP_ZEXT), lanes};
+  return edit_replace(edit,
+                      edit_resize(edit, edit_call(edit, "llvm.umin", type, operands, 2), TY_I32, OP_ZEXT));
+}

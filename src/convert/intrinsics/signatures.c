@@ -64,7 +64,7 @@ static const Inst *alloca_behind(const CallEdit *edit, ValueId pointer) {
   return origin && origin->opcode == OP_ALLOCA ? origin : NULL;
 }
 
-static bool remove_lifetime_size(CallEdit *edit) {
+bool remove_lifetime_size(CallEdit *edit) {
   const Inst *const alloca = alloca_behind(edit, edit->arguments[1]);
   if (!alloca)
     return drop_hint(edit, "a lifetime marker of something other than an alloca");
@@ -85,7 +85,7 @@ static int64_t allocated_bytes(const CallEdit *edit, const Inst *alloca) {
   return is_known ? bytes : -1;
 }
 
-static bool add_lifetime_size(CallEdit *edit) {
+bool add_lifetime_size(CallEdit *edit) {
   const Inst *const alloca = alloca_behind(edit, edit->arguments[0]);
   if (!alloca)
     return drop_hint(edit, "a lifetime marker of something other than an alloca");
@@ -98,7 +98,7 @@ static bool add_lifetime_size(CallEdit *edit) {
 
 static uint32_t masked_pointer(const CallEdit *edit) { return edit->call->type == TY_VOID; }
 
-static bool move_alignment_to_attribute(CallEdit *edit) {
+bool move_alignment_to_attribute(CallEdit *edit) {
   const uint32_t pointer = masked_pointer(edit);
   const TypeId data = pointer ? edit_type(edit, edit->arguments[0]) : edit->call->type;
   uint64_t align;
@@ -114,7 +114,7 @@ static bool move_alignment_to_attribute(CallEdit *edit) {
   return replace_call(edit, &call);
 }
 
-static bool move_alignment_to_argument(CallEdit *edit) {
+bool move_alignment_to_argument(CallEdit *edit) {
   const uint32_t pointer = masked_pointer(edit);
   NewCall call = copy_call(edit);
   AttrSetId *const attrs = &call.attrs[SLOT_FIRST_PARAM + pointer];
@@ -127,7 +127,7 @@ static bool move_alignment_to_argument(CallEdit *edit) {
 
 // Splices. From LLVM 22 on the direction is in the name, not in the sign of the offset.
 
-static bool name_splice_direction(CallEdit *edit) {
+bool name_splice_direction(CallEdit *edit) {
   int64_t offset;
   if (!constant_as_signed(edit->module, edit->arguments[2], &offset))
     return false;
@@ -137,7 +137,7 @@ static bool name_splice_direction(CallEdit *edit) {
       edit, emit_as(edit, offset < 0 ? STR("vector.splice.right") : STR("vector.splice.left"), &call));
 }
 
-static bool sign_splice_offset(CallEdit *edit) {
+bool sign_splice_offset(CallEdit *edit) {
   const bool is_right = str_ends_with(edit->stem, STR("right"));
   uint64_t offset;
   if (!constant_as_unsigned(edit->module, edit->arguments[2], &offset))
@@ -156,7 +156,7 @@ static ValueId negate(const CallEdit *edit, ValueId condition) {
   return rewrite_binary(edit->rewriter, OP_XOR, condition, constant_int(edit->module, TY_I1, 1));
 }
 
-static bool reshape_coroutine_end(CallEdit *edit) {
+bool reshape_coroutine_end(CallEdit *edit) {
   NewCall call = copy_call(edit);
   const ValueId no_results = constant_zero(edit->module, TY_TOKEN);
   if (call.count == 2 && target_in(edit->conversion, WITH_COROUTINE_RESULTS))
@@ -179,7 +179,7 @@ static bool reshape_coroutine_end(CallEdit *edit) {
   return in_ramp && edit_replace(edit, negate(edit, in_ramp));
 }
 
-static bool ask_coroutine_end(CallEdit *edit) {
+bool ask_coroutine_end(CallEdit *edit) {
   const Body *const body = edit->body;
   return edit->last_coroutine_end &&
          body_block_of(body, value_index(edit->last_coroutine_end)) ==
@@ -189,12 +189,10 @@ static bool ask_coroutine_end(CallEdit *edit) {
 
 // The last argument is a function that takes the others. It must not be inlined before the coroutine is
 // split.
-static bool call_suspend_wrapper(CallEdit *edit) {
+static void call_wrapper(const CallEdit *edit, TypeId result) {
   const Module *const module = edit->module;
   Rewriter *const rewriter = edit->rewriter;
   const uint32_t index = inst_index(edit->body, edit->call);
-  if (!module->opaque_pointers)
-    return false;
   ValueIdArray operands = {0};
   ARRAY_PUSH(edit->conversion->arena, &operands, edit->arguments[2]);
   ARRAY_APPEND(edit->conversion->arena, &operands, edit->arguments, 2U);
@@ -202,16 +200,38 @@ static bool call_suspend_wrapper(CallEdit *edit) {
   rewrite_set_operands(rewriter, index, operands.items, operands.count);
   const AttrSetId noinline = attr_set_with(module, ATTR_SET_EMPTY, (Attr){.kind = ATTR_NOINLINE});
   Inst *const call = rewrite_inst(rewriter, index);
-  call->element_type = edit_signature(edit, call->type, edit->arguments, 2);
+  call->type = result;
+  call->element_type = edit_signature(edit, result, edit->arguments, 2);
   call->call.argument_count = 2;
   call->call.attrs = attr_list_make(module, &noinline, 1);
-  return true;
+}
+
+bool call_suspend_wrapper(CallEdit *edit) {
+  if (edit->module->opaque_pointers)
+    call_wrapper(edit, edit->call->type);
+  return edit->module->opaque_pointers;
+}
+
+// The wrapper gives the coroutine to go on with. LLVM makes a tail call of its resumption, if the suspension
+// comes next.
+bool resume_next_coroutine(CallEdit *edit) {
+  Rewriter *const rewriter = edit->rewriter;
+  const uint32_t index = inst_index(edit->body, edit->call);
+  if (!edit->module->opaque_pointers)
+    return false;
+  call_wrapper(edit, TY_PTR);
+  if (edit->call->opcode == OP_INVOKE)
+    rewrite_before(rewriter, rewrite_last(rewriter, rewrite_split_edge(rewriter, index, 3)));
+  else
+    rewrite_after(rewriter, index);
+  return edit_call(edit, "llvm.coro.resume", TY_VOID, (const ValueId[]){inst_value(edit->body, edit->call)},
+                   1);
 }
 
 // Others.
 
 // From LLVM 18 on the mask must be as wide as the pointer's index. Before, it was extended or cut to fit.
-static bool fit_pointer_mask(CallEdit *edit) {
+bool fit_pointer_mask(CallEdit *edit) {
   const Module *const module = edit->module;
   const TypeId given = edit_type(edit, edit->arguments[1]);
   if (!type_is_pointer(module, edit->call->type) || !type_is_integer(module, given))
@@ -227,14 +247,32 @@ static bool fit_pointer_mask(CallEdit *edit) {
   return replace_call(edit, &call);
 }
 
+// From LLVM 18 on the bits of a pointer beyond its index are left alone. Before, the mask cleared them.
+bool widen_pointer_mask(CallEdit *edit) {
+  const Module *const module = edit->module;
+  const TypeId given = edit_type(edit, edit->arguments[1]);
+  const uint32_t bits = layout_pointer(edit->layout, type_address_space(module, edit->call->type))->bits;
+  if (!back_end_leaves(edit->conversion, WITH_INDEX_WIDE_MASKS) || !type_is_integer(module, given) ||
+      bits <= type_at(module, given)->size)
+    return false;
+  const TypeId type = type_integer(module, bits);
+  const ValueId cleared =
+      rewrite_binary(edit->rewriter, OP_XOR, edit->arguments[1], edit_integer(edit, given, -1));
+  NewCall call = copy_call(edit);
+  call.arguments[1] = rewrite_binary(edit->rewriter, OP_XOR, edit_resize(edit, cleared, type, OP_ZEXT),
+                                     edit_integer(edit, type, -1));
+  call.attrs[SLOT_FIRST_PARAM + 1] = ATTR_SET_EMPTY;
+  return replace_call(edit, &call);
+}
+
 // From LLVM 19 on it takes nothing but the global itself, and any other pointer is already an address.
-static bool skip_needless_thread_local(CallEdit *edit) {
+bool skip_needless_thread_local(CallEdit *edit) {
   const GlobalId global = value_global(edit->arguments[0]);
   return !(global && global_at(edit->module, global)->tls_model) && edit_replace(edit, edit->arguments[0]);
 }
 
 // LLVM itself gives up on a location with an offset.
-static bool remove_debug_offset(CallEdit *edit) {
+bool remove_debug_offset(CallEdit *edit) {
   if (!constant_is_zero(edit->module, edit->arguments[1]))
     return drop_hint(edit, "a llvm.dbg.value with an offset");
   const ValueId arguments[] = {edit->arguments[0], edit->arguments[2], edit->arguments[3]};
@@ -253,7 +291,7 @@ static bool is_lasting_assumption(const CallEdit *edit, StrId tag, Operands inpu
 }
 
 // From LLVM 22 on an assumption has either a condition or bundles.
-static bool simplify_assumption(CallEdit *edit) {
+bool simplify_assumption(CallEdit *edit) {
   Operands bundles = call_bundles(edit->body, edit->call);
   bool lasting = !bundles.count || !target_in(edit->conversion, WITH_UNCONDITIONAL_ASSUMPTIONS) ||
                  edit->arguments[0] == constant_int(edit->module, TY_I1, 1);
@@ -265,20 +303,3 @@ static bool simplify_assumption(CallEdit *edit) {
   convert_drop(edit->conversion, "the operand bundles of a llvm.assume", NULL);
   return edit_replace(edit, edit_call(edit, "llvm.assume", TY_VOID, edit->arguments, 1));
 }
-
-const CallChange signature_changes[] = {
-    {"lifetime.{start,end}", WITH_UNSIZED_LIFETIMES, remove_lifetime_size, 2},
-    {"lifetime.{start,end}", EXCEPT(WITH_UNSIZED_LIFETIMES), add_lifetime_size, 1},
-    {"masked.{load,store,gather,scatter}", SINCE(22), move_alignment_to_attribute, 4},
-    {"masked.{load,store,gather,scatter}", UNTIL(21), move_alignment_to_argument, 3},
-    {"{experimental.,}vector.splice", SINCE(22), name_splice_direction},
-    {"vector.splice.{left,right}", UNTIL(21), sign_splice_offset},
-    {"coro.end", ALL_RELEASES, reshape_coroutine_end},
-    {"coro.is_in_ramp", EXCEPT(WITH_RAMP_TEST), ask_coroutine_end},
-    {"coro.await.suspend.{void,bool}", UNTIL(18), call_suspend_wrapper, .takes_invoke = true},
-    {"ptrmask", WITH_INDEX_WIDE_MASKS, fit_pointer_mask},
-    {"threadlocal.address", WITH_STRICT_THREAD_LOCALS, skip_needless_thread_local},
-    {"dbg.value", ALL_RELEASES, remove_debug_offset, 4},
-    {"assume", ALL_RELEASES, simplify_assumption},
-    {0},
-};

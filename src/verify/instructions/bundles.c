@@ -2,34 +2,21 @@
 #include "verify/code.h"
 
 typedef enum BundleKind {
-  BUNDLE_FREE,
-  BUNDLE_FUNCLET,
-  BUNDLE_PTRAUTH,
-  BUNDLE_KCFI,
-  BUNDLE_PREALLOCATED,
-  BUNDLE_ATTACHED_CALL,
-  BUNDLE_CONVERGENCE,
+#define BUNDLE(id, ...) BUNDLE_##id,
+#include "lang/bundles.def"
 } BundleKind;
 
-enum { ANY_COUNT = UINT8_MAX };
+enum { ANY_COUNT = UINT8_MAX, UNCHECKED = UINT8_MAX - 1 };
 
-// A call may have one of each.
 static const struct BundleRule {
   char tag[24];
   uint8_t kind;
   uint8_t input_count;
-  Releases releases;
+  Releases releases; // that have rules for it
 } bundle_rules[] = {
-    {"funclet", BUNDLE_FUNCLET, 1, ALL_RELEASES},
-    {"deopt", BUNDLE_FREE, ANY_COUNT, ALL_RELEASES},
-    {"gc-transition", BUNDLE_FREE, ANY_COUNT, ALL_RELEASES},
-    {"gc-live", BUNDLE_FREE, ANY_COUNT, ALL_RELEASES},
-    {"cfguardtarget", BUNDLE_FREE, 1, ALL_RELEASES},
-    {"preallocated", BUNDLE_PREALLOCATED, 1, ALL_RELEASES},
-    {"clang.arc.attachedcall", BUNDLE_ATTACHED_CALL, 1, ALL_RELEASES},
-    {"ptrauth", BUNDLE_PTRAUTH, 2, WITH_PTRAUTH_BUNDLES},
-    {"kcfi", BUNDLE_KCFI, 1, WITH_KCFI},
-    {"convergencectrl", BUNDLE_CONVERGENCE, 1, WITH_CONVERGENCE_CONTROL},
+#define BUNDLE(id, tag, inputs, releases, fate)                                                              \
+  {tag, BUNDLE_##id, inputs, (inputs) == UNCHECKED ? NO_RELEASE : (releases)},
+#include "lang/bundles.def"
 };
 
 static void expect_input(CodeState *code, const struct BundleRule *rule, bool fits, ValueId input,

@@ -80,7 +80,7 @@ static const KindRule global_rules[STR_KNOWN_COUNT] = {
 };
 
 static const char kind_phrases[STR_KNOWN_COUNT][48] = {
-#define ATTACHMENT_KIND(id, name, releases) [STR_MD_##id] = "`!" name "` metadata",
+#define ATTACHMENT_KIND(id, name, ...) [STR_MD_##id] = "`!" name "` metadata",
 #include "lang/attachment_kinds.def"
 };
 

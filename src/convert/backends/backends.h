@@ -1,0 +1,26 @@
+// What the steps share that deal with back ends: reading and changing string attributes and module flags.
+#ifndef IRK_CONVERT_BACKENDS_BACKENDS_H
+#define IRK_CONVERT_BACKENDS_BACKENDS_H
+
+#include "convert/fate.h"
+#include "ir/module_flag.h"
+
+// The value of a string attribute. Its `data` is null if the set has none.
+Str string_in(const Conversion *conversion, AttrSetId id, Str key);
+AttrSetId with_string(const Conversion *conversion, AttrSetId id, Str key, Str value);
+AttrSetId without_string(const Conversion *conversion, AttrSetId id, Str key);
+
+// Replaces the attributes that each function has as a whole, with the site set.
+typedef AttrSetId FunctionVisitor(Conversion *conversion, Global *function, AttrSetId attrs, void *context);
+void convert_each_function(Conversion *conversion, FunctionVisitor *visit, void *context);
+
+// 0 unless the module has such a flag, and that is a number.
+uint64_t flag_number(const Conversion *conversion, Str key);
+// Changes a flag that is there, or else adds it with that behaviour.
+void set_flag(Conversion *conversion, Str key, uint64_t number, Behaviour behaviour);
+void remove_flag(Conversion *conversion, Str key);
+// Removes the well-formed flags for which the test holds.
+typedef bool FlagTest(Conversion *conversion, const Node *flag);
+void filter_module_flags(Conversion *conversion, FlagTest *goes);
+
+#endif

@@ -1,0 +1,73 @@
+// Intrinsics that fill memory or find it, which the target lacks.
+#include "convert/intrinsics/intrinsics.h"
+
+enum { DESTINATION, FILLING, COUNT, IS_VOLATILE, MOST_INLINE_BYTES = 1024 };
+
+// A store into the destination, at a multiple of `stride` bytes from its start.
+static void store(const CallEdit *edit, ValueId value, ValueId address, uint64_t stride) {
+  const Attr *const align = attr_set_find(
+      attrs_in(edit->module, edit->call->call.attrs, SLOT_FIRST_PARAM + DESTINATION), ATTR_ALIGN);
+  const Inst inst = {.opcode = OP_STORE,
+                     .flags =
+                         constant_is_zero(edit->module, edit->arguments[IS_VOLATILE]) ? 0 : FLAG_VOLATILE,
+                     .type = TY_VOID,
+                     .memory.align = (Align)(lowest_bit(stride | (align ? align->number : 1)) + 1)};
+  rewrite_insert(edit->rewriter, inst, (const ValueId[]){value, address}, 2);
+}
+
+// A plain memset might call the library, which is what this one promises not to do.
+bool expand_inline_memset(CallEdit *edit) {
+  const Module *const module = edit->module;
+  uint64_t size = 0;
+  if (!constant_as_unsigned(module, edit->arguments[COUNT], &size) || size > MOST_INLINE_BYTES)
+    return false;
+  if (!size)
+    return edit_drop(edit);
+  const TypeId type = type_vector(module, TY_I8, (uint32_t)size, false);
+  ValueId address = edit->arguments[DESTINATION];
+  if (!module->opaque_pointers)
+    address = rewrite_cast(edit->rewriter, OP_BITCAST, address,
+                           type_pointer(module, type, type_address_space(module, edit_type(edit, address))));
+  store(edit, edit_splat(edit, type, edit->arguments[FILLING]), address, 0);
+  return edit_drop(edit);
+}
+
+bool expand_pattern_memset(CallEdit *edit) {
+  Rewriter *const rewriter = edit->rewriter;
+  const ValueId *const given = edit->arguments;
+  const TypeId type = edit_type(edit, given[COUNT]);
+  const uint64_t stride = layout_alloc_size(layout_of(edit->layout, edit_type(edit, given[FILLING])));
+  if (!edit->module->opaque_pointers)
+    return false;
+  const ValueId done = rewrite_split(rewriter);
+  const ValueId start = rewrite_new_block(rewriter);
+  const ValueId test = rewrite_new_block(rewriter);
+  const ValueId fill = rewrite_new_block(rewriter);
+  rewrite_emit(rewriter, OP_BR, TY_VOID, &start, 1);
+  rewrite_at_end(rewriter, start);
+  rewrite_emit(rewriter, OP_BR, TY_VOID, &test, 1);
+  rewrite_at_end(rewriter, test);
+  const ValueId index = rewrite_emit(rewriter, OP_PHI, type, NULL, 0);
+  rewrite_emit(rewriter, OP_BR, TY_VOID,
+               (const ValueId[]){rewrite_compare(rewriter, ICMP_EQ, index, given[COUNT]), done, fill}, 3);
+  rewrite_at_end(rewriter, fill);
+  const Inst step = {.opcode = OP_GETELEMENTPTR,
+                     .type = edit_type(edit, given[DESTINATION]),
+                     .element_type = type_array(edit->module, TY_I8, stride)};
+  const ValueId operands[] = {given[DESTINATION], edit_resize(edit, index, TY_I64, OP_ZEXT)};
+  store(edit, given[FILLING], rewrite_insert(rewriter, step, operands, 2), stride);
+  const ValueId incoming[] = {edit_integer(edit, type, 0), start,
+                              rewrite_binary(rewriter, OP_ADD, index, edit_integer(edit, type, 1)), fill};
+  rewrite_set_operands(rewriter, value_index(index), incoming, COUNT_OF(incoming));
+  rewrite_emit(rewriter, OP_BR, TY_VOID, &test, 1);
+  return edit_drop(edit);
+}
+
+// A coroutine may be resumed on another thread, and an older optimiser takes the address for a constant.
+// It cannot see through assembly.
+bool take_thread_local(CallEdit *edit) {
+  const Global *const caller = global_at(edit->module, edit->body->function);
+  if (!attr_set_has(attrs_in(edit->module, caller->attrs, SLOT_FUNCTION), ATTR_PRESPLITCOROUTINE))
+    return edit_replace(edit, edit->arguments[0]);
+  return edit_replace(edit, edit_call_asm(edit, "", "=r,0", edit->arguments, 1));
+}

@@ -1,0 +1,2 @@
+long total(long);
+long drive(long n) { return total(n) + total(1); }

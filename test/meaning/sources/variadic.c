@@ -1,0 +1,2 @@
+int report(const char *, ...);
+void say(int n) { report("%d", n); }
