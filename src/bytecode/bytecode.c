@@ -175,7 +175,7 @@ static void lift(BytecodeDecoder *d, Source *source, Module *module) {
   module->inline_asm = module_assembly(d);
   lift_libraries(source, module);
   lift_types(d, source, module);
-  module->origin.release = releases_oldest(module->opaque_pointers ? WITH_OPAQUE_POINTERS : ALL_RELEASES);
+  module->origin.release = releases_oldest(module->opaque_pointers ? WITH_OPAQUE_POINTERS : SINCE_BASE);
   if (module->opaque_pointers)
     report_construct(d->findings, source->origin, WITH_OPAQUE_POINTERS,
                      "a pointer whose type only `ptr` can express");

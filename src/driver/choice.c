@@ -95,7 +95,7 @@ bool is_pointer_mismatch(const Reading *reading, const Finding *finding) {
 // A mismatch of `T*` types alone is no reason for opaque pointers: such a file contradicts itself.
 Release choose_opaque_release(const Reading *reading) {
   const Findings *const findings = &reading->findings;
-  Releases best = having_its_constructs(ALL_RELEASES, findings);
+  Releases best = having_its_constructs(SINCE_BASE, findings);
   bool mismatched = false;
   for (uint32_t i = 0; i < findings->list.count; i++) {
     const Finding *const finding = &findings->list.items[i];

@@ -26,7 +26,7 @@ Reading *driver_begin_reading(Driver *driver) {
   arena_free(&reading->arena);
   memset(reading, 0, sizeof *reading);
   reading_changes(reading);
-  reading->candidates = ALL_RELEASES;
+  reading->candidates = SINCE_BASE;
   reading->findings.module = reading->release_hints.module = module;
   reading->findings.arena = reading->release_hints.arena = &reading->arena;
   module_init(module);
@@ -48,7 +48,7 @@ static Reading *begin_reading(Driver *driver) {
 }
 
 static Releases with_its_pointers(const Module *module) {
-  return module->opaque_pointers ? WITH_OPAQUE_POINTERS : WITH_TYPED_POINTERS;
+  return SINCE_BASE & (module->opaque_pointers ? WITH_OPAQUE_POINTERS : WITH_TYPED_POINTERS);
 }
 
 typedef enum TextDialect { DIALECT_MODERN, DIALECT_OLD, DIALECT_OLD_MERGED } TextDialect;

@@ -258,7 +258,7 @@ static Releases own_releases(const Constant *constant) {
 }
 
 Releases fold_releases(Folder *folder, ValueId value) {
-  enum { KNOWN = 1 << 16 };
+  const uint32_t known = ALL_RELEASES + 1;
   if (!has_parts(folder->module, value))
     return ALL_RELEASES;
   if (!dense_get(&folder->lacking, value)) {
@@ -266,7 +266,7 @@ Releases fold_releases(Folder *folder, ValueId value) {
     Releases releases = own_releases(constant);
     for (uint32_t i = 0; i < constant->operand_count; i++)
       releases &= fold_releases(folder, constant->operands[i]);
-    *dense_slot(folder->arena, &folder->lacking, value) = KNOWN | EXCEPT(releases);
+    *dense_slot(folder->arena, &folder->lacking, value) = known | EXCEPT(releases);
   }
   return EXCEPT(dense_get(&folder->lacking, value));
 }

@@ -59,7 +59,7 @@ static TableEntry find_entry(Str name) {
 }
 
 Str intrinsic_attribute_text(const Intrinsic *intrinsic, Release release) {
-  enum { DIGITS = 2, HISTORY_SIZE = DIGITS * (RELEASE_NEWEST - RELEASE_OLDEST + 1) };
+  enum { DIGITS = 2, HISTORY_SIZE = DIGITS * RELEASE_COUNT };
   const size_t entry = find_entry(intrinsic_stem(intrinsic->name)).number;
   const size_t history = read_digits(intrinsic_histories_by_name + DIGITS * entry, DIGITS);
   const size_t place = history * HISTORY_SIZE + (size_t)DIGITS * (release - RELEASE_OLDEST);

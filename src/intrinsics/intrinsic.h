@@ -25,7 +25,7 @@ typedef struct Intrinsic {
 typedef struct Intrinsics {
   Releases releases; // of all together
   uint32_t count;
-  Intrinsic items[RELEASE_NEWEST - RELEASE_OLDEST + 1];
+  Intrinsic items[RELEASE_COUNT];
 } Intrinsics;
 
 // LLVM reserves such names, whether or not it knows them.

@@ -19,7 +19,7 @@ typedef struct IntrinsicReadings {
   Releases understood; // as current or retired
   Releases mistyped;
   uint32_t count;
-  IntrinsicReading items[RELEASE_NEWEST - RELEASE_OLDEST + 1];
+  IntrinsicReading items[RELEASE_COUNT];
 } IntrinsicReadings;
 
 void intrinsic_read(const Module *module, Str name, TypeId type, IntrinsicReadings *readings);

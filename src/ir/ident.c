@@ -8,7 +8,7 @@ static Release release_in_ident(Str ident) {
     ident = str_after(ident, 1);
   uint64_t major = 0;
   const bool known =
-      str_to_u64(str_split(&ident, '.'), &major) && major >= RELEASE_OLDEST && major <= RELEASE_NEWEST;
+      str_to_u64(str_split(&ident, '.'), &major) && major >= RELEASE_BASE && major <= RELEASE_NEWEST;
   return known ? (Release)major : RELEASE_NONE;
 }
 

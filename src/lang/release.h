@@ -5,11 +5,18 @@
 #include "support/base.h"
 
 // LLVM's major version number.
-typedef enum Release { RELEASE_NONE, RELEASE_OLDEST = 14, RELEASE_NEWEST = 22 } Release;
+typedef enum Release {
+  RELEASE_NONE,
+  RELEASE_OLDEST = 14, // that a module can be judged for and written for
+  RELEASE_BASE = 14,   // older input is lifted to it, and no module's own release is older
+  RELEASE_NEWEST = 22,
+} Release;
+
+enum { RELEASE_COUNT = RELEASE_NEWEST - RELEASE_OLDEST + 1 };
 
 // Bit 0 stands for RELEASE_OLDEST.
-typedef uint16_t Releases;
-_Static_assert(RELEASE_NEWEST - RELEASE_OLDEST < 8 * sizeof(Releases), "each release needs a bit");
+typedef uint32_t Releases;
+_Static_assert(RELEASE_COUNT < 8 * sizeof(Releases), "each release needs a bit, and one is kept spare");
 
 #define ONLY(n) ((Releases)(1U << ((n)-RELEASE_OLDEST)))
 #define UNTIL(n) ((Releases)(2U * ONLY(n) - 1)) // n is included
@@ -18,6 +25,8 @@ _Static_assert(RELEASE_NEWEST - RELEASE_OLDEST < 8 * sizeof(Releases), "each rel
 #define EXCEPT(set) ((Releases)(ALL_RELEASES & ~(unsigned)(set)))
 #define SINCE(n) EXCEPT(ONLY(n) - 1U)
 #define BETWEEN(first, last) ((Releases)(SINCE(first) & UNTIL(last)))
+// Those that can be a module's own.
+#define SINCE_BASE SINCE(RELEASE_BASE)
 
 static inline bool releases_have(Releases set, Release release) { return set & ONLY(release); }
 

@@ -21,7 +21,7 @@ static bool converts(const Module *module, TypeId old, TypeId modern) {
 // one.
 static TypeId retyped_signature(const Module *module, GlobalId id) {
   const Intrinsics found = intrinsic_find(global_name(module, id));
-  const Intrinsic *const intrinsic = intrinsic_in(&found, RELEASE_OLDEST);
+  const Intrinsic *const intrinsic = intrinsic_in(&found, RELEASE_BASE);
   if (!intrinsic || (intrinsic->traits & INTRINSIC_OVERLOADED) ||
       !str_starts_with(intrinsic->name, STR("llvm.x86.")))
     return TY_NONE;
@@ -95,8 +95,7 @@ static void make_structs_literal(Lifter *lifter) {
   DenseMap literals = {0};
   for (uint32_t i = 0; i < module->order.count; i++) {
     const GlobalId id = module->order.items[i];
-    if (!is_declared_intrinsic(module, id) ||
-        !releases_have(readings_of(module, id).mistyped, RELEASE_OLDEST))
+    if (!is_declared_intrinsic(module, id) || !releases_have(readings_of(module, id).mistyped, RELEASE_BASE))
       continue;
     const Type *const signature = type_at(module, global_at(module, id)->value_type);
     note_literal(lifter, &literals, signature->element);
@@ -156,7 +155,7 @@ static void replace_declarations(Lifter *lifter) {
     if (!is_declared_intrinsic(module, id))
       continue;
     const IntrinsicReadings readings = readings_of(module, id);
-    if (releases_have(readings.understood, RELEASE_OLDEST))
+    if (releases_have(readings.understood, RELEASE_BASE))
       continue;
     const Str name = global_name(module, id);
     const OldIntrinsic *const row =
@@ -168,7 +167,7 @@ static void replace_declarations(Lifter *lifter) {
       make_c_function(lifter, id, lift_c_function(name), &replacements);
     else if (has_no_counterpart(name))
       give_plain_name(lifter, id, name);
-    else if (releases_have(readings.mistyped, RELEASE_OLDEST))
+    else if (releases_have(readings.mistyped, RELEASE_BASE))
       refuse_mistyped(lifter, id);
   }
   replace_globals(module, &replacements);

@@ -9,7 +9,7 @@ void decode_attachment_kind(Decoder *d, Module *module, ModuleTables *tables) {
   if (d->in.code != METADATA_CODE_KIND)
     fail_unknown_record(d);
   const uint32_t fixed =
-      fixed_attachment_kind_count(module->origin.release ? module->origin.release : RELEASE_OLDEST);
+      fixed_attachment_kind_count(module->origin.release ? module->origin.release : RELEASE_BASE);
   while (tables->kinds.count <= fixed)
     ARRAY_PUSH(&module->arena, &tables->kinds, (StrId)tables->kinds.count);
   const uint64_t number = take(d);

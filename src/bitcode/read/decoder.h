@@ -123,7 +123,7 @@ typedef struct Decoder {
 
 // Whether the module may come from before the oldest release, and so may need lifting.
 static inline bool is_old(const Decoder *d) {
-  return d->tables->producer_version < RELEASE_OLDEST && !d->module->opaque_pointers;
+  return d->tables->producer_version < RELEASE_BASE && !d->module->opaque_pointers;
 }
 
 // False for a producer that names no release.

@@ -31,10 +31,10 @@ static void set_producer(ModuleOpening *opening, Str producer) {
   Module *const module = opening->module;
   const uint32_t version = producer_version(producer);
   module->origin.producer = arena_str(&module->arena, producer);
-  module->origin.release = (Release)(version ? min_u32(max_u32(version, RELEASE_OLDEST), RELEASE_NEWEST) : 0);
+  module->origin.release = (Release)(version ? min_u32(max_u32(version, RELEASE_BASE), RELEASE_NEWEST) : 0);
   module->opaque_pointers = version && releases_have(WITH_OPAQUE_POINTERS, module->origin.release);
-  const bool precedes_oldest = version == RELEASE_OLDEST && str_ends_with(producer, STR("git")); // a snapshot
-  opening->tables->producer_version = version - precedes_oldest;
+  const bool precedes_base = version == RELEASE_BASE && str_ends_with(producer, STR("git")); // a snapshot
+  opening->tables->producer_version = version - precedes_base;
   if (version > RELEASE_NEWEST)
     opening->tables->stream.newer_producer = module->origin.producer;
 }

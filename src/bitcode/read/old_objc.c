@@ -55,7 +55,7 @@ static void declare_intrinsic(ObjcLifter *lifter, const char *prefix, Str stem) 
   for (size_t i = 0; i < stem.size; i++)
     put_char(&name, stem.data[i] == '_' ? (char)'.' : stem.data[i]);
   const Intrinsics found = intrinsic_find(buffer_str(&name));
-  const TypeId type = intrinsic_type(module, intrinsic_in(&found, RELEASE_OLDEST), &(Overloads){0});
+  const TypeId type = intrinsic_type(module, intrinsic_in(&found, RELEASE_BASE), &(Overloads){0});
   const AttrSetId set = attr_set_make(module, &(Attr){.kind = ATTR_NOUNWIND, .number = 0}, 1);
   const GlobalId intrinsic =
       module_declare_function(module, buffer_str(&name), type, attr_list_make(module, &set, 1));

@@ -165,7 +165,7 @@ static SummaryCall take_call(SummaryDecoder *s, SummaryCode code) {
   } else if (code == SUMMARY_CODE_FUNCTION_WITH_FREQUENCIES) {
     const uint64_t field = take(s->d);
     const bool has_tail =
-        releases_have(WITH_TAIL_CALL_EDGES, max_u32(s->module->origin.release, RELEASE_OLDEST));
+        releases_have(WITH_TAIL_CALL_EDGES, max_u32(s->module->origin.release, RELEASE_BASE));
     call.frequency = field & low_bits(CALL_FREQUENCY_BITS + !has_tail);
     call.is_tail = has_tail && field >> CALL_FREQUENCY_BITS & 1;
   }

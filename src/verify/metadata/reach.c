@@ -16,7 +16,7 @@ static uint32_t presumed_marks(const Checker *checker) { return checker->metadat
 // need no search, except for those that are kept.
 static uint8_t marks_to_presume(const Module *module, Releases suspicion) {
   const Release producer = module->origin.format == FORMAT_BITCODE ? module->origin.release : RELEASE_NONE;
-  const bool is_known = producer >= RELEASE_OLDEST && producer <= RELEASE_NEWEST;
+  const bool is_known = producer >= RELEASE_BASE && producer <= RELEASE_NEWEST;
   return is_known && !releases_have(suspicion, producer) ? MARK_DEBUG : 0;
 }
 
