@@ -17,7 +17,7 @@ typedef struct Builder {
 } Builder;
 
 static bool ends_signature(char c) { return c == ';' || !c; }
-static bool opens_place(char c) { return c && strchr("*IFVPUY", c); }
+static bool opens_place(char c) { return c && strchr("*IFVPUYJLRjl", c); }
 
 static const char *skip_word(const char *at) {
   for (uint32_t depth = 0; !ends_signature(*at) && (depth || (*at != ' ' && *at != '}')); at++)
@@ -171,6 +171,11 @@ static TypeId build_open(Builder *builder, char letter) {
   case 'F': return type_is_float(type_scalar(module, given)) ? given : TY_NONE;
   case 'V': return type_is_vector(module, given) ? given : TY_NONE;
   case 'P': return type_is_pointer(module, given) ? given : TY_NONE;
+  case 'J': return type_is_integer(module, vector_element(module, given)) ? given : TY_NONE;
+  case 'L': return type_is_float(vector_element(module, given)) ? given : TY_NONE;
+  case 'R': return type_is_pointer(module, vector_element(module, given)) ? given : TY_NONE;
+  case 'j': return type_is_integer(module, given) ? given : TY_NONE;
+  case 'l': return type_is_float(given) ? given : TY_NONE;
   case '*': return given;
   default: return build_open_pointer(builder, given, letter == 'Y');
   }
@@ -204,6 +209,10 @@ static TypeId build_struct(Builder *builder) {
   return complete ? type_struct(builder->module, members, count, false) : TY_NONE;
 }
 
+static TypeId target_type_named(const Module *module, Str name) {
+  return type_target(module, module_intern(module, name), NULL, 0, NULL, 0);
+}
+
 static TypeId build(Builder *builder) {
   static const uint8_t simple[128] = {
       ['v'] = TY_VOID,   ['h'] = TY_HALF,     ['b'] = TY_BFLOAT,  ['f'] = TY_FLOAT,
@@ -217,7 +226,9 @@ static TypeId build(Builder *builder) {
   case '<':
   case 'x': return build_vector(builder, letter == 'x');
   case '{': return build_struct(builder);
-  case 'c': return type_target(module, module_intern(module, STR("aarch64.svcount")), NULL, 0, NULL, 0);
+  case 'c': return target_type_named(module, STR("aarch64.svcount"));
+  case 'e': return target_type_named(module, STR("wasm.externref"));
+  case 'u': return target_type_named(module, STR("wasm.funcref"));
   default: break;
   }
   if (simple[(uint8_t)letter])
@@ -294,6 +305,11 @@ static Mismatch mismatch_at(MismatchKind kind, uint32_t index, TypeId expected, 
   case 'F': mismatch.wanted = "a floating-point type or a vector of one"; break;
   case 'V': mismatch.wanted = "a vector"; break;
   case 'P': mismatch.wanted = "a pointer"; break;
+  case 'J': mismatch.wanted = "a vector of integers"; break;
+  case 'L': mismatch.wanted = "a vector of floating-point numbers"; break;
+  case 'R': mismatch.wanted = "a vector of pointers"; break;
+  case 'j': mismatch.wanted = "an integer"; break;
+  case 'l': mismatch.wanted = "a floating-point type"; break;
   case '{': mismatch.wanted = "a struct whose members fit the other types"; break;
   default: mismatch.wanted = "a type that follows from the others, and these lead to none";
   }

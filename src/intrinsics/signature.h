@@ -3,11 +3,13 @@
 //
 //   v void   i32   h half   b bfloat   f float   d double   k x86_fp80   q fp128   Q ppc_fp128
 //   m metadata   t token   X x86_mmx   A x86_amx   c aarch64.svcount   . the `...` of a variadic function
+//   e wasm.externref   u wasm.funcref
 //   <4f a vector   x4f a scalable vector   {f i1} a struct
 //   p a pointer   p3 in that address space   p(f) with that pointee rather than i8, where pointers are typed
 //
 // These open a place. Places are numbered from 0.
 //   * any type   I integers   F floating-point numbers (both alone or in a vector)   V a vector   P a pointer
+//   j an integer   l a floating-point number   J, L, R a vector of integers, of those numbers, of pointers
 //   U0 a pointer to the element of place 0   Y0 a vector of such pointers, of the same length
 //
 // These derive a type from a place.
