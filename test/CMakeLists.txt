@@ -57,6 +57,11 @@ foreach(name files signals terminal)
   add_test(NAME tools/${name} COMMAND test_${name})
 endforeach()
 
+# It prints docs/fates.md, which scripts/lint compares.
+add_executable(make-fates-doc ../scripts/sources/fates.c)
+set_target_properties(make-fates-doc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(make-fates-doc PRIVATE irkit_objects)
+
 # The examples, which cases/walk/calls runs.
 add_executable(example_calls ../examples/calls.c)
 target_link_libraries(example_calls PRIVATE irkit)
