@@ -86,6 +86,8 @@ static const Option options[] = {
      "add comments with types, use counts and source locations"},
     {"materialize-metadata", NULL, IR_DIS, OPTION_SWITCH, FIELD(only_metadata),
      "print globals and metadata, and no function body"},
+    {"stable", NULL, IR_DIS, OPTION_SWITCH, FIELD(stable),
+     "print text for diff, by default to standard output"},
     {"function", "NAME", IR_DIS, OPTION_TEXTS, FIELD(functions),
      "print this body alone, by default to standard output; repeatable"},
     {"list", NULL, IR_DIS, OPTION_SWITCH, FIELD(list), "list the symbols"},

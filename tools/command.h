@@ -46,7 +46,7 @@ typedef struct Command {
   bool no_limits, dump_stream;
   bool quiet, verbose, warnings_are_errors;
   bool force, disable_output, disable_verify, discard_value_names;
-  bool module_hash, dump, show_annotations, only_metadata, list, info;
+  bool module_hash, dump, show_annotations, only_metadata, stable, list, info;
   bool as_text, strip_debug, repack;
   bool only_needed, internalize, keep_first, suppress_warnings;
   bool delete_chosen, recursive, keep_constants;

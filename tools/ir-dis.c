@@ -97,7 +97,8 @@ static Words choose_functions(Job *job, const irk_module *module) {
 
 static Status print_module(Job *job, irk_module *module, irk_status status) {
   const uint32_t flags = (job->command->show_annotations ? IRK_WRITE_ANNOTATIONS : 0U) |
-                         (job->command->only_metadata ? IRK_WRITE_NO_BODIES : 0U);
+                         (job->command->only_metadata ? IRK_WRITE_NO_BODIES : 0U) |
+                         (job->command->stable ? IRK_WRITE_STABLE : 0U);
   const Status written = write_module(job, module, status, IRK_TEXT, flags);
   // A file must be whole or not be there.
   if (written == STATUS_INVALID && goes_to_standard_output(job) && !job->command->disable_output)

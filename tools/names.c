@@ -36,7 +36,7 @@ static bool is_nameless(const char *path) {
 // Null if the name is to come from that of the input.
 static const char *given_name(const Job *job) {
   const Command *const command = job->command;
-  const bool is_for_looking = command->functions.count || command->tool->id == IR_VERIFY;
+  const bool is_for_looking = command->functions.count || command->stable || command->tool->id == IR_VERIFY;
   return command->output ? command->output : is_for_looking || is_nameless(job->path) ? "-" : NULL;
 }
 

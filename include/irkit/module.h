@@ -88,7 +88,8 @@ typedef enum irk_format { IRK_TEXT, IRK_BITCODE, IRK_BYTECODE /* can only be rea
 enum {
   IRK_WRITE_MODULE_HASH = 1 << 0, // for bitcode
   IRK_WRITE_ANNOTATIONS = 1 << 1, // for text: comments with types, use counts and source locations
-  IRK_WRITE_NO_BODIES = 1 << 2    // for text: `{}` stands for each body, so it is only for looking at
+  IRK_WRITE_NO_BODIES = 1 << 2,   // for text: `{}` stands for each body, so it is only for looking at
+  IRK_WRITE_STABLE = 1 << 3       // for text: as `ir-dis --stable` prints it, which is only for comparing
 };
 
 // Returns false if it fails. It gets the pieces in order, one at a time, but not always on the same thread.

@@ -34,7 +34,8 @@ static const Module *without_bodies(Arena *arena, const Module *module) {
 static void write_text(const Writing *writing, const Sink *sink) {
   Scratch scratch;
   Arena *const arena = scratch_open(&scratch);
-  const TextWriteOptions options = {.show_annotations = writing->flags & IRK_WRITE_ANNOTATIONS};
+  const TextWriteOptions options = {.show_annotations = writing->flags & IRK_WRITE_ANNOTATIONS,
+                                    .stable = writing->flags & IRK_WRITE_STABLE};
   const bool hiding = writing->flags & IRK_WRITE_NO_BODIES;
   text_write(hiding ? without_bodies(arena, writing->module) : writing->module, &options, sink);
   scratch_close(&scratch);

@@ -89,15 +89,15 @@ const char *zero_keyword(const Module *module, TypeId type) {
   return type_is_pointer(module, type) ? "null" : "zeroinitializer";
 }
 
-static void spell_members(Buffer *out, const Module *module, const Type *type, const DenseMap *numbers) {
+static void spell_members(Buffer *out, const Module *module, const Type *type, const StructLabels *labels) {
   for (uint32_t i = 0; i < type->member_count; i++) {
     if (i > 0 || type->kind == TYPE_TARGET)
       put_text(out, ", ");
-    spell_type(out, module, type->members[i], numbers);
+    spell_type(out, module, type->members[i], labels);
   }
 }
 
-void spell_struct_members(Buffer *out, const Module *module, TypeId id, const DenseMap *numbers) {
+void spell_struct_members(Buffer *out, const Module *module, TypeId id, const StructLabels *labels) {
   const Type *const type = type_at(module, id);
   if (type->flags & TYPE_OPAQUE) {
     put_text(out, "opaque");
@@ -106,28 +106,30 @@ void spell_struct_members(Buffer *out, const Module *module, TypeId id, const De
   put_text(out, type->flags & TYPE_PACKED ? "<{" : "{");
   if (type->member_count) {
     put_char(out, ' ');
-    spell_members(out, module, type, numbers);
+    spell_members(out, module, type, labels);
     put_char(out, ' ');
   }
   put_text(out, type->flags & TYPE_PACKED ? "}>" : "}");
 }
 
-static void spell_struct(Buffer *out, const Module *module, TypeId id, const DenseMap *numbers) {
+static void spell_struct(Buffer *out, const Module *module, TypeId id, const StructLabels *labels) {
   const Type *const type = type_at(module, id);
   if (!(type->flags & TYPE_IDENTIFIED)) {
-    spell_struct_members(out, module, id, numbers);
+    spell_struct_members(out, module, id, labels);
     return;
   }
   put_char(out, '%');
-  if (type->name)
-    spell_name(out, module_string(module, type->name));
+  const StrId name =
+      labels && dense_get(&labels->names, id) ? (StrId)dense_get(&labels->names, id) : type->name;
+  if (name)
+    spell_name(out, module_string(module, name));
   else
-    put_unsigned(out, numbers ? dense_get(numbers, id) - 1 : type->size);
+    put_unsigned(out, labels ? dense_get(&labels->numbers, id) - 1 : type->size);
 }
 
-static void spell_pointer(Buffer *out, const Module *module, const Type *type, const DenseMap *numbers) {
+static void spell_pointer(Buffer *out, const Module *module, const Type *type, const StructLabels *labels) {
   if (type->element)
-    spell_type(out, module, type->element, numbers);
+    spell_type(out, module, type->element, labels);
   else
     put_text(out, "ptr");
   if (type->size) {
@@ -139,29 +141,29 @@ static void spell_pointer(Buffer *out, const Module *module, const Type *type, c
     put_char(out, '*');
 }
 
-static void spell_sequence(Buffer *out, const Module *module, const Type *type, const DenseMap *numbers) {
+static void spell_sequence(Buffer *out, const Module *module, const Type *type, const StructLabels *labels) {
   put_char(out, type->kind == TYPE_ARRAY ? '[' : '<');
   if (type->flags & TYPE_SCALABLE)
     put_text(out, "vscale x ");
   put_unsigned(out, type->size);
   put_text(out, " x ");
-  spell_type(out, module, type->element, numbers);
+  spell_type(out, module, type->element, labels);
   put_char(out, type->kind == TYPE_ARRAY ? ']' : '>');
 }
 
-static void spell_function(Buffer *out, const Module *module, const Type *type, const DenseMap *numbers) {
-  spell_type(out, module, type->element, numbers);
+static void spell_function(Buffer *out, const Module *module, const Type *type, const StructLabels *labels) {
+  spell_type(out, module, type->element, labels);
   put_text(out, " (");
-  spell_members(out, module, type, numbers);
+  spell_members(out, module, type, labels);
   if (type->flags & TYPE_VARIADIC)
     put_text(out, type->member_count ? ", ..." : "...");
   put_char(out, ')');
 }
 
-static void spell_target(Buffer *out, const Module *module, const Type *type, const DenseMap *numbers) {
+static void spell_target(Buffer *out, const Module *module, const Type *type, const StructLabels *labels) {
   put_text(out, "target(");
   spell_quoted(out, module_string(module, type->name));
-  spell_members(out, module, type, numbers);
+  spell_members(out, module, type, labels);
   for (uint32_t i = 0; i < type->size; i++) {
     put_text(out, ", ");
     put_unsigned(out, type_target_integer(type, i));
@@ -169,19 +171,19 @@ static void spell_target(Buffer *out, const Module *module, const Type *type, co
   put_char(out, ')');
 }
 
-void spell_type(Buffer *out, const Module *module, TypeId id, const DenseMap *numbers) {
+void spell_type(Buffer *out, const Module *module, TypeId id, const StructLabels *labels) {
   const Type *const type = type_at(module, id);
   switch ((TypeKind)type->kind) {
   case TYPE_INTEGER:
     put_char(out, 'i');
     put_unsigned(out, type->size);
     break;
-  case TYPE_POINTER: spell_pointer(out, module, type, numbers); break;
+  case TYPE_POINTER: spell_pointer(out, module, type, labels); break;
   case TYPE_ARRAY:
-  case TYPE_VECTOR: spell_sequence(out, module, type, numbers); break;
-  case TYPE_STRUCT: spell_struct(out, module, id, numbers); break;
-  case TYPE_FUNCTION: spell_function(out, module, type, numbers); break;
-  case TYPE_TARGET: spell_target(out, module, type, numbers); break;
+  case TYPE_VECTOR: spell_sequence(out, module, type, labels); break;
+  case TYPE_STRUCT: spell_struct(out, module, id, labels); break;
+  case TYPE_FUNCTION: spell_function(out, module, type, labels); break;
+  case TYPE_TARGET: spell_target(out, module, type, labels); break;
 #include "lang/simple_type_cases.def"
     put_text(out, simple_types[type->kind].name);
     break;

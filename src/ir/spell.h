@@ -28,10 +28,15 @@ void spell_metadata_name(Buffer *out, Str name);
 // `null`, `none` or `zeroinitializer`.
 const char *zero_keyword(const Module *module, TypeId type);
 
-// `numbers` maps each identified struct without a name to its number plus one.
-// If it is null, such a struct has the number that it had in the input.
-void spell_type(Buffer *out, const Module *module, TypeId id, const DenseMap *numbers);
+// What identified structs are called, by TypeId.
+typedef struct StructLabels {
+  DenseMap numbers; // plus one, for those without a name
+  DenseMap names;   // for those that get another
+} StructLabels;
+
+// Without `labels`, a struct has the name or number that it had in the input.
+void spell_type(Buffer *out, const Module *module, TypeId id, const StructLabels *labels);
 // The members of a struct, even an identified one.
-void spell_struct_members(Buffer *out, const Module *module, TypeId id, const DenseMap *numbers);
+void spell_struct_members(Buffer *out, const Module *module, TypeId id, const StructLabels *labels);
 
 #endif

@@ -41,6 +41,7 @@ bool text_read_old(Module *module, const TextReadOptions *options, bool merges_s
 
 typedef struct TextWriteOptions {
   bool show_annotations;
+  bool stable; // see write/stable.h
 } TextWriteOptions;
 
 // Whether the text of a valid module would be valid too. If not, findings say why. Every body must be loaded.

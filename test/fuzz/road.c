@@ -78,6 +78,8 @@ void write_and_check(irk_module *module, uint32_t target, bool is_valid) {
     if (irk_module_write(module, format, 0, keep_bytes, &written) == IRK_OK && is_valid)
       expect_valid(&written, format, target);
   }
+  written.size = 0;
+  irk_module_write(module, IRK_TEXT, IRK_WRITE_STABLE, keep_bytes, &written);
 }
 
 // Returns false if the module could not even be opened.

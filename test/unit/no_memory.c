@@ -59,6 +59,7 @@ static irk_status use_module(irk_module *module) {
   irk_text(module, irk_global(module, 0));
   irk_module_describe(module, &description);
   irk_module_write(module, IRK_TEXT, 0, discard_bytes, NULL);
+  irk_module_write(module, IRK_TEXT, IRK_WRITE_STABLE, discard_bytes, NULL);
   return irk_module_write(module, IRK_BITCODE, 0, discard_bytes, NULL);
 }
 

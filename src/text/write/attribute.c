@@ -141,7 +141,7 @@ void print_attributes(Printer *p, AttrSetId set) {
 }
 
 void print_group_number(Printer *p, AttrSetId set) {
-  if (p->excerpt) {
+  if (p->excerpt || p->stable) {
     print_attributes(p, set);
   } else if (set) {
     print_text(p, " #");

@@ -1,5 +1,5 @@
 // Variables, aliases, ifuncs, comdats and the headers of functions.
-#include "text/write/printer.h"
+#include "text/write/stable.h"
 
 #include "intrinsics/intrinsic.h"
 
@@ -200,6 +200,8 @@ static void print_function(Printer *p, GlobalId id, const Global *global) {
     print_attachments(p, global_attachments(global), false);
     print_text(p, " {");
     print_blocks(p);
+    if (p->stable)
+      print_stable_nodes(p, id);
     print_char(p, '}');
   } else if (is_unloaded) {
     print_text(p, " {}");

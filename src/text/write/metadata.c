@@ -2,12 +2,15 @@
 #include "text/write/pen.h"
 
 #include "ir/di_expression.h"
+#include "text/write/stable.h"
 
 static char *write_node(Printer *p, char *pen, const Node *node);
 
+void print_node(Printer *p, const Node *node) { put_pen_down(p, write_node(p, take_pen(p), node)); }
+
 static NOINLINE void print_unnumbered(Printer *p, const Node *node) {
   if (node_is_inline(node)) {
-    put_pen_down(p, write_node(p, take_pen(p), node));
+    print_node(p, node);
     return;
   }
   print_char(p, '!');
@@ -20,6 +23,8 @@ void print_metadata(Printer *p, MdId md) {
   if (LIKELY(number)) {
     print_char(p, '!');
     print_number(p, number - 1);
+  } else if (md_is_node(md) && p->stable) {
+    print_stable_reference(p, md);
   } else if (md_is_node(md)) {
     print_unnumbered(p, md_node(p->module, p->body, md));
   } else if (md_is_string(md)) {

@@ -5,7 +5,7 @@
 #include "ir/layout.h"
 #include "support/crew.h"
 #include "text/summary_text.h"
-#include "text/write/printer.h"
+#include "text/write/stable.h"
 
 typedef enum Section {
   SECTION_HEAD,
@@ -64,12 +64,13 @@ static void print_header(Printer *p) {
     print_string_line(p, "module asm ", str_split(&rest, '\n'));
 }
 
-static void print_structs(Printer *p, const TypeIdArray *structs) {
-  for (uint32_t i = 0; i < structs->count; i++) {
-    print_type(p, structs->items[i]);
-    print_text(p, " = type ");
-    spell_struct_members(&p->out, p->module, structs->items[i], &p->numbering->structs);
+static void print_structs(Printer *p) {
+  const TypeIdArray *const lists[] = {&p->numbering->numbered_structs, &p->numbering->named_structs};
+  if (lists[0]->count || lists[1]->count)
     print_char(p, '\n');
+  for (size_t i = 0; i < COUNT_OF(lists); i++) {
+    for (uint32_t k = 0; k < lists[i]->count; k++)
+      print_struct_definition(p, lists[i]->items[k]);
   }
 }
 
@@ -91,10 +92,7 @@ static void print_comdats(Printer *p) {
 
 static void print_head(Printer *p) {
   print_header(p);
-  if (p->numbering->numbered_structs.count || p->numbering->named_structs.count)
-    print_char(p, '\n');
-  print_structs(p, &p->numbering->numbered_structs);
-  print_structs(p, &p->numbering->named_structs);
+  (p->stable ? print_stable_structs : print_structs)(p);
   print_comdats(p);
 }
 
@@ -116,6 +114,8 @@ static void print_groups_and_named_metadata(Printer *p) {
     print_named_metadata(p, &p->module->named_metadata.items[i]);
   if (p->numbering->nodes.count)
     print_char(p, '\n');
+  if (p->stable)
+    print_stable_nodes(p, GLOBAL_NONE);
 }
 
 static Printer *new_printer(const Printer *pattern, Arena *arena) {
@@ -227,14 +227,19 @@ void text_write(const Module *module, const TextWriteOptions *options, const Sin
   Arena *const arena = scratch_open(&scratch);
   const Budget bound = limit_with_arrays(module, arena);
   const Sink bounded = {write_bounded, &(BoundedSink){sink, bound}};
+  Stable *const stable = options->stable ? stabilize(module, arena) : NULL;
+  module = stable ? &stable->view : module;
   SlotTracker numbering = {0};
   Scratch summary_scratch;
   Planning planning = {.plan.module = module, .arena = scratch_open(&summary_scratch)};
   number_for_printing(&numbering, module, arena, module->summary ? plan_meanwhile : NULL, &planning);
+  if (stable)
+    stabilize_numbering(stable, &numbering);
   Printing printing = {.pattern = printer_pattern(module, &numbering, arena),
                        .summary = planning.plan,
                        .sink = &bounded,
                        .piece_bound = bound};
+  printing.pattern.stable = stable;
   if (options->show_annotations)
     printing.pattern.use_counts = count_uses(module, arena);
   cut_into_pieces(&printing, arena);

@@ -42,6 +42,7 @@ typedef struct Printer {
   bool excerpt;                       // there are no numbers for groups and nodes
   uint32_t program_space;             // from the data layout
   const struct UseCounts *use_counts; // with -show-annotations
+  const struct Stable *stable;        // with --stable
 
   const Body *body;
   const uint32_t *node_numbers[VALUE_MD_STRING + 1]; // by ValueKind, from the numbering
@@ -120,6 +121,7 @@ void remember(Printer *p, Memo *memo, uint32_t id, size_t start);
 // value.c
 
 void print_type(Printer *p, TypeId type);
+void print_struct_definition(Printer *p, TypeId type);
 void print_value(Printer *p, ValueId value);
 void print_typed_value(Printer *p, ValueId value);
 void print_quoted(Printer *p, StrId text);
@@ -166,6 +168,7 @@ static inline uint32_t node_number_of(const Printer *p, MdId md) {
   return numbers ? numbers[md_index(md)] : 0;
 }
 
+void print_node(Printer *p, const Node *node);
 void print_node_definitions(Printer *p, uint32_t first, uint32_t end);
 void print_named_metadata(Printer *p, const NamedMetadata *named);
 // Each after a space, or after a comma and a space.

@@ -5,6 +5,7 @@
 
 #include "ir/attribute.h"
 #include "ir/body.h"
+#include "ir/spell.h"
 #include "support/crew.h"
 
 // Text lists the globals kind by kind.
@@ -23,7 +24,7 @@ typedef struct NumberedNode {
 // Every map gives a number plus one.
 typedef struct SlotTracker {
   DenseMap globals; // those without a name
-  DenseMap structs; // likewise
+  StructLabels structs;
   TypeIdArray numbered_structs;
   TypeIdArray named_structs;
   DenseMap group_numbers;

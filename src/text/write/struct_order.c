@@ -27,7 +27,7 @@ static void add_struct(Finder *finder, TypeId id) {
     ARRAY_PUSH(finder->arena, &numbering->named_structs, id);
   } else {
     ARRAY_PUSH(finder->arena, &numbering->numbered_structs, id);
-    *dense_slot(finder->arena, &numbering->structs, id) = numbering->numbered_structs.count;
+    *dense_slot(finder->arena, &numbering->structs.numbers, id) = numbering->numbered_structs.count;
   }
 }
 

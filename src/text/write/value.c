@@ -17,6 +17,13 @@ void print_type(Printer *p, TypeId type) {
     remember(p, &p->types, type, start);
 }
 
+void print_struct_definition(Printer *p, TypeId type) {
+  print_type(p, type);
+  print_text(p, " = type ");
+  spell_struct_members(&p->out, p->module, type, &p->numbering->structs);
+  print_char(p, '\n');
+}
+
 void print_quoted(Printer *p, StrId text) { spell_quoted(&p->out, module_string(p->module, text)); }
 
 void print_keyword(Printer *p, KeywordGroup group, uint64_t value) {
