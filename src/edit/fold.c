@@ -258,7 +258,7 @@ static Releases own_releases(const Constant *constant) {
 }
 
 Releases fold_releases(Folder *folder, ValueId value) {
-  const uint32_t known = ALL_RELEASES + 1;
+  const uint32_t known = 2 * ONLY(RELEASE_NEWEST);
   if (!has_parts(folder->module, value))
     return ALL_RELEASES;
   if (!dense_get(&folder->lacking, value)) {

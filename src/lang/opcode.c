@@ -17,6 +17,8 @@ static const struct {
   uint32_t flags;
   Releases releases;
 } later_flags[] = {
+    {OP_SELECT, FLAGS_FAST, SINCE(9)},
+    {OP_PHI, FLAGS_FAST, SINCE(10)},
     {OP_OR, FLAG_DISJOINT, SINCE(18)},
     {OP_ZEXT, FLAG_NNEG, SINCE(18)},
     {OP_UITOFP, FLAG_NNEG, SINCE(19)},
