@@ -88,7 +88,7 @@
 
 // What optimisers and back ends make of a module.
 #define WITH_POISONING_ATTACHMENTS                                                                           \
-  SINCE(16) // breaking !nonnull, !range or !align is not yet undefined behaviour
+  SINCE(17) // breaking !nonnull, !range or !align is not yet undefined behaviour
 #define WITH_PROTECTION_ATTRIBUTES SINCE(19) // Arm's branch protection no longer follows the module flags
 #define WITH_PROTECTION_UPGRADE SINCE(22)    // flags of 1 are copied to the functions, and then set to 2
 #define WITH_TAGGED_GLOBALS SINCE(16)
@@ -97,6 +97,7 @@
 #define WITH_WIDE_ARITHMETIC SINCE(16) // dividing integers of more than 128 bits, and converting them
 #define WITH_GENERAL_EXTREMA SINCE(19) // llvm.maximum and llvm.minimum on every machine and type
 #define WITH_OUTSIDE_FRAMES SINCE(18)  // !coro.outside.frame
+#define WITH_LATE_PROMISES SINCE(21)   // llvm.coro.promise outlasts the first passes
 #define WITH_SME SINCE(16)
 #define WITH_ZA_DIRECTIONS SINCE(19)     // `aarch64_in_za` and its kin
 #define WITH_IMPLICIT_SECTIONS UNTIL(18) // of a function, as a string attribute

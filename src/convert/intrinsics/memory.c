@@ -71,3 +71,19 @@ bool take_thread_local(CallEdit *edit) {
     return edit_replace(edit, edit->arguments[0]);
   return edit_replace(edit, edit_call_asm(edit, "", "=r,0", edit->arguments, 1));
 }
+
+// From LLVM 21 on a coroutine reaches its promise in this way until it is split, even in an object for
+// ThinLTO. The link of an older release does not expect that. The promise follows the frame's two function
+// pointers.
+bool find_promise(CallEdit *edit) {
+  uint64_t align = 0;
+  if (!back_end_leaves(edit->conversion, WITH_LATE_PROMISES) ||
+      !constant_as_unsigned(edit->module, edit->arguments[1], &align) || !is_power_of_two(align))
+    return false;
+  const int64_t offset = (int64_t)round_up(layout_pointer(edit->layout, 0)->bits / 4, align);
+  const bool goes_back = !constant_is_zero(edit->module, edit->arguments[2]);
+  const Inst step = {.opcode = OP_GETELEMENTPTR, .type = edit->call->type, .element_type = TY_I8};
+  const ValueId operands[] = {edit->arguments[0], edit_integer(edit, TY_I64, goes_back ? -offset : offset)};
+  return value_is_constant(edit->arguments[2]) &&
+         edit_replace(edit, rewrite_insert(edit->rewriter, step, operands, 2));
+}

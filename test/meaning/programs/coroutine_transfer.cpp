@@ -1,5 +1,6 @@
-// on: x86_64 aarch64; levels: late
+// on: x86_64 aarch64; levels: late; not on: x86_64:14 aarch64:14
 // Two coroutines hand over to each other a million times, which takes tail calls.
+// LLVM 14 crashes on this even when its own clang has compiled it.
 #include <coroutine>
 #include <cstdio>
 struct task {
