@@ -41,6 +41,8 @@ static const ContainerKind kinds[] = {
      "is in NVIDIA's own format; `cuobjdump` opens it"},
     {STR_INIT("version https://git-lfs"), "Git LFS pointer", NULL,
      "only stands for the file; `git lfs pull` fetches that"},
+    {STR_INIT("\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"), "file", NULL,
+     "starts with nothing but zeros, as one does whose writing was cut off"},
     {STR_INIT("\x1F\x8B"), "gzip file", NULL, UNPACK_WITH("gzip -dc")},
     {STR_INIT("\x28\xB5\x2F\xFD"), "zstd file", NULL, UNPACK_WITH("zstd -dc")},
     {STR_INIT("\3757zXZ"), "xz file", NULL, UNPACK_WITH("xz -dc")},

@@ -4,6 +4,10 @@
 
 #include "convert/conversion.h"
 
+// as_loaded.c
+void respell_category_sections(Conversion *conversion);
+void drop_local_dll_storage(Conversion *conversion);
+
 // atomics.c
 void expand_atomics(Conversion *conversion);
 
@@ -58,9 +62,6 @@ void reset_intrinsic_attributes(Conversion *conversion);
 
 // retired_calls.c
 void separate_retired_calls(Conversion *conversion);
-
-// sections.c
-void respell_category_sections(Conversion *conversion);
 
 // summary.c
 void convert_summary(Conversion *conversion);

@@ -113,6 +113,9 @@ static const Case lenient_cases[] = {
     {FROM("LLVM14.0.6")
          MODULE("11{ 4:12 } 15{ 1:'Linker Options' 2:0,0 3: 3:3 3:2,1,4 4:'llvm.module.flags' 10:4 }"),
      "!llvm.linker.options = !{!2}"},
+    {FROM("LLVM14.0.6") "8{ 1:1 17{ 1:6 7:32 2: 21:0,1 8:2,0 18:0,0,3 11:1,4 } 7:5,2,2,2,0,0 11{ 1:5 2: } "
+                        "14{ 1:0,'llvm.global_ctors' } }",
+     "appending global [1 x { i32, void ()*, i8* }] zeroinitializer"},
     {FROM("LLVM16.0.0") "8{ 1:1 17{ 1:1 7:32 } 7:0,2,2,3,0,0,0,0,0,0,2 11{ 2: } }",
      "@0 = internal global i32 0"},
 };

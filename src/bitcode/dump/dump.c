@@ -3,7 +3,9 @@
 
 #include "bitcode/dump/names.h"
 #include "bitcode/dump/sizes.h"
+#include "bitcode/llvm2/llvm2.h"
 #include "bitcode/read/streams.h"
+#include "bitcode/reader.h"
 #include "bitcode/stream/bit_scan.h"
 #include "ir/spell.h"
 
@@ -16,6 +18,7 @@ typedef struct Dump {
   Arena *arena;
   const Sink *sink;
   bool sink_failed;
+  bool is_llvm2;
   Buffer out;
   Budget text;
   Sizes sizes;
@@ -79,8 +82,10 @@ static void dump_abbrev(Dump *dump, uint64_t at) {
 }
 
 // The fields from which on a record is a name or a string; for other records its end.
-static const uint64_t *start_of_text(const BitReader *in) {
+static const uint64_t *start_of_text(const BitReader *in, bool is_llvm2) {
   const uint32_t code = in->code;
+  if (is_llvm2 && in->frame.span.id == LLVM2_BLOCK_TYPE_NAMES)
+    return code == LLVM2_TYPE_NAME_CODE ? in->next + 1 : in->end;
   switch (in->frame.span.id) {
   case BLOCK_IDENTIFICATION: return code == IDENTIFICATION_CODE_PRODUCER ? in->next : in->end;
   case BLOCK_MODULE:
@@ -101,8 +106,8 @@ static const uint64_t *start_of_text(const BitReader *in) {
   }
 }
 
-static void put_fields(Buffer *out, const BitReader *in) {
-  const uint64_t *text = in->end - in->next < SHORTEST_TEXT ? in->end : start_of_text(in);
+static void put_fields(Buffer *out, bool is_llvm2, const BitReader *in) {
+  const uint64_t *text = in->end - in->next < SHORTEST_TEXT ? in->end : start_of_text(in, is_llvm2);
   for (const uint64_t *field = text; field < in->end; field++)
     text = *field > UINT8_MAX ? in->end : text;
   for (const uint64_t *field = in->next; field < text; field++) {
@@ -125,13 +130,13 @@ static void dump_record(Dump *dump, uint64_t at, uint64_t abbrev) {
   in->frame.at = at;
   bits_next(in);
   Buffer *const out = begin_line(dump, at);
-  put_record_name(out, block, in->code);
+  put_record_name(out, dump->is_llvm2, block, in->code);
   if (abbrev != ABBREV_NONE) {
     put_text(out, " by ");
     put_unsigned(out, abbrev);
   }
   put_char(out, ':');
-  put_fields(out, in);
+  put_fields(out, dump->is_llvm2, in);
   count_record(&dump->sizes, block, in->code, in->frame.at - at);
   if (block == BLOCK_INFO && in->code == INFO_CODE_SET_BLOCK && in->next < in->end)
     dump->described =
@@ -170,8 +175,8 @@ static void show_fault(Dump *dump, bool counts) {
   dump->findings->list.count -= !counts;
 }
 
-static void put_block_header(Buffer *out, BlockSpan block, uint64_t missing) {
-  put_block_name(out, block.id);
+static void put_block_header(Buffer *out, bool is_llvm2, BlockSpan block, uint64_t missing) {
+  put_block_name(out, is_llvm2, block.id);
   put_text(out, ": ");
   put_unsigned(out, (block.end - block.start + missing) / 8);
   put_text(out, " bytes, abbreviation ids of ");
@@ -185,7 +190,7 @@ static void dump_block(Dump *dump, uint64_t at) {
     bits_fail(in, "blocks are nested more than %u deep", (uint32_t)DEEPEST_BLOCK);
   const uint64_t missing = pass_any_block(in);
   const BlockSpan block = in->inner;
-  put_block_header(begin_line(dump, at), block, missing);
+  put_block_header(begin_line(dump, at), dump->is_llvm2, block, missing);
   if (block.id == BLOCK_INFO) {
     memset(dump->info.abbrevs, 0, sizeof dump->info.abbrevs);
     dump->described = NULL;
@@ -238,6 +243,7 @@ void bitcode_dump(uint32_t index, const Sink *sink, Findings *findings) {
   Arena *const arena = scratch_open(&scratch);
   Dump dump = {.findings = findings, .arena = arena, .sink = sink, .out.arena = arena, .sizes.arena = arena};
   dump.text = text_limit(module_share(findings->module));
+  dump.is_llvm2 = bitcode_is_llvm2(findings->module, index);
   Pos stream = 0;
   const Pos end = start_of(input, index + 1, &stream);
   const Pos start = index ? start_of(input, index, &stream) : 0;
@@ -248,7 +254,7 @@ void bitcode_dump(uint32_t index, const Sink *sink, Findings *findings) {
   if (!guard_try(dump_top_level, &dump))
     show_fault(&dump, false);
   put_char(&dump.out, '\n');
-  put_sizes(&dump.out, &dump.sizes);
+  put_sizes(&dump.out, dump.is_llvm2, &dump.sizes);
   flush(&dump);
   scratch_close(&scratch);
 }

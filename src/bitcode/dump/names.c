@@ -1,6 +1,6 @@
 #include "bitcode/dump/names.h"
 
-#include "bitcode/codes.h"
+#include "bitcode/llvm2/llvm2.h"
 #include "ir/node.h"
 #include "ir/type.h"
 
@@ -23,6 +23,27 @@ static const struct {
 #include "bitcode/codes.def"
 };
 
+enum { THE_BLOCK = -1 };
+
+static const struct {
+  char name[NAME_SIZE];
+  uint8_t block;
+  int16_t code;
+} llvm2_rows[] = {
+#define LLVM2_BLOCK(id, number, name) {name, number, THE_BLOCK},
+#define LLVM2_CODE(block, id, number, name) {name, block, number},
+#include "bitcode/llvm2/codes.def"
+};
+
+// Null where later releases have the same name.
+static const char *llvm2_name(uint32_t block, int64_t code) {
+  for (size_t i = 0; i < COUNT_OF(llvm2_rows); i++) {
+    if (llvm2_rows[i].block == block && llvm2_rows[i].code == code)
+      return llvm2_rows[i].name;
+  }
+  return NULL;
+}
+
 bool is_known_block(uint32_t id) { return id < BLOCK_ID_COUNT && block_names[id][0]; }
 
 static void put_number(Buffer *out, uint32_t number) {
@@ -31,8 +52,9 @@ static void put_number(Buffer *out, uint32_t number) {
   put_char(out, ')');
 }
 
-void put_block_name(Buffer *out, uint32_t id) {
-  put_text(out, is_known_block(id) ? block_names[id] : "unknown");
+void put_block_name(Buffer *out, bool is_llvm2, uint32_t id) {
+  const char *const old = is_llvm2 ? llvm2_name(id, THE_BLOCK) : NULL;
+  put_text(out, old ? old : is_known_block(id) ? block_names[id] : "unknown");
   put_number(out, id);
 }
 
@@ -56,7 +78,8 @@ static const char *record_name(uint32_t block, uint32_t code) {
   return "unknown";
 }
 
-void put_record_name(Buffer *out, uint32_t block, uint32_t code) {
-  put_text(out, record_name(block, code));
+void put_record_name(Buffer *out, bool is_llvm2, uint32_t block, uint32_t code) {
+  const char *const old = is_llvm2 ? llvm2_name(block, code) : NULL;
+  put_text(out, old ? old : record_name(is_llvm2 && block == LLVM2_BLOCK_TYPES ? BLOCK_TYPES : block, code));
   put_number(out, code);
 }

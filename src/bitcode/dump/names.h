@@ -5,7 +5,7 @@
 #include "support/buffer.h"
 
 bool is_known_block(uint32_t id);
-void put_block_name(Buffer *out, uint32_t id);
-void put_record_name(Buffer *out, uint32_t block, uint32_t code);
+void put_block_name(Buffer *out, bool is_llvm2, uint32_t id);
+void put_record_name(Buffer *out, bool is_llvm2, uint32_t block, uint32_t code);
 
 #endif

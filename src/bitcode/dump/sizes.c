@@ -43,7 +43,7 @@ static int compare_rows(const void *left, const void *right, const void *context
   return ((const SizeRow *)left)->key < ((const SizeRow *)right)->key ? -1 : 1;
 }
 
-static void put_row(Buffer *out, const SizeRow *row, uint64_t total) {
+static void put_row(Buffer *out, bool is_llvm2, const SizeRow *row, uint64_t total) {
   const uint64_t permille = (row->bits * 1000 + total / 2) / max_u64(total, 1);
   put_aligned(out, (row->bits + 7) / 8, 10);
   put_aligned(out, permille / 10, 5);
@@ -53,18 +53,18 @@ static void put_row(Buffer *out, const SizeRow *row, uint64_t total) {
   put_aligned(out, row->count, 10);
   put_text(out, row->key & IS_RECORD ? "    " : "  ");
   if (row->key & IS_RECORD)
-    put_record_name(out, (uint32_t)(row->key >> BLOCK_SHIFT), (uint32_t)row->key);
+    put_record_name(out, is_llvm2, (uint32_t)(row->key >> BLOCK_SHIFT), (uint32_t)row->key);
   else
-    put_block_name(out, (uint32_t)(row->key >> BLOCK_SHIFT));
+    put_block_name(out, is_llvm2, (uint32_t)(row->key >> BLOCK_SHIFT));
   put_char(out, '\n');
 }
 
-void put_sizes(Buffer *out, Sizes *sizes) {
+void put_sizes(Buffer *out, bool is_llvm2, Sizes *sizes) {
   sort_stable(sizes->rows.items, sizes->rows.count, sizeof(SizeRow), compare_rows, NULL);
   uint64_t total = 0;
   for (uint32_t i = 0; i < sizes->rows.count; i++)
     total += sizes->rows.items[i].key & IS_RECORD ? 0 : sizes->rows.items[i].bits;
   put_text(out, "\n     bytes   share     count  block, without those within it, and its records\n");
   for (uint32_t i = 0; i < sizes->rows.count; i++)
-    put_row(out, &sizes->rows.items[i], total);
+    put_row(out, is_llvm2, &sizes->rows.items[i], total);
 }

@@ -1,8 +1,6 @@
 // A function's block, and the numbers that up to LLVM 2.7 run on from one body to the next.
 #include "bitcode/llvm2/llvm2.h"
 
-enum { FIRST_ATTACHMENT_CODE = 6, EARLY_ATTACHMENT_CODE = 7 };
-
 static bool is_instruction(uint32_t code) {
   return code != FUNCTION_CODE_BLOCK_COUNT && code != LLVM2_FUNCTION_CODE_LOCATION &&
          code != FUNCTION_CODE_LOCATION && code != FUNCTION_CODE_LOCATION_AGAIN;

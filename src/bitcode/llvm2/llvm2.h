@@ -5,16 +5,10 @@
 
 #include "bitcode/read/opening.h"
 
-// The codes that have since gone, or changed their meaning.
-enum { LLVM2_BLOCK_TYPES = 10, LLVM2_BLOCK_TYPE_NAMES = 13 };
-enum { LLVM2_TYPE_CODE_STRUCT = 10, LLVM2_TYPE_CODE_UNION = 17 };
 enum {
-  LLVM2_FUNCTION_CODE_MALLOC = 17,
-  LLVM2_FUNCTION_CODE_FREE = 18,
-  LLVM2_FUNCTION_CODE_STORE = 21, // the value first; up to 2.1
-  LLVM2_FUNCTION_CODE_CALL = 22,
-  LLVM2_FUNCTION_CODE_GETRESULT = 25,
-  LLVM2_FUNCTION_CODE_LOCATION = 32,
+#define LLVM2_BLOCK(id, number, name) id = (number),
+#define LLVM2_CODE(block, id, number, name) id = (number),
+#include "bitcode/llvm2/codes.def"
 };
 
 typedef struct Llvm2Tables {

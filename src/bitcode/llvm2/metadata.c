@@ -7,8 +7,6 @@
 //   kind                5                                     6      6
 #include "bitcode/llvm2/llvm2.h"
 
-enum { EARLY_NODE = 2, EARLY_LOCAL_NODE_OR_NAME = 3, NAME_OR_EARLY_LIST = 4, EARLY_LIST_OR_KIND = 5 };
-
 typedef struct ListEntry {
   StrId name;
   uint64_t number;

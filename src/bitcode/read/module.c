@@ -286,4 +286,6 @@ void bitcode_read(Module *module, uint32_t index, Findings *findings) {
     module->opaque_pointers = true;
   if (is_old(&d) || has_old_objc_calls(module))
     lift_module(module, findings);
+  for (uint32_t i = 0; i < module->order.count; i++)
+    lift_structor_list(module, global_at(module, module->order.items[i]));
 }

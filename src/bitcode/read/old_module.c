@@ -30,7 +30,5 @@ void lift_module(Module *module, Findings *findings) {
     lift_old_code(module, false, findings);
   lift_stray_locations(module, findings);
   lift_functions(module);
-  for (uint32_t i = 0; i < module->order.count; i++)
-    lift_structor_list(module, global_at(module, module->order.items[i]));
   lift_objc_runtime(module);
 }

@@ -55,11 +55,35 @@ Token peek_token(Parser *p) {
   return next;
 }
 
+// The size of a terminal's colour code, such as `ESC[1;31m`, or 0.
+static size_t colour_code_size(const char *at) {
+  const size_t digits = at[0] == '\33' && at[1] == '[' ? 2 + strspn(at + 2, "0123456789;") : 0;
+  return digits && at[digits] == 'm' ? digits + 1 : 0;
+}
+
+static _Noreturn void fail_invalid(Parser *p, const Token *found) {
+  const char *const at = token_source(found).data;
+  const uint8_t byte = (uint8_t)*at;
+  if (colour_code_size(at)) {
+    complain(p, RULE_SYNTAX, here(p), "U+001B starts a terminal's colour code; delete that");
+    report_replacement(p->findings, colour_code_size(at), STR(""));
+  } else if (byte < ' ' || byte == 0x7F) {
+    Buffer code = {.arena = p->arena};
+    put_hex(&code, byte, 4);
+    complain(p, RULE_SYNTAX, here(p), "U+%S is an invisible control character", buffer_str(&code));
+  } else {
+    complain(p, RULE_SYNTAX, here(p), "%S", found->text);
+    if (at[0] == '/' && at[1] == '/')
+      report_replacement(p->findings, 2, STR(";"));
+  }
+  guard_fail();
+}
+
 // Returns a guess that is ready for offers.
 static Guess complain_expected(Parser *p, const char *what) {
   const Token *const found = token(p);
   if (found->kind == TOKEN_INVALID)
-    fail(p, RULE_SYNTAX, here(p), "%S", found->text);
+    fail_invalid(p, found);
   if (found->kind == TOKEN_END)
     fail(p, RULE_SYNTAX, here(p), "expected %s, found the end of the file", what);
   complain(p, RULE_SYNTAX, here(p), "expected %s, found `%S`", what, token_source(found));

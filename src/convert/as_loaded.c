@@ -1,4 +1,4 @@
-// LLVM's parser, unlike its bitcode reader, takes the spaces out of the section of Objective-C's categories.
+// What LLVM changes in a global as it loads one format, but not the other. We may write either.
 #include "convert/steps.h"
 
 static Str without_outer_spaces(Str text) {
@@ -9,6 +9,7 @@ static Str without_outer_spaces(Str text) {
   return text;
 }
 
+// The parser takes the spaces out of the section of Objective-C's categories.
 void respell_category_sections(Conversion *conversion) {
   Module *const module = conversion->module;
   for (uint32_t i = 0; i < module->order.count && module_was_parsed(module); i++) {
@@ -22,5 +23,18 @@ void respell_category_sections(Conversion *conversion) {
       put_str(&section, without_outer_spaces(str_split(&rest, ',')));
     }
     global->section = module_intern(module, buffer_str(&section));
+  }
+}
+
+// The reader of bitcode drops it, and the parser refuses it. A local symbol was never exported or imported.
+void drop_local_dll_storage(Conversion *conversion) {
+  Module *const module = conversion->module;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    Global *const global = global_at(module, module->order.items[i]);
+    if (!global->dll_storage || !global_is_local(global))
+      continue;
+    conversion->site = site_of_global(module, module->order.items[i]);
+    convert_drop(conversion, "DLL storage of local globals", NULL);
+    global->dll_storage = DLL_NONE;
   }
 }
