@@ -48,7 +48,7 @@ typedef struct Command {
   bool force, disable_output, disable_verify, discard_value_names;
   bool module_hash, dump, show_annotations, only_metadata, stable, list, info;
   bool as_text, strip_debug, repack;
-  bool only_needed, internalize, keep_first, suppress_warnings;
+  bool only_needed, internalize, keep_first, suppress_warnings, ignore_non_bitcode;
   bool delete_chosen, recursive, keep_constants;
 } Command;
 

@@ -1,7 +1,6 @@
 // ir-extract: cuts a module down to some of its definitions, or deletes them from it.
 #include "job.h"
 
-#include <irkit/link.h>
 #include <stdlib.h>
 
 static void set_options(const Command *command, irk_options *options) {

@@ -1,7 +1,6 @@
 // ir-link: links all modules of all inputs into one.
 #include "job.h"
 
-#include <irkit/link.h>
 #include <stdlib.h>
 
 typedef struct Sources {
@@ -55,10 +54,18 @@ static Status add_listed_files(const Job *job, Sources *sources, irk_string list
   return status;
 }
 
+// Such as a library that is only kept for the sake of old command lines.
+static bool is_empty_archive(irk_string bytes) {
+  static const char magic[] = "!<arch>\n";
+  return bytes.size == strlen(magic) && !memcmp(bytes.data, magic, bytes.size);
+}
+
 static Status add_input(Job *job, Sources *sources) {
   irk_input *input = NULL;
   if (open_input(job, &input) != STATUS_OK)
     return STATUS_TROUBLE;
+  if (is_empty_archive(irk_input_bytes(input)))
+    return STATUS_OK;
   Status status = STATUS_OK;
   const size_t earlier = sources->count;
   for (uint32_t i = 0; i < irk_input_module_count(input); i++) {
@@ -107,13 +114,19 @@ int main(int argc, char **argv) {
   job.module_count = 1;
   if (command.suppress_warnings)
     parse_warning_option(&command, "Wno-link-mismatch");
+  if (command.ignore_non_bitcode || command.member)
+    parse_warning_option(&command, "Wno-link-native");
   Status status = add_inputs(&job, &sources, command.inputs, 0);
   status = worse(status, add_inputs(&job, &sources, command.overrides, IRK_LINK_OVERRIDE));
+  if (status == STATUS_OK && !sources.count)
+    status = report_trouble(&job, "link", job.path, "the archive is empty, and there is nothing else");
   if (status != STATUS_OK)
     return tool_end(&job, status);
   job.path = command.output;
   const irk_options options = options_for(&job);
   const irk_status linked = irk_link(sources.items, sources.count, tool.name, &options, &module);
+  if (linked == IRK_OK && command.dump)
+    irk_module_write(module, IRK_TEXT, 0, print_piece, job.err);
   status = write_module(&job, module, linked, command.as_text ? IRK_TEXT : IRK_BITCODE, 0);
   return tool_end(&job, status);
 }

@@ -3,7 +3,6 @@
 #include "output.h"
 
 #include <errno.h>
-#include <irkit/link.h>
 #include <stdlib.h>
 
 // LLVM reads several modules from a stream only as one file, so a bitcode file of several stays one there.

@@ -15,6 +15,7 @@
 #include "inspect.h"
 #include "instruction.h"
 #include "keyword.h"
+#include "link.h"
 #include "metadata.h"
 #include "module.h"
 #include "type.h"

@@ -3,7 +3,6 @@
 
 #include "container/repack.h"
 #include "intrinsics/intrinsic.h"
-#include "irkit/link.h"
 
 typedef struct Repacking {
   const irk_input *input;

@@ -131,10 +131,15 @@ void box_open_variant(Box *box, Str bytes, Str name) {
   box->damaged = variant.damaged;
 }
 
+// rustc wraps the metadata of a crate in an object without code.
 void box_open_member(Box *box, Str bytes, Str name) {
+  Search *const search = box->search;
+  const uint32_t found_before = search->found.count;
   Box member = box_variant(box, name);
   member.member = name;
-  open_part(&member, bytes);
+  const bool is_native = open_part(&member, bytes) && search->found.count == found_before;
+  if (is_native && !str_starts_with(name, STR("lib.rmeta")) && !search->native.count++)
+    search->native.first = name;
   box->damaged = member.damaged;
 }
 
@@ -173,5 +178,6 @@ PayloadArray container_unwrap(Arena *arena, Str file, const Unwrapping *how) {
   Box top = {.search = &search, .path = ""};
   if (!open_part(&top, file))
     open_plain_file(&top, file);
+  search.found.items[0].beside = search.native;
   return search.found;
 }

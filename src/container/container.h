@@ -4,6 +4,12 @@
 
 #include "support/array.h"
 
+// The members of an archive that are objects without IR.
+typedef struct NativeMembers {
+  Str first;
+  uint32_t count;
+} NativeMembers;
+
 // A run of bytes that a reader can take, or the reason why there is none.
 typedef struct Payload {
   Str bytes;
@@ -13,6 +19,7 @@ typedef struct Payload {
   Str bitcode_paths;     // a line for each file, in an object from wllvm or gllvm; it has a problem too
   const char *container; // what it was found in, from the outside in; empty for a plain file
   const char *problem;   // or null
+  NativeMembers beside;  // in the file's first payload
 } Payload;
 
 typedef ARRAY(Payload) PayloadArray;

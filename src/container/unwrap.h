@@ -17,6 +17,7 @@ typedef struct Search {
   Arena *arena;
   const Unwrapping *how;
   PayloadArray found;
+  NativeMembers native;
   const char *advice;         // better than that of the outermost kind, should nothing be found
   uint64_t room[DEPTH_LIMIT]; // the parts at one depth do not overlap, so together they fit into the file
 } Search;

@@ -4,7 +4,7 @@
 // looked at, and the work starts anew with the newest.
 #include "driver/link.h"
 
-#include "convert/convert.h"
+#include "driver/spelling.h"
 #include "support/crew.h"
 #include "support/thread.h"
 
@@ -68,11 +68,11 @@ static bool is_sound(const irk_module *source) {
 static Form widen(Form form, const irk_module *source) {
   if (!is_sound(source))
     return form;
-  const Release target = (Release)source->options.target_release;
-  form.release = (Release)max_u32(form.release, target ? target : source->reading.module.release);
-  form.opaque_pointers = releases_have(WITH_OPAQUE_POINTERS, form.release) &&
-                         (form.opaque_pointers || source->reading.module.opaque_pointers ||
-                          !releases_have(WITH_TYPED_POINTERS, form.release));
+  form.release = (Release)max_u32(form.release, target_release(source));
+  form.opaque_pointers =
+      releases_have(WITH_OPAQUE_POINTERS, form.release) &&
+      (form.opaque_pointers || source->reading.module.opaque_pointers ||
+       has_flag(source, IRK_WITH_OPAQUE_POINTERS) || !releases_have(WITH_TYPED_POINTERS, form.release));
   return form;
 }
 
@@ -80,18 +80,21 @@ static bool forms_differ(Form a, Form b) {
   return a.release != b.release || a.opaque_pointers != b.opaque_pointers;
 }
 
-// Conversion keeps typed pointers wherever it can, so they go by way of the first release that has none.
-static void make_opaque(Driver *source, void *context) {
+static void warn_of_native_members(Driver *source, void *context) {
   (void)context;
-  Reading *const reading = &source->reading;
-  const Release release = reading->module.release;
-  const Release stop = releases_oldest(EXCEPT(WITH_TYPED_POINTERS));
-  // No back end sees it on the way, so each leg is told that the module is made for its target.
-  if (!convert_module(&reading->module, &(ConvertOptions){.target = stop, .author = stop},
-                      &reading->findings) ||
-      !convert_module(&reading->module, &(ConvertOptions){.target = release, .author = release},
-                      &reading->findings))
-    guard_fail();
+  const NativeMembers native = source->unit->payload.beside;
+  report(&source->reading.findings, RULE_LINK_NATIVE, ALL_RELEASES, site_at(POS_NONE),
+         native.count == 1 ? "the member \"%S\" of this archive has no IR, and is left out"
+                           : "the member \"%S\" of this archive and %u more have no IR, and are left out",
+         native.first, native.count - 1);
+}
+
+// A source that is for that release already is treated as it would be on its own.
+static void ask_for(irk_module *source, Form form) {
+  if (target_release(source) != form.release)
+    source->options.target_release = form.release;
+  if (form.opaque_pointers && source->reading.module.wanted_pointers == POINTERS_ANY)
+    source->reading.module.wanted_pointers = POINTERS_OPAQUE;
 }
 
 static void prepare_source(void *context, Worker *worker, uint32_t index) {
@@ -101,10 +104,9 @@ static void prepare_source(void *context, Worker *worker, uint32_t index) {
   if (!succeeds(irk_module_verify(source)) || attempt->is_futile ||
       forms_differ(widen(attempt->form, source), attempt->form))
     return;
-  source->options.target_release = attempt->form.release;
-  if (succeeds(irk_module_convert(source)) && attempt->form.opaque_pointers &&
-      !source->reading.module.opaque_pointers)
-    succeeds(driver_run(source, make_opaque, NULL));
+  ask_for(source, attempt->form);
+  if (succeeds(irk_module_convert(source)) && source->unit->payload.beside.count && !source->unit->index)
+    succeeds(driver_run(source, warn_of_native_members, NULL));
 }
 
 static void begin_module(Module *module, Form form) {
@@ -184,8 +186,10 @@ static void take_source(void *context, OutputSlot *slot) {
     link_source(attempt, index);
     inherit_conflicts(attempt, conflicts);
   }
-  if (!diagnostics)
+  if (!diagnostics) {
+    file_release(&source->input->file, source->unit->payload.bytes);
     close_source(linkage, index);
+  }
 }
 
 static void free_attempt(void *context) {

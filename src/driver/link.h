@@ -4,7 +4,6 @@
 #define IRK_DRIVER_LINK_H
 
 #include "driver/driver.h"
-#include "irkit/link.h"
 #include "link/link.h"
 
 // One of the diagnostics that a linked module has from its sources.

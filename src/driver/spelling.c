@@ -25,13 +25,3 @@ Release target_release(const Driver *driver) {
   fitting &= has_flag(driver, IRK_WITH_DEBUG_RECORDS) ? WITH_DEBUG_RECORDS : ALL_RELEASES;
   return releases_oldest(fitting);
 }
-
-// A release that has both kinds of pointer keeps the kind that it is given.
-Release detour_release(const Driver *driver) {
-  const Module *const module = &driver->reading.module;
-  const bool would_stay_typed =
-      !module->opaque_pointers && releases_have(WITH_TYPED_POINTERS, target_release(driver));
-  return would_stay_typed && module->wanted_pointers == POINTERS_OPAQUE
-             ? releases_oldest(EXCEPT(WITH_TYPED_POINTERS))
-             : RELEASE_NONE;
-}

@@ -9,7 +9,5 @@ Pointers wanted_pointers(const Driver *driver);
 void check_wanted_pointers(Reading *reading);
 // The release to convert to.
 Release target_release(const Driver *driver);
-// A release to convert to before that, or RELEASE_NONE.
-Release detour_release(const Driver *driver);
 
 #endif

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 enum {
-  SMALLEST_MAPPED = 64 << 10, // below this, copying is quicker than mapping
+  SMALLEST_MAPPED = 16 << 10, // below this, copying is quicker than mapping
   FIRST_READ = 8 << 10,
   START_SIZE = 4 << 10,
   LONG_STREAM = 384 << 10,
@@ -89,6 +89,12 @@ void file_copy(FileContents *file, Str bytes, SizeLimit *limit, size_t padding) 
   buffer_reserve(&buffer, bytes.size + padding);
   put_str(&buffer, bytes);
   keep_padded(file, &buffer, padding);
+}
+
+void file_release(const FileContents *file, Str part) {
+  const size_t start = (uintptr_t)part.data - (uintptr_t)file->mapping;
+  if (file->mapping && start < file->bytes.size)
+    pages_forget((char *)file->mapping + start, part.size);
 }
 
 void file_free(FileContents *file) {

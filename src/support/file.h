@@ -19,6 +19,8 @@ typedef size_t SizeLimit(Str start);
 // Maps or reads what is left of the file, with `padding` NULs after it. Returns 0, or an errno.
 int file_load(FileContents *file, int fd, SizeLimit *limit, size_t padding);
 void file_copy(FileContents *file, Str bytes, SizeLimit *limit, size_t padding);
+// Gives back the memory under a part of a mapped file. It is read anew if it is needed again.
+void file_release(const FileContents *file, Str part);
 void file_free(FileContents *file);
 
 #endif

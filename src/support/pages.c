@@ -25,6 +25,11 @@ void prefault(void *memory, size_t size) {
 
 void pages_discard(void *memory, size_t size) { advise(memory, size, MADV_DONTNEED); }
 
+void pages_forget(void *memory, size_t size) {
+  const size_t before = (uintptr_t)memory % PAGE;
+  madvise((char *)memory - before, before + size, MADV_DONTNEED);
+}
+
 // The sanitizers do not follow pages that move.
 #if defined(MREMAP_MAYMOVE) && defined(MADV_HUGEPAGE) && !defined(HAS_SANITIZER)
 

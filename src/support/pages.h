@@ -12,6 +12,8 @@ void prefault(void *memory, size_t size);
 
 // For memory that will not be used again: its pages need not stay resident.
 void pages_discard(void *memory, size_t size);
+// The same for a file that is mapped read-only, and so for all pages that the range touches.
+void pages_forget(void *memory, size_t size);
 
 // Whether this system has what follows.
 bool pages_can_move(void);

@@ -2,7 +2,6 @@
 // with itself.
 #include "target.h"
 
-#include "irkit/link.h"
 #include "support/hash.h"
 
 enum { MOST_SOURCES = 4, LINK_FLAG_BITS = 5, EXTRACT_FLAG_BITS = 3 };

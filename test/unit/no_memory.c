@@ -1,8 +1,6 @@
 // Fails each allocation in turn: the caller must get IRK_NO_MEMORY, and nothing may leak.
 #include "questions.h"
 
-#include <irkit/link.h>
-
 // The linker sends the library's calls here.
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 void *__real_malloc(size_t size), *__wrap_malloc(size_t size);

@@ -1,0 +1,10 @@
+target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
+target triple = "x86_64-pc-linux-gnu"
+
+%S = type { i8, i128 }
+
+@new = global %S { i8 3, i128 4 }
+
+define half @thunked(half %x) fn_ret_thunk_extern {
+  ret half %x
+}
