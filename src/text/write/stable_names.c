@@ -38,7 +38,7 @@ static uint64_t fingerprint_type(Stable *stable, TypeId id, uint32_t depth) {
   limit_nesting(depth);
   own->progress = PROGRESS_BEGUN;
   const Type *const type = type_at(&stable->view, id);
-  uint64_t hash = hash_text(type->kind << 16 | type->flags, type_stem(stable, id));
+  uint64_t hash = hash_text((uint64_t)type->kind << 16 | type->flags, type_stem(stable, id));
   hash = hash_step(hash, type->flags & TYPE_IDENTIFIED ? 0 : type->size);
   if (type->element && type->kind != TYPE_POINTER)
     hash = hash_step(hash, fingerprint_type(stable, type->element, depth + 1));
@@ -90,8 +90,8 @@ uint64_t fingerprint_constant(Stable *stable, ValueId value, uint32_t depth) {
     return own->hash;
   own->progress = PROGRESS_BEGUN;
   const Constant *const constant = constant_at(&stable->view, value);
-  uint64_t hash =
-      hash_step(fingerprint_type(stable, constant->type, 0), constant->kind << 8 | constant->opcode);
+  uint64_t hash = hash_step(fingerprint_type(stable, constant->type, 0),
+                            (uint64_t)constant->kind << 8 | constant->opcode);
   if (constant->kind != CONSTANT_EXPR && constant->kind != CONSTANT_ASM)
     hash = hash_text(hash, constant_data(constant));
   for (uint32_t i = 0; i < constant->operand_count; i++)
