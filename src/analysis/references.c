@@ -17,18 +17,32 @@ static void walk_string(const ReferenceWalk *walk, StrId *string) {
     walk->string(walk->context, string);
 }
 
+static inline bool is_wanted(const ReferenceWalk *walk, const ValueId *values, uint32_t count) {
+  uint32_t kinds = 0;
+  for (uint32_t i = 0; i < count; i++)
+    kinds |= (uint32_t)(values[i] != VALUE_NONE) << value_kind(values[i]);
+  return kinds & ~walk->ignored_kinds;
+}
+
+static inline void walk_values(const ReferenceWalk *walk, Site site, ValueId *values, uint32_t count) {
+  if (is_wanted(walk, values, count)) {
+    move_to(walk, site);
+    walk->values(walk->context, values, count);
+  }
+}
+
 static void walk_attachments(const ReferenceWalk *walk, const AttachmentArray *list) {
   for (uint32_t i = 0; i < list->count; i++) {
     walk_string(walk, &list->items[i].kind);
-    walk->values(walk->context, (ValueId *)&list->items[i].node, 1);
+    if (is_wanted(walk, (ValueId *)&list->items[i].node, 1))
+      walk->values(walk->context, (ValueId *)&list->items[i].node, 1);
   }
 }
 
 static void walk_nodes(const ReferenceWalk *walk, const NodePool *pool) {
   for (uint32_t i = 0; i < pool->offsets.count; i++) {
     Node *const node = pool_node(pool, i);
-    move_to(walk, site_at(node->pos));
-    walk->values(walk->context, (ValueId *)node->words, node_operand_count(node));
+    walk_values(walk, site_at(node->pos), (ValueId *)node->words, node_operand_count(node));
   }
 }
 
@@ -52,17 +66,19 @@ static void walk_global(const ReferenceWalk *walk, GlobalId id) {
 }
 
 static void walk_inst(const ReferenceWalk *walk, const Body *body, Inst *inst) {
-  move_to(walk, site_of_inst(body, inst));
-  if (!opcode_is_call((Opcode)inst->opcode))
-    walk_string(walk, &inst->memory.scope);
-  else if (walk->attributes)
-    walk->attributes(walk->context, &inst->call.attrs);
-  walk_types(walk, &inst->type, &inst->element_type);
-  if (!walk->values)
-    return;
-  walk->values(walk->context, inst_operands(body, inst), inst->operand_count);
-  if (inst->location)
-    walk->values(walk->context, (ValueId *)&inst->location, 1);
+  const bool is_call = opcode_is_call((Opcode)inst->opcode);
+  if (is_call || walk->type || walk->string) {
+    move_to(walk, site_of_inst(body, inst));
+    if (!is_call)
+      walk_string(walk, &inst->memory.scope);
+    else if (walk->attributes)
+      walk->attributes(walk->context, &inst->call.attrs);
+    walk_types(walk, &inst->type, &inst->element_type);
+  }
+  if (walk->values) {
+    walk_values(walk, site_of_inst(body, inst), inst_operands(body, inst), inst->operand_count);
+    walk_values(walk, site_of_inst(body, inst), (ValueId *)&inst->location, 1);
+  }
 }
 
 static void walk_insts(const ReferenceWalk *walk, const Body *body) {

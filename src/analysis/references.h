@@ -13,7 +13,8 @@ typedef struct ReferenceWalk {
   void (*attributes)(void *context, AttrListId *list);
   void (*string)(void *context, StrId *string); // needs `values`; not for names, nor for operands
   void *context;
-  Site *site; // may be null; otherwise it is kept at whatever holds the place
+  uint32_t ignored_kinds; // a bit for each ValueKind that `values` need not be called for
+  Site *site;             // may be null; otherwise it is kept at whatever holds the place
 } ReferenceWalk;
 
 // The types of all globals come first. Bodies that are not loaded are left out, and unused nodes are not.

@@ -20,6 +20,9 @@ const bool *find_used_globals(const Module *module, Arena *arena) {
     for (uint32_t k = 0; k < constant->operand_count; k++)
       mark_global(used, constant->operands[k]);
   }
-  walk_module_references(&(ReferenceWalk){.module = module, .values = mark_globals, .context = used});
+  walk_module_references(&(ReferenceWalk){.module = module,
+                                          .values = mark_globals,
+                                          .context = used,
+                                          .ignored_kinds = ~(1U << VALUE_GLOBAL | 1U << VALUE_MD_GLOBAL)});
   return used;
 }

@@ -2,6 +2,7 @@
 #include "convert/steps.h"
 
 #include "convert/fate.h"
+#include "edit/strip_attachments.h"
 
 static const struct {
   Releases releases;
@@ -91,16 +92,15 @@ static bool is_kept(Conversion *conversion, const Body *body, const Attachment *
   return false;
 }
 
-static void convert_inst_attachments(Conversion *conversion, Body *body, Inst *inst, void *context) {
-  (void)context;
-  const Attachments attachments = inst_attachments(body, inst);
-  for (uint32_t i = 0; i < attachments.count; i++) {
-    const Body *const current = conversion->rewriter.original ? &conversion->rewriter.work : body;
-    if (!is_kept(conversion, current, &attachments.items[i]))
-      convert_edit(conversion, body, inst)
-          ->work.attachments.items[attachments.items + i - body->attachments.items]
-          .node = MD_NONE;
+// They go only at the end, since one may be kept for the sake of another.
+static void convert_inst_attachments(Conversion *conversion, Body *body) {
+  AttachmentArray *const all = &body->attachments;
+  for (Attachment *attachment = all->items; attachment < all->items + all->count; attachment++) {
+    conversion->site = site_of_inst(body, &body->insts.items[attachment->inst]);
+    if (!is_kept(conversion, body, attachment))
+      attachment->node = MD_NONE;
   }
+  sweep_attachments(body);
 }
 
 static bool is_kept_on_global(Conversion *conversion, const Body *body, const Attachment *attachment) {
@@ -113,5 +113,10 @@ static bool is_kept_on_global(Conversion *conversion, const Body *body, const At
 
 void convert_attachments(Conversion *conversion) {
   convert_filter_attachments(conversion, is_kept_on_global);
-  convert_each_inst(conversion, convert_inst_attachments, NULL);
+  const Module *const module = conversion->module;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    Body *const body = global_at(module, module->order.items[i])->body;
+    if (body)
+      convert_inst_attachments(conversion, body);
+  }
 }

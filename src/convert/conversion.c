@@ -2,6 +2,9 @@
 
 #include "diag/message.h"
 #include "intrinsics/intrinsic.h"
+#include "load/load.h"
+
+#include <stdatomic.h>
 
 void convert_refuse(Conversion *conversion, Releases accepted, const char *format, ...) {
   Buffer what = {.arena = conversion->arena};
@@ -26,19 +29,45 @@ void convert_drop(Conversion *conversion, const char *kind, const char *name) {
          kind, name);
 }
 
-void convert_each_inst(Conversion *conversion, InstVisitor *visit, void *context) {
-  const Module *const module = conversion->module;
-  for (uint32_t i = 0; i < module->order.count; i++) {
-    Body *const body = global_at(module, module->order.items[i])->body;
-    conversion->findings->body = body;
-    for (uint32_t k = 0; body && k < body->insts.count; k++) {
-      conversion->site = site_of_inst(body, &body->insts.items[k]);
-      visit(conversion, body, &body->insts.items[k], context);
-    }
-    if (conversion->rewriter.original)
-      rewrite_finish(&conversion->rewriter);
+typedef struct BodyTour {
+  const Conversion *whole;
+  BodyVisitor *visit;
+  const void *context;
+  _Atomic uint64_t insertions;
+  _Atomic bool failed;
+} BodyTour;
+
+static Conversion *conversion_for(const Conversion *whole, BodyWorker *worker) {
+  if (!worker->task_state) {
+    Conversion *const own = arena_copy(worker->arena, whole, sizeof *whole);
+    own->findings = &worker->findings;
+    own->arena = worker->arena;
+    own->rewriter =
+        (Rewriter){.module = whole->module, .arena = worker->arena, .insertions = whole->rewriter.insertions};
+    own->dropped = (HashMap){0};
+    worker->task_state = own;
   }
-  conversion->findings->body = NULL;
+  return worker->task_state;
+}
+
+static void visit_body(void *context, BodyWorker *worker, Body *body) {
+  BodyTour *const tour = context;
+  Conversion *const own = conversion_for(tour->whole, worker);
+  const uint64_t allowed = own->rewriter.insertions.left;
+  tour->visit(own, body, tour->context);
+  tour->insertions += allowed - own->rewriter.insertions.left;
+  if (own->failed)
+    tour->failed = true;
+}
+
+// The threads' insertions count together, or their number would matter.
+void convert_each_body(Conversion *conversion, BodyVisitor *visit, const void *context) {
+  if (!conversion->rewriter.insertions.limit)
+    conversion->rewriter.insertions = insertion_limit(module_share(conversion->module));
+  BodyTour tour = {.whole = conversion, .visit = visit, .context = context};
+  module_for_each_body(conversion->module, BODIES_KEPT, visit_body, &tour, conversion->findings);
+  budget_spend(&conversion->rewriter.insertions, tour.insertions);
+  conversion->failed |= tour.failed;
 }
 
 Rewriter *convert_edit(Conversion *conversion, const Body *body, const Inst *inst) {

@@ -1,4 +1,4 @@
-// What the steps of a conversion share. They run one after another on one thread, so a step may add globals.
+// What the steps of a conversion share. They run one after another, so a step may add globals.
 #ifndef IRK_CONVERT_CONVERSION_H
 #define IRK_CONVERT_CONVERSION_H
 
@@ -22,6 +22,7 @@ typedef struct Conversion {
   Rewriter rewriter; // see convert_edit
   HashMap dropped;
   DenseMap summary_values; // GlobalId to SummaryValueId, once summary.c has needed one
+  void *thread_state;      // see convert_each_body
   bool failed;
 } Conversion;
 
@@ -72,7 +73,36 @@ void convert_drop(Conversion *conversion, const char *kind, const char *name);
 // Visits every instruction that a body had at the start, with the site set. `inst` is the original, which
 // may be changed in place by a visitor that never calls convert_edit.
 typedef void InstVisitor(Conversion *conversion, Body *body, Inst *inst, void *context);
-void convert_each_inst(Conversion *conversion, InstVisitor *visit, void *context);
+
+// These are inline so that the visitor is too: most instructions are none of its business.
+static ALWAYS_INLINE void convert_insts_of(Conversion *conversion, Body *body, InstVisitor *visit,
+                                           void *context) {
+  conversion->findings->body = body;
+  conversion->site.global = body->function;
+  for (uint32_t i = 0; i < body->insts.count; i++) {
+    conversion->site.pos = body->insts.items[i].pos;
+    conversion->site.local = value_make(VALUE_INST, i);
+    visit(conversion, body, &body->insts.items[i], context);
+  }
+  if (conversion->rewriter.original)
+    rewrite_finish(&conversion->rewriter);
+  conversion->findings->body = NULL;
+}
+
+static ALWAYS_INLINE void convert_each_inst(Conversion *conversion, InstVisitor *visit, void *context) {
+  const Module *const module = conversion->module;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    Body *const body = global_at(module, module->order.items[i])->body;
+    if (body)
+      convert_insts_of(conversion, body, visit, context);
+  }
+}
+
+// Runs the visitor on every body, on several threads. Each has a conversion of its own, whose `thread_state`
+// is null at first. The visitor may intern, and must change nothing else outside its body.
+typedef void BodyVisitor(Conversion *conversion, Body *body, const void *context);
+void convert_each_body(Conversion *conversion, BodyVisitor *visit, const void *context);
+
 // For a visitor: the rewriter, begun on the body if it has not been, with its cursor before the instruction.
 // The edits are installed once the whole body has been visited.
 Rewriter *convert_edit(Conversion *conversion, const Body *body, const Inst *inst);

@@ -3,6 +3,8 @@
 // becomes an inner function, and gets the memory from an outer one that takes its place.
 #include "convert/steps.h"
 
+#include "edit/strip_attachments.h"
+
 typedef struct Outside {
   Conversion *conversion;
   GlobalId outer;
@@ -145,14 +147,12 @@ static void move_body(const Outside *outside, GlobalId inner) {
   rewrite_finish(rewriter);
 }
 
-static void remove_marks(Conversion *conversion, const Body *body) {
-  rewrite_begin(&conversion->rewriter, body);
-  const AttachmentArray *const attachments = &conversion->rewriter.work.attachments;
-  for (uint32_t i = 0; i < attachments->count; i++) {
-    if (attachments->items[i].kind == STR_MD_CORO_OUTSIDE_FRAME)
-      attachments->items[i].node = MD_NONE;
+static void remove_marks(Body *body) {
+  for (uint32_t i = 0; i < body->attachments.count; i++) {
+    if (body->attachments.items[i].kind == STR_MD_CORO_OUTSIDE_FRAME)
+      body->attachments.items[i].node = MD_NONE;
   }
-  rewrite_finish(&conversion->rewriter);
+  sweep_attachments(body);
 }
 
 // Once a coroutine has been split, the marks have done their work.
@@ -170,7 +170,7 @@ static void keep_outside(Conversion *conversion, GlobalId id, Body *draft) {
     body_install(module, draft);
     summarise_inner_function(conversion, outside.outer, id);
   }
-  remove_marks(conversion, global_at(module, id)->body);
+  remove_marks(global_at(module, id)->body);
 }
 
 void keep_outside_frames(Conversion *conversion) {

@@ -112,7 +112,8 @@ void findings_settle(Findings *findings) {
   for (uint32_t i = 0; i < findings->list.count; i++) {
     if (!list[i].releases || (kept && !compare_findings(&list[kept - 1], &list[i], NULL)))
       continue;
-    if (list[i].rule != RULE_RELEASE || !is_repeated_construct(arena, &constructs, list, kept, &list[i]))
+    const bool is_said_once = list[i].rule == RULE_RELEASE || list[i].rule == RULE_DROPPED;
+    if (!is_said_once || !is_repeated_construct(arena, &constructs, list, kept, &list[i]))
       list[kept++] = list[i];
   }
   findings->list.count = kept;

@@ -26,32 +26,25 @@ static uint32_t add_block_end(Rewriter *rewriter) {
   return end;
 }
 
-#define COPY_ARRAY(to, from, array)                                                                          \
-  ARRAY_APPEND((to)->arena, &(to)->array, (from)->array.items, (from)->array.count)
-
-// Begins a draft with the parts that do not depend on the order of the instructions.
-static void begin_copy(Body *to, Arena *arena, const Body *from) {
-  body_begin(to, arena, from->function);
-  COPY_ARRAY(to, from, argument_names);
-  COPY_ARRAY(to, from, names);
-  COPY_ARRAY(to, from, own_attachments);
-  COPY_ARRAY(to, from, nodes.offsets);
-  COPY_ARRAY(to, from, nodes.words);
-  COPY_ARRAY(to, from, use_orders);
-  COPY_ARRAY(to, from, use_places);
-}
+// The parts of a body that do not depend on the order of the instructions, and those that do.
+#define FOR_EACH_UNORDERED_ARRAY(X)                                                                          \
+  X(argument_names) X(names) X(own_attachments) X(nodes.offsets) X(nodes.words) X(use_orders) X(use_places)
+#define FOR_EACH_ORDERED_ARRAY(X) X(insts) X(operands) X(blocks) X(attachments)
 
 void rewrite_begin(Rewriter *rewriter, const Body *body) {
   Body *const work = &rewriter->work;
+  if (!rewriter->insertions.limit)
+    rewriter->insertions = insertion_limit(module_share(rewriter->module));
   rewriter->original = body;
-  begin_copy(work, rewriter->arena, body);
-  COPY_ARRAY(work, body, insts);
-  COPY_ARRAY(work, body, operands);
-  COPY_ARRAY(work, body, blocks);
-  COPY_ARRAY(work, body, attachments);
+  body_begin(work, rewriter->arena, body->function);
+#define COPY(array) ARRAY_APPEND(work->arena, &work->array, body->array.items, body->array.count);
+  FOR_EACH_UNORDERED_ARRAY(COPY)
+  FOR_EACH_ORDERED_ARRAY(COPY)
   rewriter->links.count = rewriter->block_ends.count = rewriter->last_split.last = 0;
+  ARRAY_RESERVE(rewriter->arena, &rewriter->links, body->insts.count);
+  rewriter->links.count = body->insts.count;
   for (uint32_t i = 0; i < body->insts.count; i++)
-    ARRAY_PUSH(rewriter->arena, &rewriter->links, (RewriteLink){.previous = i - 1, .next = i + 1});
+    *link_of(rewriter, i) = (RewriteLink){.previous = i - 1, .next = i + 1};
   for (uint32_t i = 0; i < body->blocks.count; i++) {
     const Block *const block = &body->blocks.items[i];
     const uint32_t end = add_block_end(rewriter);
@@ -91,8 +84,6 @@ void rewrite_set_operands(Rewriter *rewriter, uint32_t inst, const ValueId *oper
 }
 
 ValueId rewrite_insert(Rewriter *rewriter, Inst inst, const ValueId *operands, uint32_t count) {
-  if (!rewriter->insertions.limit)
-    rewriter->insertions = insertion_limit(module_share(rewriter->module));
   budget_spend(&rewriter->insertions, 1);
   inst.pos = rewriter->pos;
   if (!inst.location)
@@ -240,31 +231,53 @@ static ValueId survivor(const Rewriter *rewriter, ValueId value) {
   return last;
 }
 
-static ValueId final_value(const Rewriter *rewriter, ValueId value) {
-  if (value_kind(value) == VALUE_MD_INST)
-    return md_as_operand(md_wrap(final_value(rewriter, md_unwrap(operand_as_md(value)))));
-  if (value_kind(value) != VALUE_INST)
-    return value;
-  value = survivor(rewriter, value);
-  return value_kind(value) == VALUE_INST
-             ? value_make(VALUE_INST, link_of(rewriter, value_index(value))->place)
+static ValueId placed(const Rewriter *rewriter, ValueId inst) {
+  if (UNLIKELY(replacement_of(rewriter, inst)))
+    inst = survivor(rewriter, inst);
+  return value_kind(inst) == VALUE_INST ? value_make(VALUE_INST, link_of(rewriter, value_index(inst))->place)
+                                        : inst;
+}
+
+static inline ValueId final_value(const Rewriter *rewriter, ValueId value) {
+  if (value_kind(value) == VALUE_INST)
+    return placed(rewriter, value);
+  return value_kind(value) == VALUE_MD_INST
+             ? md_as_operand(md_wrap(placed(rewriter, md_unwrap(operand_as_md(value)))))
              : value;
 }
 
-static void lay_out_block(Rewriter *rewriter, uint32_t block) {
+// The instructions still point into the operands of `work`.
+static void lay_out_blocks(Rewriter *rewriter) {
   const Body *const work = &rewriter->work;
   Body *const result = &rewriter->result;
-  body_add_block(result, work->blocks.items[block].name, work->blocks.items[block].pos);
-  const uint32_t end = rewriter->block_ends.items[block];
-  for (uint32_t i = link_of(rewriter, end)->next; i != end; i = link_of(rewriter, i)->next) {
-    if (link_of(rewriter, i)->replacement)
-      continue;
-    Inst inst = work->insts.items[i];
-    inst.flags &= ~(uint32_t)FLAG_ATTACHED;
-    inst.first_operand = result->operands.count;
-    ARRAY_APPEND(result->arena, &result->operands, inst_operands(work, &work->insts.items[i]),
-                 inst.operand_count);
-    link_of(rewriter, i)->place = value_index(body_add_inst(result, &inst));
+  ARRAY_RESERVE(result->arena, &result->insts, work->insts.count);
+  for (uint32_t block = 0; block < rewriter->block_ends.count; block++) {
+    body_add_block(result, work->blocks.items[block].name, work->blocks.items[block].pos);
+    const uint32_t end = rewriter->block_ends.items[block];
+    uint32_t count = result->insts.count;
+    for (uint32_t i = link_of(rewriter, end)->next; i != end; i = link_of(rewriter, i)->next) {
+      if (link_of(rewriter, i)->replacement)
+        continue;
+      link_of(rewriter, i)->place = count;
+      result->insts.items[count++] = work->insts.items[i];
+    }
+    ARRAY_LAST(&result->blocks).count = count - result->insts.count;
+    result->insts.count = count;
+  }
+}
+
+static void lay_out_operands(Rewriter *rewriter) {
+  Body *const result = &rewriter->result;
+  for (Inst *inst = result->insts.items; inst < result->insts.items + result->insts.count; inst++) {
+    const ValueId *const from = inst_operands(&rewriter->work, inst);
+    const uint32_t count = inst->operand_count;
+    ARRAY_RESERVE(result->arena, &result->operands, count);
+    inst->flags &= ~(uint32_t)FLAG_ATTACHED;
+    inst->first_operand = result->operands.count;
+    result->operands.count += count;
+    ValueId *const to = inst_operands(result, inst);
+    for (uint32_t i = 0; i < count; i++)
+      to[i] = final_value(rewriter, from[i]);
   }
 }
 
@@ -316,25 +329,30 @@ static void move_attachments(Rewriter *rewriter) {
               NULL);
 }
 
-static void renumber_values(Rewriter *rewriter) {
-  const Body *const result = &rewriter->result;
-  for (uint32_t i = 0; i < result->operands.count; i++)
-    result->operands.items[i] = final_value(rewriter, result->operands.items[i]);
-  for (uint32_t i = 0; i < result->nodes.offsets.count; i++) {
-    Node *const node = pool_node(&result->nodes, i);
-    for (uint32_t k = 0; k < node_operand_count(node); k++)
-      node->words[k] = final_value(rewriter, md_as_operand(node_operand(node, k)));
+static void renumber_in_nodes(const Rewriter *rewriter) {
+  const NodePool *const pool = &rewriter->result.nodes;
+  for (uint32_t i = 0; i < pool->offsets.count; i++) {
+    Node *const node = pool_node(pool, i);
+    for (uint32_t k = 0; k < node_operand_count(node); k++) {
+      if (UNLIKELY(md_kind((MdId)node->words[k]) == VALUE_MD_INST))
+        node->words[k] = final_value(rewriter, (ValueId)node->words[k]);
+    }
   }
 }
 
 static void make_result(Rewriter *rewriter) {
+  Body *const work = &rewriter->work;
+  Body *const result = &rewriter->result;
   if (rewriter->block_ends.count > rewriter->original->blocks.count)
     redirect_phis(rewriter);
-  begin_copy(&rewriter->result, rewriter->arena, &rewriter->work);
-  for (uint32_t block = 0; block < rewriter->block_ends.count; block++)
-    lay_out_block(rewriter, block);
+  body_begin(result, rewriter->arena, work->function);
+  const Body empty = *result;
+#define TAKE_OVER(array) result->array = work->array, work->array = empty.array;
+  FOR_EACH_UNORDERED_ARRAY(TAKE_OVER)
+  lay_out_blocks(rewriter);
+  lay_out_operands(rewriter);
   move_attachments(rewriter);
-  renumber_values(rewriter);
+  renumber_in_nodes(rewriter);
   rewriter->original = NULL;
 }
 

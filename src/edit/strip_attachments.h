@@ -6,5 +6,7 @@
 
 // In the bodies that are loaded.
 void strip_attachments(const Module *module, StrId kind);
+// Takes out those whose node has been set to MD_NONE.
+void sweep_attachments(Body *body);
 
 #endif

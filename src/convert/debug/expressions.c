@@ -63,8 +63,24 @@ static void empty_expressions(Conversion *conversion, const Body *body, const No
   }
 }
 
+static bool has_lost(const Conversion *conversion, const Body *body, const NodePool *pool) {
+  for (uint32_t i = 0; i < pool->offsets.count; i++) {
+    if (pool_node(pool, i)->kind == NODE_EXPRESSION &&
+        is_lost(conversion, body, md_make(body ? VALUE_MD_BODY_NODE : VALUE_MD_NODE, i)))
+      return true;
+  }
+  return false;
+}
+
 void convert_debug_expressions(Conversion *conversion) {
   const Module *const module = conversion->module;
+  bool is_needed = has_lost(conversion, NULL, &module->nodes);
+  for (uint32_t i = 0; i < module->order.count && !is_needed; i++) {
+    const Body *const body = global_at(module, module->order.items[i])->body;
+    is_needed = body && has_lost(conversion, body, &body->nodes);
+  }
+  if (!is_needed)
+    return;
   convert_each_inst(conversion, forget_values, NULL);
   convert_filter_attachments(conversion, keeps_location);
   for (uint32_t i = 0; i < module->order.count; i++) {

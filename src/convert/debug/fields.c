@@ -151,14 +151,49 @@ static NodeDraft older_kind(Conversion *conversion, const Node *node) {
   return as_kind(conversion, node, NODE_DERIVED_TYPE, DW_TAG_typedef);
 }
 
-static void convert_fields(Conversion *conversion, Arena *arena, NodePool *pool, uint32_t index) {
-  const Node *node = pool_node(pool, index);
-  const NodeKind kind = (NodeKind)node->kind;
+// The rows of a kind of node that convert_field may change, as bits.
+static uint64_t changeable_fields(const Conversion *conversion, NodeKind kind) {
+  uint64_t rows = 0;
+  for (const FieldInfo *field = fields_begin(kind); field < fields_end(kind); field++) {
+    const bool is_plain = field->form == FORM_REF || (field->form >= FORM_BOOL && field->form <= FORM_U64) ||
+                          (field->form == FORM_STRING && kind != NODE_GLOBAL_VARIABLE);
+    rows |= (uint64_t)(!is_plain || !target_in(conversion, field->releases)) << (field - fields_begin(kind));
+  }
+  return rows;
+}
+
+typedef struct PoolEdit {
+  Conversion *conversion;
+  const uint64_t *changeable; // by NodeKind
+  NodePool *pool;
+  const Body *body; // that has the pool, if any
+} PoolEdit;
+
+// A node seldom grows, and only then must its body be rewritten.
+static void redefine(PoolEdit *edit, uint32_t index, const NodeDraft *draft) {
+  Node *const node = pool_node(edit->pool, index);
+  Rewriter *const rewriter = &edit->conversion->rewriter;
+  if (draft_size(draft) <= node->size) {
+    *node = (Node){(uint8_t)draft->kind, draft->distinct, draft->tag, draft->pos, draft_size(draft)};
+    memcpy(node->words, draft->words, node->size * sizeof(uint32_t));
+    return;
+  }
+  if (edit->body && !rewriter->original) {
+    rewrite_begin(rewriter, edit->body);
+    edit->pool = &rewriter->work.nodes;
+  }
+  pool_define_draft(edit->body ? rewriter->arena : &edit->conversion->module->arena, edit->pool, index,
+                    draft);
+}
+
+static void convert_fields(PoolEdit *edit, uint32_t index) {
+  const Node *const node = pool_node(edit->pool, index);
   NodeDraft draft;
   bool changed = false;
-  for (const FieldInfo *field = fields_begin(kind); field < fields_end(kind); field++) {
+  for (uint64_t rows = edit->changeable[node->kind]; rows; rows &= rows - 1) {
+    const FieldInfo *const field = fields_begin((NodeKind)node->kind) + lowest_bit(rows);
     const uint64_t value = node_get(node, field);
-    const uint64_t converted = convert_field(conversion, node, field, value);
+    const uint64_t converted = convert_field(edit->conversion, node, field, value);
     if (converted == value)
       continue;
     if (!changed)
@@ -167,33 +202,34 @@ static void convert_fields(Conversion *conversion, Arena *arena, NodePool *pool,
     changed = true;
   }
   if (changed)
-    pool_define_draft(arena, pool, index, &draft);
+    redefine(edit, index, &draft);
 }
 
-static void convert_pool(Conversion *conversion, Arena *arena, NodePool *pool) {
-  for (uint32_t i = 0; i < pool->offsets.count; i++) {
-    const Node *const node = pool_node(pool, i);
+static void convert_pool(PoolEdit *edit) {
+  Conversion *const conversion = edit->conversion;
+  for (uint32_t i = 0; i < edit->pool->offsets.count; i++) {
+    Node *const node = pool_node(edit->pool, i);
     conversion->site = site_at(node->pos);
     if (node->kind == NODE_ASSIGN_ID && !target_in(conversion, node_info[node->kind].releases)) {
-      pool_node(pool, i)->kind = NODE_TUPLE;
+      node->kind = NODE_TUPLE;
     } else if (node->kind && !target_in(conversion, node_info[node->kind].releases)) {
       const NodeDraft draft = older_kind(conversion, node);
-      pool_define_draft(arena, pool, i, &draft);
+      redefine(edit, i, &draft);
     }
-    convert_fields(conversion, arena, pool, i);
+    convert_fields(edit, i);
   }
+}
+
+static void convert_body_fields(Conversion *conversion, Body *body, const void *changeable) {
+  convert_pool(&(PoolEdit){conversion, changeable, &body->nodes, body});
+  if (conversion->rewriter.original)
+    rewrite_finish(&conversion->rewriter);
 }
 
 void convert_debug_fields(Conversion *conversion) {
-  Module *const module = conversion->module;
-  Rewriter *const rewriter = &conversion->rewriter;
-  convert_pool(conversion, &module->arena, &module->nodes);
-  for (uint32_t i = 0; i < module->order.count; i++) {
-    const Body *const body = global_at(module, module->order.items[i])->body;
-    if (body && body->nodes.offsets.count) {
-      rewrite_begin(rewriter, body);
-      convert_pool(conversion, rewriter->arena, &rewriter->work.nodes);
-      rewrite_finish(rewriter);
-    }
-  }
+  uint64_t changeable[NODE_KIND_COUNT];
+  for (uint32_t kind = 0; kind < NODE_KIND_COUNT; kind++)
+    changeable[kind] = changeable_fields(conversion, (NodeKind)kind);
+  convert_pool(&(PoolEdit){conversion, changeable, &conversion->module->nodes, NULL});
+  convert_each_body(conversion, convert_body_fields, changeable);
 }

@@ -179,26 +179,39 @@ static Opcode opcode_in_target(Conversion *conversion, Opcode opcode) {
 
 typedef struct Lowering {
   Callees callees;
+  bool is_needed;
   bool after_musttail; // no call may come between it and its `ret`
 } Lowering;
 
-static void lower_record(Conversion *conversion, Body *body, Inst *inst, void *context) {
+// What the target is to have for a record or a debug call that it lacks. OP_NONE for any other instruction.
+static inline Opcode lowered_opcode(Conversion *conversion, const Body *body, const Inst *inst) {
+  if (opcode_is_debug_record((Opcode)inst->opcode))
+    return target_in(conversion, opcode_info[inst->opcode].releases)
+               ? OP_NONE
+               : opcode_in_target(conversion, (Opcode)inst->opcode);
+  const DebugIntrinsic *const intrinsic =
+      inst->opcode == OP_CALL && inst->location ? well_formed_callee(conversion->module, body, inst) : NULL;
+  const Opcode opcode = intrinsic ? opcode_in_target(conversion, intrinsic->opcode) : OP_NONE;
+  return intrinsic && opcode != intrinsic->opcode ? opcode : OP_NONE;
+}
+
+static inline void declare_for_record(Conversion *conversion, Body *body, Inst *inst, void *context) {
   Lowering *const lowering = context;
-  Opcode opcode = (Opcode)inst->opcode;
-  const ValueId *operands = inst_operands(body, inst);
-  if (well_formed_callee(conversion->module, body, inst)) {
-    opcode = debug_opcode(conversion->module, body, inst);
-    operands++;
-    if (opcode_in_target(conversion, opcode) == opcode)
-      return;
-  } else if (!opcode_is_debug_record(opcode)) {
-    if (opcode != OP_BITCAST)
-      lowering->after_musttail = opcode == OP_CALL && inst->tail == TAIL_MUST;
+  const Opcode opcode = lowered_opcode(conversion, body, inst);
+  lowering->is_needed |= opcode != OP_NONE;
+  if (opcode && !lowering->callees.ids[opcode] && !target_in(conversion, WITH_DEBUG_RECORDS))
+    lowering->callees.ids[opcode] = declare(conversion, opcode);
+}
+
+static inline void lower_record(Conversion *conversion, Body *body, Inst *inst, void *context) {
+  Lowering *const lowering = context;
+  const Opcode opcode = lowered_opcode(conversion, body, inst);
+  if (!opcode) {
+    if (inst->opcode != OP_BITCAST && !opcode_is_debug_record((Opcode)inst->opcode))
+      lowering->after_musttail = inst->opcode == OP_CALL && inst->tail == TAIL_MUST;
     return;
   }
-  if (target_in(conversion, opcode_info[opcode].releases))
-    return;
-  opcode = opcode_in_target(conversion, opcode);
+  const ValueId *const operands = inst_operands(body, inst) + (inst->opcode == OP_CALL);
   Rewriter *const rewriter = convert_edit(conversion, body, inst);
   rewrite_drop(rewriter, inst_index(body, inst));
   if (target_in(conversion, WITH_DEBUG_RECORDS))
@@ -209,7 +222,16 @@ static void lower_record(Conversion *conversion, Body *body, Inst *inst, void *c
     insert_debug_call(conversion, &lowering->callees, opcode, operands);
 }
 
+static void lower_in_body(Conversion *conversion, Body *body, const void *declared) {
+  Lowering lowering = *(const Lowering *)declared;
+  convert_insts_of(conversion, body, lower_record, &lowering);
+}
+
+// The declarations come first, so that the bodies can be done side by side.
 void lower_debug_records(Conversion *conversion) {
-  convert_each_inst(conversion, lower_record, &(Lowering){.after_musttail = false});
+  Lowering lowering = {.is_needed = false};
+  convert_each_inst(conversion, declare_for_record, &lowering);
+  if (lowering.is_needed && !conversion->failed)
+    convert_each_body(conversion, lower_in_body, &lowering);
   retire_declarations(conversion);
 }

@@ -31,9 +31,15 @@ Str target_spelling_of_kin(const Conversion *conversion, Str base, TypeId type) 
   return full;
 }
 
+// Looking a name up in the table of intrinsics is too slow to do for each call.
 GlobalId edit_declare(const CallEdit *edit, Str name, TypeId type) {
-  const Str full = target_spelling_of_kin(edit->conversion, name, type);
-  return full.size ? convert_declare_intrinsic(edit->conversion, full, type) : GLOBAL_NONE;
+  const uint64_t key = (uint64_t)module_intern(edit->module, name) << 32 | type;
+  if (!hash_map_get(edit->declared, key)) {
+    const Str full = target_spelling_of_kin(edit->conversion, name, type);
+    *hash_map_slot(edit->conversion->arena, edit->declared, key) =
+        full.size ? convert_declare_intrinsic(edit->conversion, full, type) : GLOBAL_NONE;
+  }
+  return (GlobalId)hash_map_get(edit->declared, key);
 }
 
 TypeId edit_signature(const CallEdit *edit, TypeId result, const ValueId *arguments, uint32_t count) {

@@ -274,7 +274,8 @@ void convert_intrinsics(Conversion *conversion) {
   for (Plan *plan = planner.plans.items; plan < end; plan++)
     plan->duplicate = plan->new_name.size ? claim_name(conversion, plan->id, plan->new_name) : GLOBAL_NONE;
   layout_init(&planner.layout, module, conversion->arena);
-  planner.edit = (CallEdit){.conversion = conversion, .module = module, .layout = &planner.layout};
+  planner.edit = (CallEdit){
+      .conversion = conversion, .module = module, .layout = &planner.layout, .declared = &(HashMap){0}};
   convert_each_inst(conversion, convert_call, &planner);
   settle_declarations(&planner);
 }

@@ -10,6 +10,7 @@ typedef struct CallEdit {
   Conversion *conversion;
   const Module *module;
   Layout *layout;
+  HashMap *declared;  // see edit_declare
   Rewriter *rewriter; // its cursor is before the call
   const Body *body;   // the original
   const Inst *call;

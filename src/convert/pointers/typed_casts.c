@@ -134,8 +134,6 @@ static ValueId cast_for_phi(Rewriter *rewriter, Casts *casts, ValueId value, Typ
 static void cast_operands(Conversion *conversion, Body *body, Inst *inst, void *context) {
   const Module *const module = conversion->module;
   Casts *const casts = context;
-  if (inst == body->insts.items)
-    hash_map_clear(&casts->incoming);
   for (uint32_t i = 0; i < inst->operand_count; i++) {
     const ValueId value = inst_operands(body, inst)[i];
     const TypeId type = value_type(module, body, value);
@@ -158,7 +156,16 @@ static void cast_operands(Conversion *conversion, Body *body, Inst *inst, void *
     hash_map_clear(&casts->made);
 }
 
+static void cast_in_body(Conversion *conversion, Body *body, const void *context) {
+  (void)context;
+  if (!conversion->thread_state)
+    conversion->thread_state = ARENA_NEW(conversion->arena, Casts, 1);
+  Casts *const casts = conversion->thread_state;
+  hash_map_clear(&casts->incoming);
+  convert_insts_of(conversion, body, cast_operands, casts);
+}
+
 void typed_cast_in_bodies(Conversion *conversion, const TypeId *plain_signatures) {
   convert_each_inst(conversion, type_result, (void *)&plain_signatures);
-  convert_each_inst(conversion, cast_operands, &(Casts){0});
+  convert_each_body(conversion, cast_in_body, NULL);
 }
