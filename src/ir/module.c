@@ -26,7 +26,6 @@ static void intern_known_strings(Module *module) {
 
 void module_init(Module *module) {
   module->threads = 1;
-  module->triple = module->data_layout = STR("");
   module->data_layout_pos = POS_NONE;
   module->tables = ARENA_NEW(&module->arena, Tables, 1);
   for_each_table(module->tables, interner_init);

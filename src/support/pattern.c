@@ -10,10 +10,11 @@ static bool match_from(Matcher *matcher, const char *pattern, size_t at);
 
 static bool match_choices(Matcher *matcher, const char *choices, size_t at) {
   const char *const rest = strchr(choices, '}') + 1;
+  const Str name = at ? str_after(matcher->name, at) : matcher->name; // an empty one may be null
   for (uint32_t index = 0; choices < rest; index++) {
     const Str choice = {choices, strcspn(choices, ",}")};
     matcher->match.choice = index;
-    if (str_starts_with(str_after(matcher->name, at), choice) && match_from(matcher, rest, at + choice.size))
+    if (str_starts_with(name, choice) && match_from(matcher, rest, at + choice.size))
       return true;
     choices += choice.size + 1;
   }
