@@ -37,6 +37,12 @@ foreach(release RANGE 14 22)
   set_tests_properties(llvm/${release}/compare llvm/${release}/verify PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
+foreach(check link repack)
+  add_test(NAME llvm/toolchains/${check} CONFIGURATIONS Thorough
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/llvm/toolchains/run ${check} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+  set_tests_properties(llvm/toolchains/${check} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
+
 target_sources(test_round_trip PRIVATE fuzz/mutate.c fuzz/mutate_text.c)
 
 # Only clang links the fuzz targets, but any build keeps them compiling.

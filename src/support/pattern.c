@@ -33,13 +33,18 @@ static bool match_from(Matcher *matcher, const char *pattern, size_t at) {
   return matcher->match.size == name.size || (!matcher->whole && name.data[at] == '.');
 }
 
+// Tables of patterns are searched row by row, and most rows differ at once.
+static bool may_match(const char *pattern, Str name) {
+  return !name.size || name.data[0] == *pattern || *pattern == '{' || *pattern == '*' || !*pattern;
+}
+
 bool pattern_is(const char *pattern, Str name) {
-  return match_from(&(Matcher){.name = name, .whole = true}, pattern, 0);
+  return may_match(pattern, name) && match_from(&(Matcher){.name = name, .whole = true}, pattern, 0);
 }
 
 bool pattern_starts(const char *pattern, Str name, PatternMatch *match) {
   Matcher matcher = {.name = name};
-  const bool found = match_from(&matcher, pattern, 0);
+  const bool found = may_match(pattern, name) && match_from(&matcher, pattern, 0);
   *match = matcher.match;
   return found;
 }
