@@ -122,6 +122,7 @@ static void read_strings(BytecodeDecoder *d, StrIdArray *strings) {
 void read_globals(BytecodeDecoder *d, Source *source) {
   read_records(d, source, read_variable);
   read_records(d, source, read_function);
+  source->triple = STR("");
   if (!has(d, LIBRARIES))
     return;
   read_strings(d, &source->libraries);
