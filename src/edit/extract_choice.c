@@ -10,11 +10,16 @@ static const char *const kind_names[] = {[GLOBAL_VARIABLE] = "variable",
                                          [GLOBAL_ALIAS] = "alias",
                                          [GLOBAL_IFUNC] = "ifunc"};
 
+// A declaration stays only if something needs it.
+static void choose(const Module *module, GlobalId id, bool *chosen) {
+  chosen[id] = !global_is_declaration(global_at(module, id));
+}
+
 void choose_by_name(const Module *module, GlobalKind kind, const char *name, bool *chosen,
                     Findings *findings) {
   const GlobalId id = module_find_global(module, str_of(name));
   if (global_at(module, id)->kind == kind) {
-    chosen[id] = true;
+    choose(module, id, chosen);
     return;
   }
   report(findings, RULE_NO_SUCH_SYMBOL, ALL_RELEASES, site_at(POS_NONE), "the module has no %s `%S`",
@@ -34,8 +39,10 @@ static bool choose_matches(const Module *module, GlobalKind kind, const regex_t 
     const GlobalId id = module->order.items[i];
     name.size = 0;
     put_str(&name, global_name(module, id));
-    if (global_at(module, id)->kind == kind && !regexec(pattern, buffer_text(&name), 0, NULL, 0))
-      found = chosen[id] = true;
+    if (global_at(module, id)->kind == kind && !regexec(pattern, buffer_text(&name), 0, NULL, 0)) {
+      choose(module, id, chosen);
+      found = true;
+    }
   }
   scratch_close(&scratch);
   return found;

@@ -3,6 +3,7 @@
 #include "link/linker.h"
 
 #include "edit/declare.h"
+#include "support/crew.h"
 #include "support/sort.h"
 
 GlobalId add_symbol(Linker *linker, GlobalKind kind, StrId name) {
@@ -70,14 +71,23 @@ ValueId hoist_cast(const Module *module, ValueId value) {
   return pointer_as(module, constant_remake(module, value, &head, inner->operands), constant->type);
 }
 
+// The pass over all uses, which threads share.
+typedef struct Handover {
+  const Linker *linker;
+  _Atomic bool *is_used; // by GlobalId; only kept for leftovers
+  Mapping mapping;
+} Handover;
+
 static ValueId note_use(void *context, GlobalId id, bool for_label) {
   (void)for_label;
-  symbol_at(context, id)->is_leftover = false;
+  const Handover *const handover = context;
+  if (symbol_at(handover->linker, id)->is_leftover)
+    handover->is_used[id] = true;
   return global_value(id);
 }
 
 static ValueId hand_on(void *context, GlobalId id, bool for_label) {
-  const Linker *const linker = context;
+  const Linker *const linker = ((const Handover *)context)->linker;
   const GlobalId successor = symbol_at(linker, id)->successor;
   if (for_label || !successor)
     return note_use(context, id, for_label);
@@ -85,8 +95,29 @@ static ValueId hand_on(void *context, GlobalId id, bool for_label) {
   return address_as(linker->module, successor, global_at(linker->module, id)->type);
 }
 
-static ValueId mend_constant(void *linker, ValueId value) {
-  return hoist_cast(((const Linker *)linker)->module, value);
+static ValueId mend_constant(void *handover, ValueId value) {
+  return hoist_cast(((const Handover *)handover)->linker->module, value);
+}
+
+static void hand_on_in_global(void *context, Worker *worker, uint32_t item) {
+  const Handover *const handover = context;
+  Module *const module = handover->linker->module;
+  if (!worker->state) {
+    const Remap remap = {.module = module, .arena = &worker->arena, .mapping = &handover->mapping};
+    worker->state = arena_copy(&worker->arena, &remap, sizeof remap);
+  }
+  remap_global(worker->state, module->order.items[item]);
+}
+
+static void hand_on_everywhere(Handover *handover) {
+  Module *const module = handover->linker->module;
+  Crew crew;
+  crew_open(&crew, module->threads);
+  crew_run(&crew, module->order.count, hand_on_in_global, handover);
+  crew_close(&crew);
+  Module only_metadata = *module;
+  only_metadata.order.count = 0;
+  remap_module(&only_metadata, &handover->mapping, handover->linker->arena, NULL);
 }
 
 // An alias or ifunc keeps the definition that it stands on, so its operand is held back from the pass.
@@ -104,14 +135,19 @@ static void hand_on_uses(Linker *linker) {
       global_at(module, *id)->initializer = VALUE_NONE;
     }
   }
-  remap_module(module, &(Mapping){.constant = mend_constant, .global = hand_on, .context = linker},
-               linker->arena, NULL);
-  Remap exact = {
-      .module = module, .arena = linker->arena, .mapping = &(Mapping){.global = note_use, .context = linker}};
+  Handover handover = {linker,
+                       ARENA_NEW(linker->arena, _Atomic bool, module->globals.count),
+                       {.constant = mend_constant, .global = hand_on, .context = &handover}};
+  hand_on_everywhere(&handover);
+  Remap exact = {.module = module,
+                 .arena = linker->arena,
+                 .mapping = &(Mapping){.global = note_use, .context = &handover}};
   for (uint32_t id = 1; id < module->globals.count; id++) {
     if (held[id])
       module->globals.items[id].initializer = remap_value(&exact, held[id]);
   }
+  for (uint32_t id = 1; id < module->globals.count; id++)
+    linker->symbols.items[id].is_leftover &= !handover.is_used[id];
 }
 
 static int compare_ranks(const void *left, const void *right, const void *linker) {
