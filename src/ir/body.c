@@ -53,17 +53,15 @@ static bool has_debug_code(const Body *body) {
 }
 
 void body_install_in(const Module *module, const Body *draft, Arena *arena) {
-  enum { LARGEST_IN_ARENA = 2 << 10 }; // so that little of a chunk goes unused
   size_t size = sizeof(Body) + NAME_PADDING;
 #define MEASURE(array) size += draft->array.count * sizeof(*draft->array.items);
   FOR_EACH_BODY_ARRAY(MEASURE)
-  const bool in_arena = arena && size <= LARGEST_IN_ARENA;
-  Body *const body = in_arena ? arena_alloc(arena, size) : malloc(size);
+  Body *const body = arena ? arena_alloc_in_bulk(arena, size) : malloc(size);
   if (!body)
     guard_no_memory();
   *body = *draft;
   body->arena = NULL;
-  body->in_arena = in_arena;
+  body->in_arena = arena;
   body->had_debug_code = has_debug_code(draft);
 
   char *next = (char *)(body + 1);

@@ -28,17 +28,32 @@ static void *adopt(Arena *arena, ArenaBlock *block) {
   return block + 1;
 }
 
+static void begin_chunk(Arena *arena, ArenaBlock *block, size_t size) {
+  arena->next = adopt(arena, block);
+  arena->room = size;
+  POISON(arena->next, size);
+}
+
 void *arena_alloc_slowly(Arena *arena, size_t size) {
   if (size >= ARENA_LARGE)
     return adopt(arena, malloc(block_size(size)));
-  const size_t chunk_size = arena->chunk_size ? min_u64(2 * arena->chunk_size, LARGEST_CHUNK) : FIRST_CHUNK;
-  char *const chunk = adopt(arena, malloc(block_size(chunk_size)));
-  const size_t taken = round_up(size + POISON_GAP, ARENA_ALIGNMENT);
-  POISON(chunk + size, chunk_size - size);
+  const uint32_t chunk_size = arena->chunk_size ? min_u32(2 * arena->chunk_size, LARGEST_CHUNK) : FIRST_CHUNK;
+  begin_chunk(arena, malloc(block_size(chunk_size)), chunk_size);
   arena->chunk_size = chunk_size;
-  arena->next = chunk + taken;
-  arena->room = chunk_size - taken;
-  return chunk;
+  return arena_take(arena, size);
+}
+
+void *arena_alloc_in_bulk(Arena *arena, size_t size) {
+  enum { ENOUGH = HUGE_PAGE / 4 };
+  if (size + POISON_GAP < arena->room)
+    return arena_take(arena, size);
+  if (arena->bulk_size < ENOUGH || size > ENOUGH) {
+    arena->bulk_size +=
+        (uint32_t)min_u64(size + LARGEST_CHUNK / 2, ENOUGH - min_u32(arena->bulk_size, ENOUGH));
+    return arena_alloc_slowly(arena, size);
+  }
+  begin_chunk(arena, huge_page_new(), HUGE_PAGE - sizeof(ArenaBlock));
+  return arena_take(arena, size);
 }
 
 void *arena_zeroed(Arena *arena, size_t count, size_t item_size) {

@@ -11,7 +11,8 @@
 typedef struct Arena {
   char *next;
   size_t room;
-  size_t chunk_size;
+  uint32_t chunk_size;
+  uint32_t bulk_size; // see arena_alloc_in_bulk
   struct ArenaBlock *blocks;
 } Arena;
 
@@ -22,10 +23,8 @@ enum {
 
 void *arena_alloc_slowly(Arena *arena, size_t size);
 
-// The memory is not cleared.
-static inline void *arena_alloc(Arena *arena, size_t size) {
-  if (UNLIKELY(size >= ARENA_LARGE || size + POISON_GAP >= arena->room))
-    return arena_alloc_slowly(arena, size);
+// The chunk at hand must have room.
+static inline void *arena_take(Arena *arena, size_t size) {
   const size_t taken = round_up(size + POISON_GAP, ARENA_ALIGNMENT);
   void *const memory = arena->next;
   arena->next += taken;
@@ -34,6 +33,16 @@ static inline void *arena_alloc(Arena *arena, size_t size) {
   return memory;
 }
 
+// The memory is not cleared.
+static inline void *arena_alloc(Arena *arena, size_t size) {
+  if (UNLIKELY(size >= ARENA_LARGE || size + POISON_GAP >= arena->room))
+    return arena_alloc_slowly(arena, size);
+  return arena_take(arena, size);
+}
+
+// For megabytes of pieces that all stay to the end, and are never grown or released. Once there are enough of
+// them they lie in huge pages, which cost a sixth of the time of small ones.
+void *arena_alloc_in_bulk(Arena *arena, size_t size);
 void *arena_zeroed(Arena *arena, size_t count, size_t item_size);
 void *arena_copy(Arena *arena, const void *data, size_t size);
 // old_size must be the size that the memory was allocated or last grown with.

@@ -4,6 +4,7 @@
 
 #include "support/poison.h"
 
+#include <stdlib.h>
 #include <sys/mman.h>
 
 enum { PAGE = 4 << 10, WORTH_A_CALL = 16 * PAGE };
@@ -28,6 +29,15 @@ void pages_discard(void *memory, size_t size) { advise(memory, size, MADV_DONTNE
 void pages_forget(void *memory, size_t size) {
   const size_t before = (uintptr_t)memory % PAGE;
   madvise((char *)memory - before, before + size, MADV_DONTNEED);
+}
+
+void *huge_page_new(void) {
+  void *const page = aligned_alloc(HUGE_PAGE, HUGE_PAGE);
+#ifdef MADV_HUGEPAGE
+  if (page)
+    advise(page, HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+  return page;
 }
 
 // The sanitizers do not follow pages that move.

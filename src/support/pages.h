@@ -15,6 +15,9 @@ void pages_discard(void *memory, size_t size);
 // The same for a file that is mapped read-only, and so for all pages that the range touches.
 void pages_forget(void *memory, size_t size);
 
+// HUGE_PAGE bytes for `free`, in one page if the system allows. Null for lack of memory.
+void *huge_page_new(void);
+
 // Whether this system has what follows.
 bool pages_can_move(void);
 // As realloc and free. `memory` may be null.
