@@ -52,7 +52,7 @@ class String(ctypes.Structure):
     _fields_ = [("data", ctypes.c_char_p), ("rest", ctypes.c_char * 24)]
 
 
-def spell_type(descriptor: tuple[int, int, bool], rest: Iterator[tuple[int, int, bool]]) -> str:
+def spell_type(descriptor: tuple[int, ...], rest: Iterator[tuple[int, ...]]) -> str:
     kind, number, scalable = descriptor
     place = str(number & 0xFF)
     if kind in (VECTOR, SAME_LENGTH):

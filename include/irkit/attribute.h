@@ -21,7 +21,9 @@ typedef enum irk_attribute_form {
   IRK_ATTRIBUTE_UNWIND_TABLE = 10, // number: IRK_UNWIND_TABLE_*
   IRK_ATTRIBUTE_VSCALE_RANGE = 11, // number: the minimum; second: the maximum, or 0
   IRK_ATTRIBUTE_RANGE = 12,        // value and end: integers
-  IRK_ATTRIBUTE_RANGE_LIST = 13    // value: an array of i64, each start followed by its end
+  IRK_ATTRIBUTE_RANGE_LIST = 13,   // value: an array of i64, each start followed by its end
+  IRK_ATTRIBUTE_DENORMAL =
+      14 // number: IRK_DENORMAL_* for results | that for operands << 2; second: for float
 } irk_attribute_form;
 
 typedef struct irk_attribute {
@@ -58,6 +60,13 @@ enum {
 };
 
 enum { IRK_UNWIND_TABLE_SYNC = 1, IRK_UNWIND_TABLE_ASYNC = 2 };
+
+enum {
+  IRK_DENORMAL_IEEE = 0,
+  IRK_DENORMAL_PRESERVE_SIGN = 1,
+  IRK_DENORMAL_POSITIVE_ZERO = 2,
+  IRK_DENORMAL_DYNAMIC = 3
+};
 
 enum {
   IRK_CAPTURE_ADDRESS = 3,

@@ -105,7 +105,8 @@ enum {
   IRK_FLAG_INALLOCA = 1 << 17,
   IRK_FLAG_SWIFTERROR = 1 << 18,
   IRK_FLAG_CLEANUP = 1 << 19,
-  IRK_FLAG_UNWINDS = 1 << 20
+  IRK_FLAG_UNWINDS = 1 << 20,
+  IRK_FLAG_ELEMENTWISE = 1 << 21
 };
 
 irk_op irk_op_of(const irk_module *module, irk_value value);

@@ -96,7 +96,9 @@ typedef enum irk_rmw {
   IRK_RMW_USUB_COND = 18,
   IRK_RMW_USUB_SAT = 19,
   IRK_RMW_FMAXIMUM = 20,
-  IRK_RMW_FMINIMUM = 21
+  IRK_RMW_FMINIMUM = 21,
+  IRK_RMW_FMAXIMUMNUM = 22,
+  IRK_RMW_FMINIMUMNUM = 23
 } irk_rmw;
 
 typedef enum irk_predicate {

@@ -32,7 +32,8 @@ typedef enum irk_type_kind {
   IRK_TYPE_VECTOR = 17,
   IRK_TYPE_STRUCT = 18,
   IRK_TYPE_FUNCTION = 19,
-  IRK_TYPE_TARGET = 20
+  IRK_TYPE_TARGET = 20,
+  IRK_TYPE_BYTE = 21 // its constants are IRK_CONSTANT_INTEGER
 } irk_type_kind;
 
 enum {

@@ -143,7 +143,7 @@ static bool is_for_apple(Str triple) {
 }
 
 AsmSymbolArray find_asm_symbols(const Module *module, Arena *arena) {
-  Scan scan = {.arena = arena, .rest = module->inline_asm};
+  Scan scan = {.arena = arena, .rest = buffer_str(&module->inline_asm.text)};
   scan.temporary_prefix = is_for_apple(module->triple) ? STR("L") : STR(".L");
   while (scan.rest.size)
     scan_statement(&scan);

@@ -57,11 +57,11 @@ static const Finding *rival_of(const Findings *findings, const Finding *construc
 static void word_construct(Wording *wording, const Finding *construct, Listed listed) {
   const Reading *const reading = &wording->handle->reading;
   Findings *const words = &wording->words;
-  const bool was_chosen = !wording->handle->options.verdict_release && !listed.fails_on_newest;
+  const bool was_chosen = !wording->handle->options.verdict_release && !listed.objector;
   const Finding *const rival =
       was_chosen && construct->releases != ALL_RELEASES ? rival_of(&reading->findings, construct) : NULL;
   if (!rival) {
-    const Release lacking = listed.fails_on_newest ? RELEASE_NEWEST : reading->verdict.release;
+    const Release lacking = listed.objector ? listed.objector : reading->verdict.release;
     say(wording, construct->site, listed.severity, describe_construct(words, construct, lacking));
     return;
   }
@@ -73,7 +73,7 @@ static void word_construct(Wording *wording, const Finding *construct, Listed li
 
 static void word_rule(Wording *wording, const Finding *finding, Listed listed) {
   const char *message = finding->message;
-  if (listed.fails_on_newest)
+  if (listed.objector)
     message = findings_format(&wording->words, "%s; LLVM %u was the last to accept this", message,
                               releases_newest(EXCEPT(finding->releases)));
   else if (rule_effect(finding->rule) == EFFECT_DEBUG_INFO && listed.severity == IRK_WARNING)

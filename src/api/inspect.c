@@ -85,7 +85,7 @@ static void list_asm_symbols(irk_module *handle, void *context) {
 
 irk_status irk_asm_symbols(irk_module *module, const irk_asm_symbol **first) {
   *first = NULL;
-  if (!module->reading.module.inline_asm.size || driver_answer(module, list_asm_symbols, (void *)first))
+  if (!module->reading.module.inline_asm.text.size || driver_answer(module, list_asm_symbols, (void *)first))
     return IRK_OK;
   *first = NULL;
   return IRK_NO_MEMORY;

@@ -111,7 +111,9 @@ enum {
 
 enum { GEP_IS_INBOUNDS = 1 << 0, GEP_IS_NUSW = 1 << 1, GEP_IS_NUW = 1 << 2 };
 enum { FAST_MATH_ALL_OLD = 1 << 0 };
-enum { MEMORY_VERSION = 1, MEMORY_VERSION_SHIFT = 56 }; // of the `memory` attribute
+enum { RMW_IS_ELEMENTWISE = 1 << 5 };
+enum { MEMORY_VERSION_SME = 2, MEMORY_VERSION_SHIFT = 56 }; // of the `memory` attribute
+enum { FIXED_POINT_NUMBERS_PLACE = 9 };
 
 // The first field of a debug-info record.
 enum {

@@ -17,7 +17,8 @@ enum {
   SUMMARY_VERSION_CONTEXT_COUNT = 10,
   SUMMARY_VERSION_SPLIT_GUIDS = 11, // into 32-bit halves, the high one first
   SUMMARY_VERSION_SPLIT_STACK_IDS = 12,
-  SUMMARY_VERSION_NEWEST = 12,
+  SUMMARY_VERSION_CFI_GUIDS = 14,
+  SUMMARY_VERSION_NEWEST = 14,
 };
 
 // A call's hotness or frequency has the tail flag above it.
@@ -44,8 +45,8 @@ static const ListRecord function_list_records[] = {
 };
 
 static const ListRecord summary_list_records[] = {
-    {SUMMARY_CODE_CFI_DEFINITIONS, ITEM_NAME, false, offsetof(Summary, cfi_definitions)},
-    {SUMMARY_CODE_CFI_DECLARATIONS, ITEM_NAME, false, offsetof(Summary, cfi_declarations)},
+    {SUMMARY_CODE_CFI_DEFINITIONS, ITEM_CFI_FUNCTION, false, offsetof(Summary, cfi_definitions)},
+    {SUMMARY_CODE_CFI_DECLARATIONS, ITEM_CFI_FUNCTION, false, offsetof(Summary, cfi_declarations)},
     {SUMMARY_CODE_TYPE_ID, ITEM_TYPE_ID, true, offsetof(Summary, type_ids)},
     {SUMMARY_CODE_COMPATIBLE_VTABLES, ITEM_COMPATIBLE_VTABLES, true, offsetof(Summary, compatible_vtables)},
 };

@@ -172,7 +172,7 @@ static void lift(BytecodeDecoder *d, Source *source, Module *module) {
   module->source_filename = module->identifier;
   module->data_layout = data_layout(d);
   module->triple = source->triple;
-  module->inline_asm = module_assembly(d);
+  module_asm_append(&module->arena, &module->inline_asm, module_assembly(d), NULL);
   lift_libraries(source, module);
   lift_types(d, source, module);
   module->origin.release = releases_oldest(module->opaque_pointers ? WITH_OPAQUE_POINTERS : SINCE_BASE);

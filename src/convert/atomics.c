@@ -10,17 +10,22 @@ static ValueId call_binary(Conversion *conversion, Str name, ValueId left, Value
   return callee ? rewrite_call(&conversion->rewriter, callee, (const ValueId[]){left, right}, 2) : left;
 }
 
+static ValueId number_like(const Rewriter *rewriter, ValueId value, int64_t number) {
+  const Module *const module = rewriter->module;
+  const TypeId type = rewrite_type(rewriter, value);
+  const ValueId scalar = constant_int(module, type_scalar(module, type), number);
+  return type_is_vector(module, type) ? constant_splat(module, type, scalar) : scalar;
+}
+
 static ValueId increment_wrapping(Rewriter *rewriter, ValueId old, ValueId limit) {
-  const TypeId type = rewrite_type(rewriter, old);
   const ValueId wraps = rewrite_compare(rewriter, ICMP_UGE, old, limit);
-  const ValueId next = rewrite_binary(rewriter, OP_ADD, old, constant_int(rewriter->module, type, 1));
-  return rewrite_select(rewriter, wraps, constant_zero(rewriter->module, type), next);
+  const ValueId next = rewrite_binary(rewriter, OP_ADD, old, number_like(rewriter, old, 1));
+  return rewrite_select(rewriter, wraps, number_like(rewriter, old, 0), next);
 }
 
 // Zero steps down to the largest number, so one comparison covers both ways of wrapping.
 static ValueId decrement_wrapping(Rewriter *rewriter, ValueId old, ValueId limit) {
-  const ValueId next =
-      rewrite_binary(rewriter, OP_SUB, old, constant_int(rewriter->module, rewrite_type(rewriter, old), 1));
+  const ValueId next = rewrite_binary(rewriter, OP_SUB, old, number_like(rewriter, old, 1));
   return rewrite_select(rewriter, rewrite_compare(rewriter, ICMP_UGE, next, limit), limit, next);
 }
 
@@ -32,6 +37,20 @@ static ValueId subtract_if_possible(Rewriter *rewriter, ValueId old, ValueId ope
 static ValueId updated(Conversion *conversion, uint8_t operation, ValueId old, ValueId operand) {
   Rewriter *const rewriter = &conversion->rewriter;
   switch (operation) {
+  case RMW_ADD: return rewrite_binary(rewriter, OP_ADD, old, operand);
+  case RMW_SUB: return rewrite_binary(rewriter, OP_SUB, old, operand);
+  case RMW_AND: return rewrite_binary(rewriter, OP_AND, old, operand);
+  case RMW_OR: return rewrite_binary(rewriter, OP_OR, old, operand);
+  case RMW_XOR: return rewrite_binary(rewriter, OP_XOR, old, operand);
+  case RMW_NAND:
+    return rewrite_binary(rewriter, OP_XOR, rewrite_binary(rewriter, OP_AND, old, operand),
+                          number_like(rewriter, old, -1));
+  case RMW_MAX: return call_binary(conversion, STR("llvm.smax"), old, operand);
+  case RMW_MIN: return call_binary(conversion, STR("llvm.smin"), old, operand);
+  case RMW_UMAX: return call_binary(conversion, STR("llvm.umax"), old, operand);
+  case RMW_UMIN: return call_binary(conversion, STR("llvm.umin"), old, operand);
+  case RMW_FMAXIMUMNUM: return call_binary(conversion, STR("llvm.maximumnum"), old, operand);
+  case RMW_FMINIMUMNUM: return call_binary(conversion, STR("llvm.minimumnum"), old, operand);
   case RMW_FADD: return rewrite_binary(rewriter, OP_FADD, old, operand);
   case RMW_FSUB: return rewrite_binary(rewriter, OP_FSUB, old, operand);
   case RMW_FMAX: return call_binary(conversion, STR("llvm.maxnum"), old, operand);
@@ -121,10 +140,12 @@ static Releases releases_with_atomic(const Module *module, const Inst *inst, Typ
     return type_is_pointer(module, type) ? WITH_POINTER_EXCHANGE : ALL_RELEASES;
   const Keyword *const word = keyword_for(GROUP_RMW, inst->operation, ALL_RELEASES);
   const Releases releases = word ? word->releases : ALL_RELEASES;
-  const bool counts = inst->operation == RMW_UINC_WRAP || inst->operation == RMW_UDEC_WRAP;
-  if (counts && !type_is_integer(module, type))
+  const TypeId scalar = type_scalar(module, type);
+  if (!type_is_integer(module, scalar) && !rmw_works_on_floats(inst->operation))
     return ALL_RELEASES; // it is invalid everywhere
-  return type_is_vector(module, type) ? releases & WITH_VECTOR_RMW : releases;
+  if (scalar == type)
+    return releases;
+  return releases & (type_is_float(scalar) ? WITH_VECTOR_RMW : WITH_INTEGER_VECTOR_RMW);
 }
 
 static void expand_atomic(Conversion *conversion, Body *body, Inst *inst, void *layout) {
@@ -151,8 +172,44 @@ static void expand_atomic(Conversion *conversion, Body *body, Inst *inst, void *
                       : exchange_until_done(conversion, inst, operands, bits));
 }
 
+// One `atomicrmw` for each element.
+static void split_elementwise(Conversion *conversion, Body *body, Inst *inst, void *layout) {
+  enum { LANE_LIMIT = 1024 };
+  const Module *const module = conversion->module;
+  if (inst->opcode != OP_ATOMICRMW || !(inst->flags & FLAG_ELEMENTWISE))
+    return;
+  const TypeId scalar = type_scalar(module, inst->type);
+  const TypeLayout element = layout_of(layout, scalar);
+  const uint64_t lanes = type_length(module, inst->type);
+  if (lanes > LANE_LIMIT || element.bits != 8 * layout_alloc_size(element)) {
+    convert_refuse(conversion, opcode_flag_releases(OP_ATOMICRMW, FLAG_ELEMENTWISE),
+                   "an `elementwise` update of %T", inst->type);
+    return;
+  }
+  const ValueId *const operands = inst_operands(body, inst);
+  Rewriter *const rewriter = convert_edit(conversion, body, inst);
+  ValueId result = constant_poison(module, inst->type);
+  for (uint32_t lane = 0; lane < lanes; lane++) {
+    const ValueId index = constant_int(module, TY_I32, lane);
+    const Inst step = {
+        .opcode = OP_GETELEMENTPTR, .type = rewrite_type(rewriter, operands[0]), .element_type = scalar};
+    const ValueId address = rewrite_insert(rewriter, step, (const ValueId[]){operands[0], index}, 2);
+    const ValueId operand =
+        rewrite_emit(rewriter, OP_EXTRACTELEMENT, scalar, (const ValueId[]){operands[1], index}, 2);
+    Inst update = access_like(inst, OP_ATOMICRMW, scalar);
+    update.operation = inst->operation;
+    update.memory.align =
+        align_of_bytes(min_u64(align_bytes(inst->memory.align), layout_alloc_size(element)));
+    const ValueId old = rewrite_insert(rewriter, update, (const ValueId[]){address, operand}, 2);
+    result = rewrite_emit(rewriter, OP_INSERTELEMENT, inst->type, (const ValueId[]){result, old, index}, 3);
+  }
+  rewrite_replace(rewriter, inst_index(body, inst), result);
+}
+
 void expand_atomics(Conversion *conversion) {
   Layout layout;
   layout_init(&layout, conversion->module, conversion->arena);
+  if (conversion_leaves(conversion, opcode_flag_releases(OP_ATOMICRMW, FLAG_ELEMENTWISE)))
+    convert_each_inst(conversion, split_elementwise, &layout);
   convert_each_inst(conversion, expand_atomic, &layout);
 }

@@ -66,8 +66,21 @@ static bool fits(Conversion *conversion, const Body *body, const Attachment *att
   case STR_MD_MEMPROF:
     if (!target_in(conversion, WITH_CONTEXT_SIZES))
       drop_context_sizes(conversion, body, convert_node_at(conversion, body, attachment->node));
-    return true;
-  case STR_MD_PROF: return convert_profile(conversion, body, attachment->node);
+    return !carrier || target_in(conversion, UNTIL(22)) ||
+           attachment_of_kind(inst_attachments(body, carrier), STR_MD_CALLSITE);
+  case STR_MD_NOUNDEF:
+  case STR_MD_INVARIANT_LOAD: // they mean nothing elsewhere, which LLVM 23 is the first to check
+    return !carrier || carrier->opcode == OP_LOAD || !conversion_enters(conversion, SINCE(23));
+  case STR_MD_CALLEE_TYPE:
+    return !conversion_enters(conversion, WITH_CALL_GRAPH_NODES) &&
+           !conversion_leaves(conversion, WITH_CALL_GRAPH_NODES);
+  case STR_MD_PROF:
+    return !(carrier && carrier->opcode == OP_BR && carrier->operand_count == 1 &&
+             conversion_leaves(conversion, WITH_WEIGHED_JUMPS)) &&
+           convert_profile(conversion, body, attachment->node);
+  case STR_MD_FPMATH:
+    return !carrier || !type_is_aggregate(module, carrier->type) ||
+           target_in(conversion, WITH_AGGREGATE_ACCURACY);
   case STR_MD_RANGE:
     return !promises_too_much(conversion, body, carrier) &&
            (target_in(conversion, WITH_VECTOR_RANGES) || !carrier || !type_is_vector(module, carrier->type));

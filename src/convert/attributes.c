@@ -144,6 +144,14 @@ static AttrSetId convert_unwind_table(const Conversion *conversion, AttrSetId id
   return attr_set_with(conversion->module, id, (Attr){ATTR_UWTABLE, .number = UNWIND_TABLE_ASYNC});
 }
 
+static AttrSetId drop_dead_size(Conversion *conversion, AttrSetId id) {
+  const Attr *const dead = find(conversion, id, ATTR_DEAD_ON_RETURN);
+  if (!dead || !dead->number || target_in(conversion, WITH_DEAD_SIZES))
+    return id;
+  convert_drop(conversion, "the attribute", attr_info[ATTR_DEAD_ON_RETURN].keyword);
+  return attr_set_without(conversion->module, id, ATTR_DEAD_ON_RETURN);
+}
+
 static const Fate fates[ATTR_STRING] = {
 #define ATTRIBUTE(id, keyword, form, code, accepted, on_function, on_param, on_result, fate)                 \
   [ATTR_##id] = (fate),
@@ -172,7 +180,7 @@ static AttrSetId convert_set(void *context, AttrSetId id, AttrSlot slot) {
     id = convert_skipped_profile(conversion, id);
     id = convert_unwind_table(conversion, id);
   } else {
-    id = convert_captures(conversion, id, slot);
+    id = drop_dead_size(conversion, convert_captures(conversion, id, slot));
   }
   return drop_missing(conversion, id, slot);
 }

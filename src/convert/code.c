@@ -119,6 +119,11 @@ static void convert_inst(Conversion *conversion, Body *body, Inst *inst, void *c
 
 static void convert_global(Conversion *conversion, Global *global) {
   require_keyword(conversion, GROUP_CONVENTION, global->convention, "the calling convention");
+  if (global->preferred_align && !target_in(conversion, WITH_PREFERRED_ALIGNMENT)) {
+    if (!global_is_declaration(global) && global->preferred_align > global->align)
+      global->align = global->preferred_align;
+    global->preferred_align = 0;
+  }
   const Keyword *const model = lost_keyword(conversion, GROUP_CODE_MODEL, global->code_model);
   if (model) {
     convert_lose(conversion, (Loss){FATE_BINDING, model->releases, "a variable's", STR("code_model"),
@@ -151,8 +156,39 @@ void drop_empty_phis(Conversion *conversion) {
     convert_each_inst(conversion, drop_empty_phi, NULL);
 }
 
+// It casts a pointer to its own type.
+static void drop_musttail_cast(Conversion *conversion, Body *body, Inst *inst, void *context) {
+  (void)context;
+  const ValueId result = inst->opcode == OP_BITCAST ? inst_operands(body, inst)[0] : VALUE_NONE;
+  const Inst *const call = value_inst(body, result);
+  if (call && call->opcode == OP_CALL && call->tail == TAIL_MUST && call->type == inst->type)
+    rewrite_replace(convert_edit(conversion, body, inst), inst_index(body, inst), result);
+}
+
+void drop_musttail_casts(Conversion *conversion) {
+  if (conversion_leaves(conversion, WITH_MUSTTAIL_CASTS))
+    convert_each_inst(conversion, drop_musttail_cast, NULL);
+}
+
+// The assembler then goes by the triple, and objects to any instruction that it lacks.
+static void drop_asm_properties(Conversion *conversion) {
+  ModuleAsm *const assembly = &conversion->module->inline_asm;
+  for (uint32_t i = 0; i < assembly->parts.count; i++) {
+    for (uint32_t k = 0; k < ASM_PROPERTY_COUNT; k++) {
+      if (assembly->parts.items[i].properties[k].size)
+        convert_drop(conversion, "of `module asm`, the", asm_property_names[k]);
+    }
+  }
+  if (assembly->parts.count) {
+    assembly->parts.count = 1;
+    assembly->parts.items[0] = (AsmPart){.end = assembly->text.size};
+  }
+}
+
 void convert_code(Conversion *conversion) {
   const Module *const module = conversion->module;
+  if (!target_in(conversion, WITH_ASM_PROPERTIES))
+    drop_asm_properties(conversion);
   for (uint32_t i = 0; i < module->order.count; i++) {
     conversion->site = site_of_global(module, module->order.items[i]);
     convert_global(conversion, global_at(module, module->order.items[i]));

@@ -20,7 +20,7 @@ static const PlatformName architectures[] = {
     {"{s390x,systemz}", ON_SYSTEMZ | IF_64_BITS},
     {"wasm*", ON_WASM},
     {"nvptx*", ON_NVPTX},
-    {"{amdgcn,r600}", ON_AMDGPU},
+    {"{amdgcn,amdgpu,r600}*", ON_AMDGPU},
     {"mips{64,isa64,n32}*", ON_MIPS | IF_64_BITS},
     {"mips*", ON_MIPS},
     {"sparc{v9,64}", ON_SPARC | IF_64_BITS},

@@ -19,11 +19,15 @@ void convert_attributes(Conversion *conversion);
 // The set with these effects in the spelling from before `memory`.
 AttrSetId memory_to_keywords(Conversion *conversion, AttrSetId id, uint64_t effects);
 
+// bytes.c
+void replace_byte_types(Conversion *conversion);
+
 // callbr.c
 void convert_asm_labels(Conversion *conversion);
 
 // code.c. The last two serve constants as well.
 void drop_empty_phis(Conversion *conversion);
+void drop_musttail_casts(Conversion *conversion);
 void convert_code(Conversion *conversion);
 Opcode convert_opcode(const Conversion *conversion, Opcode opcode);
 uint32_t convert_flags(Conversion *conversion, Opcode opcode, uint32_t flags);
@@ -46,8 +50,14 @@ void convert_debug_fields(Conversion *conversion);
 // float_classes.c
 void drop_struct_float_classes(Conversion *conversion);
 
-// local_imports.c
-void retain_local_imports(Conversion *conversion);
+// convert/debug/local_entities.c
+void retain_local_entities(Conversion *conversion);
+void list_statics_in_units(Conversion *conversion);
+// Of an import, a type or a global variable. MD_NONE unless it is declared inside one.
+MdId enclosing_subprogram(const Module *module, const Body *body, const Node *entity);
+
+// convert/debug/required_fields.c
+void complete_debug_fields(Conversion *conversion);
 
 // convert/debug/lists.c
 void convert_debug_lists(Conversion *conversion);
@@ -65,6 +75,7 @@ void separate_retired_calls(Conversion *conversion);
 
 // summary.c
 void convert_summary(Conversion *conversion);
+void convert_cfi_functions(Conversion *conversion);
 // For a call that a step has added, and for a function into which it has moved the code of another.
 void summarise_call(Conversion *conversion, GlobalId caller, GlobalId callee);
 void summarise_inner_function(Conversion *conversion, GlobalId outer, GlobalId inner);
@@ -96,8 +107,10 @@ void warn_of_abi_changes(Conversion *conversion);
 
 // backends/amdgpu.c
 void convert_code_object_version(Conversion *conversion);
+void rename_amdgpu_triple(Conversion *conversion);
 
 // backends/arm.c
+void convert_sme_memory(Conversion *conversion);
 void convert_branch_protection(Conversion *conversion);
 AttrSetId respell_protection(const Conversion *conversion, AttrSetId id);
 AttrSetId convert_za_state(const Conversion *conversion, AttrSetId id);
@@ -106,6 +119,11 @@ AttrSetId convert_za_state(const Conversion *conversion, AttrSetId id);
 AttrSetId convert_frame_pointer(const Conversion *conversion, AttrSetId id);
 void convert_frame_pointer_flag(Conversion *conversion);
 void name_implicit_sections(Conversion *conversion);
+
+// backends/keywords.c
+void respell_function_strings(Conversion *conversion);
+AttrSetId convert_denormal_modes(const Conversion *conversion, AttrSetId id);
+AttrSetId convert_outlining_ban(const Conversion *conversion, AttrSetId id);
 
 // backends/nvptx.c
 void annotate_kernels(Conversion *conversion);

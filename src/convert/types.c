@@ -10,11 +10,26 @@ static bool takes_label(const Type *function) {
   return false;
 }
 
-static Releases releases_with_type(const Module *module, TypeId id) {
+enum { EXTERNREF_SPACE = 10, FUNCREF_SPACE = 20 };
+
+// The address space of the pointer that once stood for a reference of WebAssembly. 0 for any other type.
+static uint32_t reference_space(const Module *module, const Type *type) {
+  const Str name = type->kind == TYPE_TARGET ? module_string(module, type->name) : STR("");
+  if (str_is(name, "wasm.externref"))
+    return EXTERNREF_SPACE;
+  return str_is(name, "wasm.funcref") ? FUNCREF_SPACE : 0;
+}
+
+static Releases releases_with_type(const Conversion *conversion, TypeId id) {
+  const Module *const module = conversion->module;
   const Type *const type = type_at(module, id);
+  if (is_for(conversion, ON_WASM) && reference_space(module, type))
+    return WITH_REFERENCE_TYPES;
+  if (is_for(conversion, ON_WASM) && type->kind == TYPE_POINTER &&
+      (type->size == EXTERNREF_SPACE || type->size == FUNCREF_SPACE))
+    return EXCEPT(WITH_REFERENCE_TYPES);
   if (type->kind == TYPE_TARGET)
-    return target_type_info(module, id).well_formed ? WITH_TARGET_TYPES
-                                                    : WITH_TARGET_TYPES & EXCEPT(WITH_CHECKED_TARGET_TYPES);
+    return WITH_TARGET_TYPES & EXCEPT(target_type_info(module, id).malformed);
   if (type->kind == TYPE_ARRAY || type->kind == TYPE_VECTOR)
     return type_can_hold(module, (TypeKind)type->kind, type->element);
   return type->kind == TYPE_FUNCTION && takes_label(type) ? WITH_LABEL_PARAMETERS : ALL_RELEASES;
@@ -24,7 +39,10 @@ static TypeId convert_type(void *context, TypeId type) {
   Conversion *const conversion = context;
   if (type == TY_X86_MMX && !target_in(conversion, simple_types[type].releases))
     return type_vector(conversion->module, TY_I64, 1, false);
-  const Releases releases = releases_with_type(conversion->module, type);
+  const Releases releases = releases_with_type(conversion, type);
+  if (releases == WITH_REFERENCE_TYPES && conversion_leaves(conversion, releases))
+    return type_pointer(conversion->module, TY_NONE,
+                        reference_space(conversion->module, type_at(conversion->module, type)));
   if (conversion_leaves(conversion, releases))
     convert_refuse(conversion, releases, "the type %T", type);
   return type;
@@ -34,7 +52,7 @@ static bool has_type_to_convert(const Conversion *conversion) {
   if (conversion->source == conversion->target)
     return false;
   for (uint32_t id = 0; id < type_count(conversion->module); id++)
-    if (conversion_leaves(conversion, releases_with_type(conversion->module, (TypeId)id)))
+    if (conversion_leaves(conversion, releases_with_type(conversion, (TypeId)id)))
       return true;
   return false;
 }

@@ -77,7 +77,9 @@ Release choose_release(const Reading *reading) {
   const Releases accepting = reading->candidates & EXCEPT(findings_against(findings, EFFECT_ERROR));
   if (!accepting) {
     const Releases meant = understanding_it(having_its_constructs(reading->candidates, findings), reading);
-    const Releases best = with_fewest_errors(meant, findings);
+    // Later releases take some common mistakes in, so they need a reason.
+    const Releases earlier = hint > NEWEST_WARNED_OF ? NO_RELEASE : meant & UNTIL(NEWEST_WARNED_OF);
+    const Releases best = with_fewest_errors(earlier ? earlier : meant, findings);
     return hinted_or(best, hint, releases_newest(best));
   }
   if (hint && reading->module.origin.format != FORMAT_TEXT)

@@ -16,11 +16,14 @@
 
 #include "driver/input.h"
 
+// What only later releases refuse draws a remark and no warning, so that a build with -Werror keeps working.
+#define NEWEST_WARNED_OF ((Release)22)
+
 // A finding that the verdict lists.
 typedef struct Listed {
   uint32_t finding;
   irk_severity severity;
-  bool fails_on_newest; // it does not hold for the release judged, but for the newest
+  Release objector; // if it does not hold for the release judged: the later one for which it does
 } Listed;
 
 typedef struct Verdict {
@@ -114,6 +117,8 @@ bool driver_write(Driver *driver, irk_format format, uint32_t flags, Sink sink);
 
 // verdict.c: settles the findings and the module's release, and lists what is to be said.
 void driver_judge(Driver *driver);
+// Decides whether each is a warning or an error.
+void weigh_inexact_decimals(Driver *driver);
 // Turns a warning into an error if the options say so. False if they say to ignore it.
 bool weigh_warning(const Driver *driver, Rule rule, irk_severity *severity);
 

@@ -118,6 +118,7 @@ static bool reconsider(Driver *driver) {
   if (reading->module.origin.format != FORMAT_TEXT || reading->stage != STAGE_AS_READ ||
       reading->grammar == GRAMMAR_OLD)
     return false;
+  weigh_inexact_decimals(driver);
   findings_settle(&reading->findings);
   if (reading->grammar == GRAMMAR_TARGET && !suits_target(reading)) {
     read_text(driver, RELEASE_NONE);

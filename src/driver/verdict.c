@@ -63,10 +63,15 @@ static bool severity_of(const Driver *driver, const Finding *finding, irk_severi
   return effect == EFFECT_REMARK ? has_flag(driver, IRK_REMARKS) : effect != EFFECT_MISREAD;
 }
 
-// Whoever names a release needs no word about the newest.
-static bool fails_on_newest(const Driver *driver, const Finding *finding) {
-  return !driver->options.verdict_release && !driver->options.target_release &&
-         rule_effect(finding->rule) <= EFFECT_DEBUG_INFO && releases_have(finding->releases, RELEASE_NEWEST);
+// The later release that refuses what this one takes, if any. Whoever names a release needs no word about it.
+static Release later_objector(const Driver *driver, const Finding *finding, Release release) {
+  if (driver->options.verdict_release || driver->options.target_release ||
+      rule_effect(finding->rule) > EFFECT_DEBUG_INFO)
+    return RELEASE_NONE;
+  if (release < NEWEST_WARNED_OF && releases_have(finding->releases, NEWEST_WARNED_OF))
+    return NEWEST_WARNED_OF;
+  return has_flag(driver, IRK_REMARKS) && releases_have(finding->releases, RELEASE_NEWEST) ? RELEASE_NEWEST
+                                                                                           : RELEASE_NONE;
 }
 
 static void list_findings(Driver *driver, Release release) {
@@ -79,17 +84,37 @@ static void list_findings(Driver *driver, Release release) {
     irk_severity severity = IRK_ERROR;
     if (!severity_of(driver, finding, &severity))
       continue;
+    const Release objector = later_objector(driver, finding, release);
     if (releases_have(finding->releases, release))
-      list(driver, finding->rule, (Listed){i, severity, false});
-    else if (fails_on_newest(driver, finding))
-      list(driver, finding->rule, (Listed){i, IRK_WARNING, true});
+      list(driver, finding->rule, (Listed){i, severity, RELEASE_NONE});
+    else if (objector)
+      list(driver, finding->rule,
+           (Listed){i, objector > NEWEST_WARNED_OF ? IRK_REMARK : IRK_WARNING, objector});
   }
   if (driver->options.error_limit)
     apply_limit(reading, driver->options.error_limit);
 }
 
+// Whoever writes `float 0.1` and nothing else of LLVM 23 probably has an older release, so the module stays
+// in that, with a warning. It is an error to a release that is asked for its verdict, and where 23 is no way
+// out.
+void weigh_inexact_decimals(Driver *driver) {
+  Findings *const findings = &driver->reading.findings;
+  const bool is_error = driver->options.verdict_release ||
+                        !(WITH_TYPED_FLOATS & EXCEPT(findings_against(findings, EFFECT_ERROR)));
+  const Release hint = hinted_release(&driver->reading);
+  for (uint32_t i = 0; i < findings->list.count; i++) {
+    Finding *const finding = &findings->list.items[i];
+    if (finding->rule == RULE_INEXACT_DECIMAL &&
+        (is_error || (hint && releases_have(WITH_TYPED_FLOATS, hint))))
+      finding->rule = RULE_LITERAL;
+  }
+}
+
 void driver_judge(Driver *driver) {
   Reading *const reading = &driver->reading;
+  if (reading->stage != STAGE_CONVERTED)
+    weigh_inexact_decimals(driver);
   findings_settle(&reading->findings);
   if (reading->stage != STAGE_CONVERTED)
     reading->module.release = choose_release(reading);

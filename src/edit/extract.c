@@ -309,7 +309,7 @@ void extract_globals(Module *module, const bool *chosen, ExtractOptions options,
   prune_metadata(&extraction);
   remove_unneeded(&extraction);
   if (!options.delete_chosen)
-    module->inline_asm = STR("");
+    module->inline_asm = (ModuleAsm){0};
   module->summary = NULL;
   scratch_close(&scratch);
 }

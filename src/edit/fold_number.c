@@ -201,7 +201,8 @@ static ValueId reinterpret(const Module *module, const Constant *number, TypeId 
   const BigInt bits = constant_bigint(number);
   if (type_is_float(type))
     return constant_float(module, type, (FloatBits){bits.words[0], bigint_word(bits, 1)});
-  return type_is_integer(module, type) ? constant_wide_int(module, type, bits) : VALUE_NONE;
+  return type_is_integer(module, type) || type_is_byte(module, type) ? constant_wide_int(module, type, bits)
+                                                                     : VALUE_NONE;
 }
 
 static ValueId cast_number(const Module *module, Opcode opcode, ValueId value, TypeId type) {

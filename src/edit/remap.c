@@ -45,6 +45,7 @@ static TypeId rebuild_type(Remap *remap, TypeId id) {
     return type_target(module, remap_string(remap, type->name), members, count,
                        (const uint32_t *)type->members + count, (uint32_t)type->size);
   case TYPE_INTEGER: return type_integer(module, (uint32_t)type->size);
+  case TYPE_BYTE: return type_byte(module, (uint32_t)type->size);
 #include "lang/simple_type_cases.def"
     break;
   }

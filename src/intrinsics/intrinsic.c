@@ -223,6 +223,7 @@ static void mangle(Mangler *mangler, TypeId id) {
   const Type *const type = type_at(mangler->module, id);
   switch ((TypeKind)type->kind) {
   case TYPE_INTEGER: mangle_sized(mangler, "i", type); break;
+  case TYPE_BYTE: mangle_sized(mangler, "b", type); break;
   case TYPE_POINTER: mangle_sized(mangler, "p", type); break;
   case TYPE_ARRAY: mangle_sized(mangler, "a", type); break;
   case TYPE_VECTOR: mangle_sized(mangler, type->flags & TYPE_SCALABLE ? "nxv" : "v", type); break;

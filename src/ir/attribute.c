@@ -48,7 +48,7 @@ AttrCarrier attr_carrier(AttrKind kind) { return (AttrCarrier)carriers[kind]; }
 bool attr_fits_type(const Module *module, AttrKind kind, TypeId type) {
   switch (attr_carrier(kind)) {
   case CARRIER_VALUE: return type != TY_VOID;
-  case CARRIER_INTEGER: return type_is_integer(module, type);
+  case CARRIER_INTEGER: return type_is_integer(module, type) || type_is_byte(module, type);
   case CARRIER_INTEGERS: return type_is_integer(module, type_scalar(module, type));
   case CARRIER_POINTER: return type_is_pointer(module, type);
   case CARRIER_POINTERS: return type_is_pointer(module, type_scalar(module, type));

@@ -14,9 +14,11 @@ typedef enum AttrKind {
 // Which member of Attr holds the value, and how.
 typedef enum AttrForm {
   ATTR_FORM_FLAG,
-  ATTR_FORM_TYPE,         // type
-  ATTR_FORM_ALIGN,        // number: bytes
-  ATTR_FORM_BYTES,        // number
+  ATTR_FORM_TYPE,           // type
+  ATTR_FORM_ALIGN,          // number: bytes
+  ATTR_FORM_BYTES,          // number
+  ATTR_FORM_OPTIONAL_BYTES, // number, which is 0 for the plain keyword
+  ATTR_FORM_DENORMAL,     // number: a DENORMAL_* for results | one for operands << 2 | both for `float` << 4
   ATTR_FORM_ALLOC_KIND,   // number: a set of ALLOC_KIND_*
   ATTR_FORM_ALLOC_SIZE,   // number: the size's parameter << 32 | the count's, which is UINT32_MAX if absent
   ATTR_FORM_CAPTURES,     // number: a set of CAPTURE_* for the return value | the set for all else << 4
@@ -129,6 +131,8 @@ static inline uint32_t memory_access(uint64_t effects, uint32_t place) { return 
 static inline uint64_t memory_with_access(uint64_t effects, uint32_t place, uint32_t access) {
   return (effects & ~(3ULL << 2 * place)) | (uint64_t)access << 2 * place;
 }
+
+enum { MEMORY_OF_TARGET = 15 << 2 * PLACE_TARGET0 }; // both of its places
 
 // The same access to every place.
 static inline uint64_t memory_everywhere(uint32_t access) {

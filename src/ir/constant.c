@@ -56,7 +56,7 @@ ValueId constant_float(const Module *module, TypeId type, FloatBits bits) {
 }
 
 ValueId constant_zero(const Module *module, TypeId type) {
-  if (type_is_integer(module, type))
+  if (type_is_integer(module, type) || type_is_byte(module, type))
     return constant_int(module, type, 0);
   if (type_is_float(type))
     return constant_float(module, type, (FloatBits){0});
@@ -75,6 +75,19 @@ ValueId constant_packed(const Module *module, TypeId type, Str data) {
   const bool all_zero = !data.size || (!data.data[0] && !memcmp(data.data, data.data + 1, data.size - 1));
   return all_zero ? constant_zero(module, type)
                   : make_leaf(module, CONSTANT_DATA, type, data.data, data.size);
+}
+
+bool type_packs_as_data(const Module *module, TypeId element) {
+  if ((element >= TY_I8 && element <= TY_I64) || (element >= TY_HALF && element <= TY_DOUBLE))
+    return true;
+  const Type *const type = type_at(module, element);
+  return type->kind == TYPE_BYTE && type->size >= 8 && type->size <= 64 && is_power_of_two(type->size);
+}
+
+bool type_is_string(const Module *module, TypeId id) {
+  const Type *const type = type_at(module, id);
+  return type->kind == TYPE_ARRAY && type_packs_as_data(module, type->element) &&
+         type_primitive_bits(module, type->element) == 8;
 }
 
 static size_t element_size(const Module *module, TypeId type) {
@@ -106,7 +119,7 @@ ValueId constant_aggregate(const Module *module, TypeId type, const ValueId *ele
   if (kinds == 1U << CONSTANT_POISON)
     return constant_poison(module, type);
   if ((kinds == 1U << CONSTANT_INT || kinds == 1U << CONSTANT_FLOAT) &&
-      type_packs_as_data(type_at(module, type)->element))
+      type_packs_as_data(module, type_at(module, type)->element))
     return pack_numbers(module, type, elements, count);
   const Constant head = {.kind = CONSTANT_AGGREGATE, .type = type, .operand_count = count};
   return constant_make(module, &head, elements, (Str){0});

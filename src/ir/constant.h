@@ -10,7 +10,7 @@
 
 typedef enum ConstantKind {
   CONSTANT_NONE,
-  CONSTANT_INT,   // data: a trimmed BigInt, sign-extended from the type's width
+  CONSTANT_INT,   // data: a trimmed BigInt, sign-extended from the width of its integer or byte type
   CONSTANT_FLOAT, // data: FloatBits
   CONSTANT_ZERO,  // null, none or zeroinitializer; never an integer or floating-point number
   CONSTANT_UNDEF,
@@ -125,9 +125,9 @@ ValueId constant_element(const Module *module, ValueId value, uint64_t index);
 ValueId constant_splat_value(const Module *module, ValueId value);
 
 // Whether arrays and vectors of this element type are CONSTANT_DATA when all their elements are numbers.
-static inline bool type_packs_as_data(TypeId element) {
-  return (element >= TY_I8 && element <= TY_I64) || (element >= TY_HALF && element <= TY_DOUBLE);
-}
+bool type_packs_as_data(const Module *module, TypeId element);
+// Whether it is an array of i8 or b8.
+bool type_is_string(const Module *module, TypeId id);
 
 // The number is wrapped to the type's width.
 ValueId constant_int(const Module *module, TypeId type, int64_t number);

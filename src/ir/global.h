@@ -66,6 +66,7 @@ typedef struct Global {
   uint8_t code_model;   // CODE_MODEL_*
   uint8_t sanitizers;   // a set of SANITIZER_*
   Align align;
+  Align preferred_align; // of a function
   StrId section;
   StrId partition;
   StrId gc;

@@ -46,6 +46,10 @@ static void read_entry(Layout *layout, Str entry) {
       ARRAY_PUSH(layout->arena, &layout->non_integral_spaces, take_number(&entry, 0));
     return;
   }
+  if (str_is(entry, "ve")) {
+    layout->vectors_as_elements = true;
+    return;
+  }
   Str fields = str_after(entry, 1);
   switch (entry.data[0]) {
   case 'e':
@@ -150,14 +154,18 @@ static TypeLayout measure_struct(const Layout *layout, const Type *type) {
 static TypeLayout measure(const Layout *layout, TypeId id) {
   const Type *const type = type_at(layout->module, id);
   switch ((TypeKind)type->kind) {
-  case TYPE_INTEGER: return by_spec(integer_spec(layout, type->size), type->size);
+  case TYPE_INTEGER:
+  case TYPE_BYTE: return by_spec(integer_spec(layout, type->size), type->size);
   case TYPE_POINTER: {
     const LayoutSpec *const spec = layout_pointer(layout, (uint32_t)type->size);
     return by_spec(spec, spec->bits);
   }
   case TYPE_VECTOR: {
     const uint64_t bits = type->size * measured(layout, type->element).bits;
-    TypeLayout vector = by_spec(find_spec(layout, 'v', bits), bits);
+    const LayoutSpec *const spec = find_spec(layout, 'v', bits);
+    TypeLayout vector =
+        !spec && layout->vectors_as_elements ? measured(layout, type->element) : by_spec(spec, bits);
+    vector.bits = bits;
     vector.scalable = type->flags & TYPE_SCALABLE;
     return vector;
   }

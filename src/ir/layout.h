@@ -27,6 +27,7 @@ typedef struct Layout {
   const Module *module;
   Arena *arena;
   bool big_endian;
+  bool vectors_as_elements; // are aligned
   uint32_t alloca_space;
   uint32_t program_space;
   uint32_t globals_space;

@@ -7,6 +7,7 @@
 
 #include "ir/global.h"
 #include "ir/limits.h"
+#include "ir/module_asm.h"
 #include "ir/node.h"
 #include "lang/features.h"
 #include "support/map.h"
@@ -78,7 +79,7 @@ struct Module {
   Str triple;
   Str data_layout;
   Pos data_layout_pos;
-  Str inline_asm;
+  ModuleAsm inline_asm;
   DenseMap type_positions; // TypeId to where text defines it, plus one
 
   ARRAY(Global) globals;    // by GlobalId; entry 0 is unused

@@ -47,6 +47,7 @@ typedef enum FieldForm {
   FORM_ENCODING,
   FORM_LANGUAGE,
   FORM_LANGUAGE_NAME,
+  FORM_DIALECT,
   FORM_CONVENTION,
   FORM_MACINFO,
   FORM_VIRTUALITY,
@@ -156,6 +157,13 @@ static inline MdId node_ref(const Node *node, Field name) {
 static inline uint64_t node_number(const Node *node, Field name) {
   const FieldInfo *const field = field_of((NodeKind)node->kind, name);
   return field && !form_is_operand((FieldForm)field->form) ? node_get(node, field) : 0;
+}
+
+// Whether it is a kind of type that can have a file and a line.
+static inline bool node_is_placed_type(const Node *node) {
+  return node->kind == NODE_DERIVED_TYPE || node->kind == NODE_COMPOSITE_TYPE ||
+         node->kind == NODE_BASIC_TYPE || node->kind == NODE_FIXED_POINT_TYPE ||
+         node->kind == NODE_SUBRANGE_TYPE;
 }
 
 // How to read the node's fields of FORM_WIDE.

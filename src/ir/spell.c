@@ -175,7 +175,8 @@ void spell_type(Buffer *out, const Module *module, TypeId id, const StructLabels
   const Type *const type = type_at(module, id);
   switch ((TypeKind)type->kind) {
   case TYPE_INTEGER:
-    put_char(out, 'i');
+  case TYPE_BYTE:
+    put_char(out, type->kind == TYPE_BYTE ? 'b' : 'i');
     put_unsigned(out, type->size);
     break;
   case TYPE_POINTER: spell_pointer(out, module, type, labels); break;

@@ -1,5 +1,6 @@
 #include "ir/summary.h"
 
+#include "ir/body.h"
 #include "support/digest.h"
 
 Summary *module_summary(Module *module) {
@@ -38,6 +39,13 @@ Guid guid_with_separator(const Module *module, GlobalId global, bool semicolon) 
 }
 
 Guid guid_of_global(const Module *module, GlobalId global) {
+  const Global *const owner = global_at(module, global);
+  const Node *const stated =
+      md_node(module, owner->body, attachment_of_kind(global_attachments(owner), STR_MD_GUID));
+  Guid guid = 0;
+  if (stated && releases_have(WITH_STATED_GUIDS, module->release) && node_operand_count(stated) &&
+      constant_as_unsigned(module, md_unwrap(node_operand(stated, 0)), &guid))
+    return guid;
   return guid_with_separator(module, global, releases_have(WITH_SEMICOLON_IN_GUIDS, module->release));
 }
 

@@ -78,7 +78,12 @@ typedef struct CallSite {
 typedef enum SummaryKind { SUMMARY_OF_FUNCTION, SUMMARY_OF_VARIABLE, SUMMARY_OF_ALIAS } SummaryKind;
 
 // Of GlobalSummary.flags, which are as bitcode has them.
-enum { SUMMARY_NOT_IMPORTABLE = 1 << 4, SUMMARY_LIVE = 1 << 5, SUMMARY_IMPORTS_DECLARATION = 1 << 10 };
+enum {
+  SUMMARY_NOT_IMPORTABLE = 1 << 4,
+  SUMMARY_LIVE = 1 << 5,
+  SUMMARY_IMPORTS_DECLARATION = 1 << 10,
+  SUMMARY_KEEPS_NAME = 1 << 11
+};
 
 // One module's definition of a global.
 typedef struct GlobalSummary {
@@ -151,6 +156,11 @@ typedef struct CompatibleVtables {
   ARRAY(VtableSlot) vtables;
 } CompatibleVtables;
 
+typedef struct CfiFunction {
+  Guid guid;     // 0 for that of the name
+  uint64_t name; // StrId
+} CfiFunction;
+
 // All of it lives in the module's arena.
 typedef struct Summary {
   bool is_combined;
@@ -160,8 +170,8 @@ typedef struct Summary {
   ARRAY(SummaryValue) values; // entry 0 is unused
   ARRAY(TypeResolution) type_ids;
   ARRAY(CompatibleVtables) compatible_vtables;
-  U64Array cfi_definitions; // StrIds; text shows neither list
-  U64Array cfi_declarations;
+  ARRAY(CfiFunction) cfi_definitions; // text shows neither list
+  ARRAY(CfiFunction) cfi_declarations;
 } Summary;
 
 // The module's summary, made empty if it has none.

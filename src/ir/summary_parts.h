@@ -12,6 +12,7 @@ typedef enum SummaryItem {
 typedef enum PartForm {
   PART_NUMBER,
   PART_FLAG,
+  PART_NAME_GUID, // of a CfiFunction
   PART_KEYWORD,
   PART_STRING,
   PART_PATH, // a string that is printed with escapes

@@ -10,7 +10,7 @@ typedef enum LayoutType {
   AS_BYTES
 } LayoutType;
 
-enum { ANY = UINT8_MAX, ANYWHERE = TARGET_CAN_BE_GLOBAL | TARGET_CAN_BE_LOCAL };
+enum { ANY = UINT8_MAX, AT_MOST_ONE = ANY - 1, ANYWHERE = TARGET_CAN_BE_GLOBAL | TARGET_CAN_BE_LOCAL };
 
 // The first row that fits counts. A name that ends in a dot is a prefix.
 static const struct TargetTypeRow {
@@ -33,6 +33,9 @@ static const struct TargetTypeRow {
     {"dx.Padding", AS_BYTES, TARGET_CAN_BE_GLOBAL, ANY, ANY, SINCE(20)},
     {"dx.", AS_POINTER, ANYWHERE | TARGET_IS_TOKEN_LIKE, ANY, ANY, SINCE(20)},
     {"amdgcn.named.barrier", AS_FOUR_I32, TARGET_CAN_BE_GLOBAL, 0, 1, SINCE(20)},
+    {"amdgpu.stridemark", AS_VOID, TARGET_IS_TOKEN_LIKE, 0, AT_MOST_ONE, SINCE(23)},
+    {"wasm.externref", AS_POINTER, TARGET_HAS_ZERO | ANYWHERE, ANY, ANY, WITH_REFERENCE_TYPES},
+    {"wasm.funcref", AS_POINTER, TARGET_HAS_ZERO | ANYWHERE, ANY, ANY, WITH_REFERENCE_TYPES},
     {"llvm.test.vectorelement", AS_I32, TARGET_CAN_BE_LOCAL, ANY, ANY, SINCE(21)},
 };
 
@@ -60,9 +63,12 @@ TargetTypeInfo target_type_info(const Module *module, TypeId id) {
     if (str_ends_with(pattern, STR(".")) ? !str_starts_with(name, pattern) : !str_equal(name, pattern))
       continue;
     const bool well_formed =
-        row->type_count == ANY || (type->member_count == row->type_count && type->size == row->integer_count);
-    return (TargetTypeInfo){stand_in_type(module, type, (LayoutType)row->stand_in), row->traits, well_formed,
+        row->type_count == ANY ||
+        (type->member_count == row->type_count &&
+         (row->integer_count == AT_MOST_ONE ? type->size <= 1 : type->size == row->integer_count));
+    return (TargetTypeInfo){stand_in_type(module, type, (LayoutType)row->stand_in), row->traits,
+                            well_formed ? NO_RELEASE : row->releases & WITH_CHECKED_TARGET_TYPES,
                             row->releases};
   }
-  return (TargetTypeInfo){.stand_in = TY_VOID, .well_formed = true};
+  return (TargetTypeInfo){.stand_in = TY_VOID};
 }

@@ -12,10 +12,10 @@ typedef enum TargetTrait {
 } TargetTrait;
 
 typedef struct TargetTypeInfo {
-  TypeId stand_in;   // the type whose layout it has; void if it has none
-  uint32_t traits;   // TargetTrait
-  bool well_formed;  // it has the parameters that its name calls for
-  Releases releases; // those that know the name; to the others it has no layout and no traits
+  TypeId stand_in;    // the type whose layout it has; void if it has none
+  uint32_t traits;    // TargetTrait
+  Releases malformed; // those that miss the parameters that its name calls for
+  Releases releases;  // those that know the name; to the others it has no layout and no traits
 } TargetTypeInfo;
 
 TargetTypeInfo target_type_info(const Module *module, TypeId id);

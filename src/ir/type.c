@@ -41,6 +41,10 @@ TypeId type_integer(const Module *module, uint32_t bits) {
   }
 }
 
+TypeId type_byte(const Module *module, uint32_t bits) {
+  return intern_plain(module, TYPE_BYTE, 0, TY_NONE, bits);
+}
+
 TypeId type_pointer(const Module *module, TypeId pointee, uint32_t address_space) {
   if (module->opaque_pointers)
     pointee = TY_NONE;
@@ -145,7 +149,7 @@ uint64_t type_primitive_bits(const Module *module, TypeId id) {
     return type->size * type_primitive_bits(module, type->element);
   if (type->kind < TYPE_INTEGER)
     return simple_types[type->kind].bits;
-  return type->kind == TYPE_INTEGER ? type->size : 0;
+  return type->kind == TYPE_INTEGER || type->kind == TYPE_BYTE ? type->size : 0;
 }
 
 static Releases can_be_element(TypeKind whole, const Type *part) {
@@ -167,6 +171,7 @@ static Releases can_be_element(TypeKind whole, const Type *part) {
   case TYPE_PPC_FP128:
   case TYPE_X86_MMX:
   case TYPE_INTEGER:
+  case TYPE_BYTE:
   case TYPE_POINTER:
   case TYPE_ARRAY:
   case TYPE_STRUCT:
@@ -183,8 +188,10 @@ Releases type_can_hold(const Module *module, TypeKind whole, TypeId part) {
     return can_be_element(whole, type);
   if (type->kind == TYPE_TARGET)
     return str_is(module_string(module, type->name), "llvm.test.vectorelement") ? SINCE(21) : NO_RELEASE;
-  return type->kind == TYPE_INTEGER || type->kind == TYPE_POINTER || type_is_float(part) ? ALL_RELEASES
-                                                                                         : NO_RELEASE;
+  return type->kind == TYPE_INTEGER || type->kind == TYPE_BYTE || type->kind == TYPE_POINTER ||
+                 type_is_float(part)
+             ? ALL_RELEASES
+             : NO_RELEASE;
 }
 
 Releases type_holds_only_floats(const Module *module, TypeId id) {

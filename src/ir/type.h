@@ -9,6 +9,7 @@ typedef enum TypeKind {
 #define SIMPLE_TYPE(id, name, bits, code, releases) TYPE_##id, // equal to its TypeId
 #include "lang/simple_types.def"
   TYPE_INTEGER,  // size: bits
+  TYPE_BYTE,     // size: bits
   TYPE_POINTER,  // size: address space; element: the pointee, or none if opaque
   TYPE_ARRAY,    // size: length; element
   TYPE_VECTOR,   // size: length; element
@@ -63,6 +64,9 @@ static inline bool type_is_float(TypeId id) { return id >= TY_HALF && id <= TY_P
 static inline bool type_is_integer(const Module *module, TypeId id) {
   return type_kind(module, id) == TYPE_INTEGER;
 }
+static inline bool type_is_byte(const Module *module, TypeId id) {
+  return type_kind(module, id) == TYPE_BYTE;
+}
 static inline bool type_is_pointer(const Module *module, TypeId id) {
   return type_kind(module, id) == TYPE_POINTER;
 }
@@ -91,6 +95,7 @@ static inline uint32_t type_target_integer(const Type *type, uint32_t index) {
 
 // The constructors check nothing but the limits; see type_can_hold.
 TypeId type_integer(const Module *module, uint32_t bits);
+TypeId type_byte(const Module *module, uint32_t bits);
 // In a module with opaque pointers the pointee is ignored. With TY_NONE the pointer is opaque.
 TypeId type_pointer(const Module *module, TypeId pointee, uint32_t address_space);
 TypeId type_array(const Module *module, TypeId element, uint64_t length);
@@ -113,7 +118,7 @@ void type_set_name(Module *module, TypeId id, StrId name);
 TypeId type_element_at(const Module *module, TypeId id, uint64_t index);
 // The number of elements of an aggregate or vector; 0 for any other type.
 uint64_t type_length(const Module *module, TypeId id);
-// The bits in an integer, a floating-point number, x86_mmx, x86_amx or a vector of the first two; otherwise
+// The bits in an integer, a byte, a floating-point number, a vector of those, x86_mmx or x86_amx; otherwise
 // 0.
 uint64_t type_primitive_bits(const Module *module, TypeId id);
 

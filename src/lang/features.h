@@ -14,9 +14,16 @@
 #define WITH_BEHAVIOUR_MIN SINCE(15) // of a module flag
 #define WITH_STRICT_LAYOUT SINCE(20) // the parser of the data layout was rewritten
 #define WITH_POINTER_FLAGS SINCE(22) // in the data layout
+#define WITH_NULL_FLAGS SINCE(23)    // likewise: whether a null pointer is all zeros or all ones
+#define WITH_ASM_PROPERTIES                                                                                  \
+  SINCE(23) // `module asm` may name a processor and features, and take several strings
+#define WITH_PREFERRED_ALIGNMENT SINCE(23) // `prefalign`
 
 // Types and constants.
 #define WITH_TARGET_TYPES SINCE(16)
+#define WITH_BYTE_TYPES SINCE(23)
+#define WITH_TYPED_FLOATS SINCE(23)    // a literal is rounded to its own type, and printed in terms of that
+#define WITH_REFERENCE_TYPES SINCE(23) // those of WebAssembly are target types, and no longer pointers
 #define WITH_CHECKED_TARGET_TYPES SINCE(20) // the known ones must have the right parameters
 #define WITH_INRANGE_OFFSETS SINCE(19)
 #define WITH_FORWARD_EQUIVALENTS SINCE(16) // `dso_local_equivalent` of a function that comes later
@@ -28,8 +35,10 @@
 // Instructions.
 #define WITH_ALLOCA_SPACES SINCE(15) // earlier bitcode has no place for one, and goes by the data layout
 #define WITH_EMPTY_PHIS SINCE(16)
+#define WITH_MUSTTAIL_CASTS UNTIL(22) // a `bitcast` may stand between the call and `ret`
 #define WITH_POINTER_EXCHANGE SINCE(15)
 #define WITH_VECTOR_RMW SINCE(19)
+#define WITH_INTEGER_VECTOR_RMW SINCE(23)
 #define WITH_VECTOR_LOADS_AND_STORES SINCE(22) // atomic ones
 #define WITH_LABEL_CONSTRAINTS SINCE(15)       // before, `callbr` passes the address of each label
 #define WITH_CALLBR_RESULTS_ON_ALL_EDGES SINCE(17)
@@ -41,6 +50,7 @@
 #define WITH_METADATA_IN_BUNDLES SINCE(20)
 #define WITH_SEPARATE_STORAGE SINCE(16)
 #define WITH_UNCONDITIONAL_ASSUMPTIONS SINCE(22) // llvm.assume has a condition or bundles, not both
+#define WITH_LISTED_ASSUMPTIONS SINCE(23)        // only a few attributes can be assumed
 
 // Intrinsics.
 // A call needs no declaration. LLVM 18 takes any `llvm.` name so, and later releases only those they know.
@@ -60,6 +70,14 @@
 // Attributes and attachments.
 #define WITH_MEMORY_KEYWORDS UNTIL(15) // later releases merge them into one `memory`
 #define WITH_TARGET_MEMORY SINCE(22)
+#define WITH_SME_IN_TARGET_MEMORY                                                                            \
+  SINCE(23)                       // and no longer in inaccessible memory; `target_mem` names both places
+#define WITH_DEAD_SIZES SINCE(23) // `dead_on_return(N)`
+#define WITH_DENORMAL_KEYWORD SINCE(23)
+#define WITH_BARE_UNIFORM_SIZE SINCE(23)  // "uniform-work-group-size" has no value
+#define WITH_CALL_GRAPH_NODES SINCE(23)   // for !callee_type, in place of those of !type
+#define WITH_AGGREGATE_ACCURACY SINCE(23) // !fpmath on what gives several numbers
+#define WITH_WEIGHED_JUMPS UNTIL(22)      // branch weights on a `br` without a condition
 #define WITH_UNWIND_TABLE_KINDS SINCE(15)
 #define WITH_SIZE_LIMIT SINCE(19) // on what is passed in memory
 #define WITH_RESERVED_FRAME_POINTER SINCE(19)
@@ -75,7 +93,11 @@
 #define WITH_NAMELESS_VARIABLES SINCE(15)
 #define WITH_ASSIGNMENTS SINCE(16)
 #define WITH_RETAINED_IMPORTS SINCE(17) // a subprogram lists its own
-#define WITH_PARTIAL_SOURCES SINCE(18)  // only some files of a unit hold their source
+#define WITH_RETAINED_STATICS SINCE(23) // and its own static variables and types
+#define WITH_TYPELESS_SUBPROGRAMS UNTIL(22)
+#define WITH_LINELESS_LABELS SINCE(23) // the line of a label is printed even if it is 0
+#define WITH_FILES_FOR_LINES SINCE(23) // a type that has a line must have a file
+#define WITH_PARTIAL_SOURCES SINCE(18) // only some files of a unit hold their source
 #define WITH_UNBOUNDED_SUBRANGES SINCE(19)
 #define WITH_VARIABLE_MEMBERS SINCE(18) // DW_TAG_variable on a derived type
 #define WITH_TEMPLATE_ALIASES SINCE(19)
@@ -105,6 +127,7 @@
 #define WITH_GRID_CONSTANT_ATTRIBUTE SINCE(22)
 #define WITH_CODE_OBJECT_FLAG SINCE(17) // before, an option of llc gave AMDGPU's version
 #define WITH_HSA_VERSION_FLAG SINCE(18) // the same flag, renamed
+#define WITH_AMDGPU_TRIPLES SINCE(23)   // `amdgpu`, with a version, for `amdgcn`
 #define WITH_EVEX512 BETWEEN(18, 21)    // AVX-512 has no 512-bit registers without this feature
 
 // Summaries.
@@ -116,6 +139,9 @@
 #define WITH_IMPORT_TYPES SINCE(19)
 #define WITH_SUMMARY_VERSION_10 SINCE(19)
 #define WITH_SUMMARY_VERSION_12 SINCE(20)
+#define WITH_SUMMARY_VERSION_14 SINCE(23)
+#define WITH_STATED_GUIDS                                                                                    \
+  SINCE(23) // !guid, a list of them in bitcode, and one for each function that CFI names
 #define WITH_COMBINED_ALLOC_STACKS UNTIL(20)
 
 // One format alone.

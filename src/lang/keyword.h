@@ -23,6 +23,7 @@ typedef enum KeywordGroup {
   GROUP_ACCESS,
   GROUP_PLACE,
   GROUP_UNWIND_TABLE,
+  GROUP_DENORMAL,
   GROUP_CAPTURE,
   GROUP_ALLOC_KIND,
   GROUP_FP_CLASS,
@@ -38,6 +39,7 @@ typedef enum KeywordGroup {
   GROUP_DW_ATE,
   GROUP_DW_CC,
   GROUP_DW_LANG,
+  GROUP_DW_LLVM_LANG_DIALECT,
   GROUP_DW_LNAME,
   GROUP_DW_MACINFO,
   GROUP_DW_OP,
@@ -81,5 +83,9 @@ const Keyword *keyword_for(KeywordGroup group, uint64_t value, Releases releases
 const Keyword *keyword_named(KeywordGroup group, Str text);
 // The keyword for a value in any release, or "" if it has none.
 const char *keyword_text(KeywordGroup group, uint64_t value);
+
+static inline bool rmw_works_on_floats(uint32_t operation) {
+  return (operation >= RMW_FADD && operation <= RMW_FMIN) || operation >= RMW_FMAXIMUM;
+}
 
 #endif

@@ -27,6 +27,9 @@ static const struct {
     {OP_ICMP, FLAG_SAMESIGN, SINCE(20)},
     {OP_FPTRUNC, FLAGS_FAST, SINCE(20)},
     {OP_FPEXT, FLAGS_FAST, SINCE(20)},
+    {OP_UITOFP, FLAGS_FAST, SINCE(23)},
+    {OP_SITOFP, FLAGS_FAST, SINCE(23)},
+    {OP_ATOMICRMW, FLAG_ELEMENTWISE, SINCE(23)},
 };
 
 uint32_t opcode_flags(Opcode opcode, Releases releases) {

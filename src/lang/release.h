@@ -9,7 +9,7 @@ typedef enum Release {
   RELEASE_NONE,
   RELEASE_OLDEST = 14, // that a module can be judged for and written for
   RELEASE_BASE = 14,   // older input is lifted to it, and no module's own release is older
-  RELEASE_NEWEST = 22,
+  RELEASE_NEWEST = 23,
 } Release;
 
 enum { RELEASE_COUNT = RELEASE_NEWEST - RELEASE_OLDEST + 1 };

@@ -41,7 +41,6 @@ Linker *linker_begin(Module *result, Ledger *ledger, Arena *arena) {
   linker->ledger = ledger;
   linker->arena = arena;
   linker->words = (Findings){.module = result, .arena = ledger->arena};
-  linker->inline_asm.arena = &result->arena;
   layout_init(&linker->layout, result, arena);
   ARRAY_PUSH(arena, &linker->symbols, (Symbol){0});
   ARRAY_PUSH(arena, &linker->comdat_members, (GlobalIdArray){0});
@@ -112,7 +111,6 @@ void link_module(Linker *linker, Module *source, uint32_t number, LinkOptions op
 }
 
 static void finish_keeping_places(Linker *linker) {
-  linker->module->inline_asm = buffer_str(&linker->inline_asm);
   finish_flags(linker);
   finish_arrays(linker);
   finish_symbols(linker);

@@ -44,8 +44,7 @@ struct Linker {
   Layout layout;
   uint32_t import_count;
   uint32_t last_rank;
-  uint32_t last_suffix; // that has made a name unique
-  Buffer inline_asm;
+  uint32_t last_suffix;  // that has made a name unique
   ARRAY(Symbol) symbols; // by GlobalId
   bool has_leftovers;    // or successors
   DenseMap comdats_by_name;

@@ -82,17 +82,23 @@ static void link_data_layout(Import *import) {
 }
 
 // The assembly of each module starts in the mode of its own triple.
+static Str initial_mode(Str triple) {
+  if (str_starts_with(triple, STR("thumb")))
+    return STR(".text\n.balign 2\n.thumb\n");
+  const bool is_arm = str_starts_with(triple, STR("arm")) && !str_starts_with(triple, STR("arm64"));
+  return is_arm ? STR(".text\n.balign 4\n.arm\n") : STR("");
+}
+
 static void link_inline_asm(const Import *import) {
-  Buffer *const out = &import->linker->inline_asm;
-  const Module *const source = import->source;
-  if (!source->inline_asm.size)
-    return;
-  if (str_starts_with(source->triple, STR("thumb")))
-    put_text(out, ".text\n.balign 2\n.thumb\n");
-  else if (str_starts_with(source->triple, STR("arm")) && !str_starts_with(source->triple, STR("arm64")))
-    put_text(out, ".text\n.balign 4\n.arm\n");
-  put_str(out, source->inline_asm);
-  put_text(out, str_ends_with(source->inline_asm, STR("\n")) ? "" : "\n");
+  Module *const module = import->linker->module;
+  const ModuleAsm *const theirs = &import->source->inline_asm;
+  for (uint32_t i = 0; i < theirs->parts.count; i++) {
+    const Str *const properties = theirs->parts.items[i].properties;
+    if (!i)
+      module_asm_append(&module->arena, &module->inline_asm, initial_mode(import->source->triple),
+                        properties);
+    module_asm_append(&module->arena, &module->inline_asm, module_asm_part(theirs, i), properties);
+  }
 }
 
 void link_target(Import *import) {

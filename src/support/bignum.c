@@ -90,22 +90,39 @@ BigInt bigint_parse(Arena *arena, Str digits, uint32_t radix) {
 }
 
 // Returns the remainder.
-static uint32_t divide_by_billion(uint64_t *words, uint32_t count) {
+static inline uint32_t divide(uint64_t *words, uint32_t count, uint32_t divisor) {
   uint64_t rest = 0;
   for (uint32_t i = count; i-- > 0;) {
     const uint64_t high = rest << 32 | words[i] >> 32;
-    const uint64_t low = high % BILLION << 32 | (words[i] & UINT32_MAX);
-    words[i] = high / BILLION << 32 | low / BILLION;
-    rest = low % BILLION;
+    const uint64_t low = high % divisor << 32 | (words[i] & UINT32_MAX);
+    words[i] = high / divisor << 32 | low / divisor;
+    rest = low % divisor;
   }
   return (uint32_t)rest;
+}
+
+BigInt bigint_scale(Arena *arena, BigInt n, uint32_t base, int32_t power, bool *inexact) {
+  uint32_t left = (uint32_t)(power < 0 ? -power : power);
+  uint32_t count = n.count;
+  uint64_t *const words = widened_copy(arena, n, count + (power > 0 ? left * bit_length(base) / 64 : 0) + 3);
+  while (left) {
+    uint32_t factor = 1;
+    for (; left && factor <= UINT32_MAX / base; left--)
+      factor *= base;
+    if (power < 0)
+      *inexact |= divide(words, count, factor) != 0;
+    else
+      words[count] = multiply_add(words, count, factor, 0);
+    count += words[count] != 0;
+  }
+  return bigint_trim((BigInt){words, count + 1});
 }
 
 static void put_wide_magnitude(Buffer *buffer, Arena *arena, BigInt n) {
   uint64_t *const words = widened_copy(arena, n, n.count);
   U32Array groups = {0};
   for (uint32_t count = n.count; count > 0; count -= !words[count - 1])
-    ARRAY_PUSH(arena, &groups, divide_by_billion(words, count));
+    ARRAY_PUSH(arena, &groups, divide(words, count, BILLION));
   while (groups.count > 1 && !ARRAY_LAST(&groups))
     groups.count--;
   for (uint32_t i = groups.count; i-- > 0;) {

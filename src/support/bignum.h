@@ -27,6 +27,8 @@ uint32_t bigint_signed_bits(BigInt n);
 BigInt bigint_wrap_signed(Arena *arena, BigInt n, uint32_t bits);
 BigInt bigint_wrap_unsigned(Arena *arena, BigInt n, uint32_t bits);
 BigInt bigint_negate(Arena *arena, BigInt n);
+// n * base^power for an n that is not negative, rounded down. If that loses anything, it sets `inexact`.
+BigInt bigint_scale(Arena *arena, BigInt n, uint32_t base, int32_t power, bool *inexact);
 // Negative, zero or positive as a is less than, equal to or greater than b.
 int bigint_compare(BigInt a, BigInt b);
 

@@ -1,6 +1,8 @@
 // The entry points of the rules for types, globals, attributes, constants and instructions.
 #include "verify/code.h"
 
+#include "support/pattern.h"
+
 #include "intrinsics/intrinsic.h"
 #include "ir/debug_call.h"
 #include "ir/module_flag.h"
@@ -40,8 +42,12 @@ static const CodeFacts *gather_facts(const Checker *checker) {
     facts->global_traits[module->order.items[i]] = (uint8_t)global_traits(module, module->order.items[i]);
   if (module_flag(module, DEBUG_INFO_VERSION_FLAG))
     facts->debug_calls_seen = EXCEPT(WITH_DEBUG_RECORDS);
-  facts->stack_is_private =
-      str_starts_with(module->triple, STR("amdgcn")) || str_starts_with(module->triple, STR("r600"));
+  uint64_t logical = 0;
+  facts->has_logical_pointers =
+      constant_as_unsigned(module, md_unwrap(module_flag(module, STR("require-logical-pointer"))),
+                           &logical) &&
+      logical;
+  facts->stack_is_private = pattern_is("{amdgcn,amdgpu,r600}*", module->triple);
   return facts;
 }
 

@@ -20,6 +20,7 @@ typedef struct CodeFacts {
   uint8_t *global_traits;    // GlobalTrait, by GlobalId
   Releases debug_calls_seen; // the releases that still have calls of llvm.dbg.* when they verify
   bool stack_is_private;     // the target keeps it in an address space of its own
+  bool has_logical_pointers; // a module flag rules out `alloca` and `getelementptr`
 } CodeFacts;
 
 // Walks over a body that only some bodies need.
@@ -206,6 +207,7 @@ static inline bool expect_operand(CodeState *code, const char *user, ValueId ope
 }
 
 bool expect_same_type(CodeState *code, const char *user, ValueId first, ValueId second);
+COLD void refuse_physical_pointer(CodeState *code, const char *user);
 void check_alloca(CodeState *code, const Inst *inst);
 void check_load(CodeState *code, const Inst *inst);
 void check_store(CodeState *code, const Inst *inst);

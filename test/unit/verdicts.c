@@ -93,8 +93,8 @@ static void agrees_with_llvm(void **path) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TABLE("syntax"),      TABLE("layouts"),      TABLE("function-attributes"),
-      TABLE("parameters"),  TABLE("instructions"), TABLE("modules"),
-      TABLE("attachments"), TABLE("debug-code"),   TABLE("metadata")};
+      TABLE("syntax"),       TABLE("layouts"), TABLE("function-attributes"), TABLE("parameters"),
+      TABLE("instructions"), TABLE("modules"), TABLE("attachments"),         TABLE("debug-code"),
+      TABLE("metadata"),     TABLE("llvm-23")};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -415,10 +415,8 @@ static void node_line(uint64_t handle) {
   case IRK_NODE_TUPLE: operands(it, 0); return;
   case IRK_NODE_LOCATION: location(it); return;
   case IRK_NODE_ARG_LIST: return;
-  case IRK_NODE_ENUMERATOR:
-  case IRK_NODE_FIXED_POINT_TYPE:
-    value(irk_operand(m, it, 0));
-    return; // LLVM has no operands for the numbers
+  case IRK_NODE_ENUMERATOR: value(irk_operand(m, it, 0)); return; // LLVM has no operands for the numbers
+  case IRK_NODE_FIXED_POINT_TYPE: value(irk_operand(m, it, 2)); return;
   case IRK_NODE_BASIC_TYPE:
   case IRK_NODE_DERIVED_TYPE:
   case IRK_NODE_COMPOSITE_TYPE:

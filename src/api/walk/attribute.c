@@ -30,6 +30,8 @@ static irk_attribute_form unpack_value(const irk_module *module, const Attr *att
   case ATTR_FORM_TYPE: out->type = public_type(module, attr->type); return IRK_ATTRIBUTE_TYPE;
   case ATTR_FORM_ALIGN:
   case ATTR_FORM_BYTES: return with_numbers(out, IRK_ATTRIBUTE_BYTES, n, 0);
+  case ATTR_FORM_OPTIONAL_BYTES: return with_numbers(out, n ? IRK_ATTRIBUTE_BYTES : IRK_ATTRIBUTE_FLAG, n, 0);
+  case ATTR_FORM_DENORMAL: return with_numbers(out, IRK_ATTRIBUTE_DENORMAL, n & low_bits(4), n >> 4);
   case ATTR_FORM_ALLOC_KIND: return with_numbers(out, IRK_ATTRIBUTE_ALLOC_KIND, n, 0);
   case ATTR_FORM_ALLOC_SIZE: return with_numbers(out, IRK_ATTRIBUTE_ALLOC_SIZE, n >> 32, (uint32_t)n);
   case ATTR_FORM_CAPTURES: return with_numbers(out, IRK_ATTRIBUTE_CAPTURES, n >> 4, n & low_bits(4));

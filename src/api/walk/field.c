@@ -60,6 +60,7 @@ static inline irk_field_form read_field(const Module *module, const Node *node, 
   case FORM_VIRTUALITY:
   case FORM_EMISSION:
   case FORM_NAME_TABLE:
+  case FORM_DIALECT:
   case FORM_CHECKSUM:
   case FORM_FIXED_POINT: return read_keyword(field, stored, out);
   case FORM_COUNT: break;

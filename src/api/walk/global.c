@@ -19,7 +19,7 @@ irk_string irk_data_layout(const irk_module *module) {
   return head_string(module, module_of(module)->data_layout);
 }
 irk_string irk_module_asm(const irk_module *module) {
-  return head_string(module, module_of(module)->inline_asm);
+  return head_string(module, buffer_str(&module_of(module)->inline_asm.text));
 }
 
 // Any other value gives a global that has nothing.

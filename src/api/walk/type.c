@@ -45,6 +45,7 @@ irk_type_kind irk_type_kind_of(const irk_module *module, irk_type type) {
 #include "lang/simple_type_cases.def"
     return simple_kinds[kind];
   case TYPE_INTEGER: return IRK_TYPE_INTEGER;
+  case TYPE_BYTE: return IRK_TYPE_BYTE;
   case TYPE_POINTER: return IRK_TYPE_POINTER;
   case TYPE_ARRAY: return IRK_TYPE_ARRAY;
   case TYPE_VECTOR: return IRK_TYPE_VECTOR;
@@ -71,7 +72,9 @@ static uint64_t size_if(const Type *type, TypeKind kind) { return type->kind == 
 
 uint32_t irk_type_bits(const irk_module *module, irk_type type) {
   const TypeId id = find_type(module, type);
-  return type_is_float(id) ? simple_types[id].bits : (uint32_t)size_if(type_of(module, type), TYPE_INTEGER);
+  const Type *const found = type_of(module, type);
+  return type_is_float(id) ? simple_types[id].bits
+                           : (uint32_t)(size_if(found, TYPE_INTEGER) | size_if(found, TYPE_BYTE));
 }
 
 uint64_t irk_type_length(const irk_module *module, irk_type type) {

@@ -35,12 +35,14 @@ static uint64_t memory_effects(Decoder *d, uint64_t field) {
   const uint64_t version = field >> MEMORY_VERSION_SHIFT;
   uint64_t effects = field & low_bits(MEMORY_VERSION_SHIFT);
   uint32_t places = version ? PLACE_TARGET0 : PLACE_OTHER;
-  if (version && (effects >> 2 * places || producer_in(d, WITH_TARGET_MEMORY)))
+  if (version &&
+      (effects >> 2 * places || version == MEMORY_VERSION_SME || producer_in(d, WITH_TARGET_MEMORY)))
     places = PLACE_TARGET1 + 1;
-  if (version > 1 || effects >> 2 * places)
+  if (version > MEMORY_VERSION_SME || effects >> 2 * places)
     bits_fail_unknown(&d->in, "value of `memory`,", field);
   if (version)
-    note_construct(d, SINCE(21), "the newer encoding of `memory`");
+    note_construct(d, version == MEMORY_VERSION_SME ? WITH_SME_IN_TARGET_MEMORY : WITH_MEMORY_VERSION,
+                   "the newer encoding of `memory`");
   const uint32_t other = memory_access(effects, version ? PLACE_OTHER : PLACE_ERRNO);
   effects |= memory_everywhere(other) & ~low_bits(2 * places);
   if (memory_access(effects, PLACE_TARGET0) != other || memory_access(effects, PLACE_TARGET1) != other)
@@ -59,7 +61,9 @@ static bool number_fits(AttrForm form, uint64_t number) {
   case ATTR_FORM_CAPTURES: return number <= UINT8_MAX && !(number >> 1 & ~number & WEAK_CAPTURES);
   case ATTR_FORM_FP_CLASS: return number <= FP_CLASS_ALL;
   case ATTR_FORM_UNWIND_TABLE: return number <= UNWIND_TABLE_ASYNC;
+  case ATTR_FORM_DENORMAL: return number <= UINT8_MAX;
   case ATTR_FORM_BYTES:
+  case ATTR_FORM_OPTIONAL_BYTES:
   case ATTR_FORM_ALLOC_SIZE:
   case ATTR_FORM_MEMORY:
   case ATTR_FORM_VSCALE_RANGE: return true;
@@ -75,14 +79,18 @@ static bool number_fits(AttrForm form, uint64_t number) {
 static Attr number_attr(Decoder *d, AttrKind kind) {
   const AttrForm form = (AttrForm)attr_info[kind].form;
   const uint64_t number = take(d);
-  const bool zero_counts =
-      form == ATTR_FORM_MEMORY || form == ATTR_FORM_CAPTURES || form == ATTR_FORM_ALLOC_KIND;
+  const bool zero_counts = form == ATTR_FORM_MEMORY || form == ATTR_FORM_CAPTURES ||
+                           form == ATTR_FORM_ALLOC_KIND || form == ATTR_FORM_DENORMAL;
   if (!number && !zero_counts)
     return (Attr){.kind = ATTR_NONE};
   if (!number_fits(form, number))
     bits_fail(&d->in, "`%s` cannot have the value %U", attr_info[kind].keyword, number);
   if (form == ATTR_FORM_UNWIND_TABLE)
     note_construct(d, SINCE(15), "a kind of `uwtable`");
+  if (form == ATTR_FORM_OPTIONAL_BYTES) {
+    note_construct(d, WITH_DEAD_SIZES, "a size in `dead_on_return`");
+    return (Attr){.kind = kind, .number = number == UINT64_MAX ? 0 : number};
+  }
   return (Attr){.kind = kind, .number = form == ATTR_FORM_MEMORY ? memory_effects(d, number) : number};
 }
 
@@ -112,7 +120,7 @@ static Attr keyword_attr(Decoder *d, ModuleTables *tables, uint64_t encoding) {
     take_range(d, check_integer_type(d, take(d)), &attr.range.start, &attr.range.end);
   else if (encoding == ATTR_ENCODING_RANGE_LIST && form == ATTR_FORM_RANGE_LIST)
     attr.ranges = take_range_list(d);
-  else if (encoding != ATTR_ENCODING_FLAG || form != ATTR_FORM_FLAG)
+  else if (encoding != ATTR_ENCODING_FLAG || (form != ATTR_FORM_FLAG && form != ATTR_FORM_OPTIONAL_BYTES))
     bits_fail(&d->in, "`%s` cannot have the encoding %U", attr_info[attr.kind].keyword, encoding);
   return attr;
 }

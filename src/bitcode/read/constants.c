@@ -54,12 +54,13 @@ static _Noreturn void fail_wrong_type(const Decoder *d, const char *what, TypeId
 
 static ValueId integer(Decoder *d, TypeId type) {
   const TypeId scalar = type_scalar(d->module, type);
-  if (!type_is_integer(d->module, scalar))
-    fail_wrong_type(d, "an integer", type);
+  const bool is_byte = d->in.code >= CONSTANT_CODE_BYTE;
+  if (type_kind(d->module, scalar) != (is_byte ? TYPE_BYTE : TYPE_INTEGER))
+    fail_wrong_type(d, is_byte ? "a byte" : "an integer", type);
   // Up to LLVM 21 the one word of a wide integer is extended with zeros, and Zig relies on that.
   const bool is_unsigned =
       type_at(d->module, scalar)->size > 64 && fields_left(d) && !producer_in(d, SINCE(22));
-  if (d->in.code == CONSTANT_CODE_WIDE_INTEGER || is_unsigned)
+  if (d->in.code == CONSTANT_CODE_WIDE_INTEGER || d->in.code == CONSTANT_CODE_WIDE_BYTE || is_unsigned)
     return splat_if_vector(d, type, take_wide_int(d, scalar, fields_left(d)));
   return splat_if_vector(d, type, constant_int(d->module, scalar, sign_from_low_bit(take(d))));
 }
@@ -89,7 +90,8 @@ static ValueId packed_data(Decoder *d, TypeId type) {
   const uint64_t length = count + (uint64_t)(d->in.code == CONSTANT_CODE_C_STRING);
   const TypeId element = type_at(d->module, type)->element;
   check_length(d, type, length);
-  if (d->in.code == CONSTANT_CODE_DATA ? !type_packs_as_data(element) : element != TY_I8)
+  if (!type_packs_as_data(d->module, element) ||
+      (d->in.code != CONSTANT_CODE_DATA && type_primitive_bits(d->module, element) != 8))
     fail_wrong_type(d, "plain data", type);
   const size_t size = type_primitive_bits(d->module, element) / 8;
   char *const data = buffer_reserve(&d->text, length * size + sizeof(uint64_t));
@@ -288,7 +290,9 @@ static ValueId decode_constant(Decoder *d, TypeId type) {
   case CONSTANT_CODE_UNDEF: return constant_undef(d->module, type);
   case CONSTANT_CODE_POISON: return constant_poison(d->module, type);
   case CONSTANT_CODE_INTEGER:
-  case CONSTANT_CODE_WIDE_INTEGER: return integer(d, type);
+  case CONSTANT_CODE_WIDE_INTEGER:
+  case CONSTANT_CODE_BYTE:
+  case CONSTANT_CODE_WIDE_BYTE: return integer(d, type);
   case CONSTANT_CODE_FLOAT: return floating_point(d, type);
   case CONSTANT_CODE_STRING:
   case CONSTANT_CODE_C_STRING:

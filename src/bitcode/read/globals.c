@@ -184,6 +184,9 @@ static void function(GlobalTable *table) {
   take_preemption(d, global);
   const uint64_t address_space = fields_left(d) ? take(d) : decoder_layout(d)->program_space;
   global->partition = take_table_string(table);
+  global->preferred_align = check_align(d, take_optional(d));
+  if (global->preferred_align)
+    note_construct(d, WITH_PREFERRED_ALIGNMENT, "prefalign");
   end_global(table, global, address_space);
 }
 

@@ -132,8 +132,11 @@ void decode_atomicrmw(Decoder *d, Inst *inst) {
   inst->opcode = OP_ATOMICRMW;
   const TypeId pointer = add_typed_value(d);
   inst->type = add_stored_value(d, pointer, d->in.code == FUNCTION_CODE_ATOMICRMW);
-  inst->operation = check_keyword_number(d, GROUP_RMW, take(d), "operation of `atomicrmw`,");
-  inst->flags = take_flag(d, FLAG_VOLATILE);
+  const uint64_t field = take(d);
+  inst->operation =
+      check_keyword_number(d, GROUP_RMW, field & ~(uint64_t)RMW_IS_ELEMENTWISE, "operation of `atomicrmw`,");
+  inst->flags = take_flag(d, FLAG_VOLATILE) | (field & RMW_IS_ELEMENTWISE ? FLAG_ELEMENTWISE : 0);
+  note_construct(d, opcode_flag_releases(OP_ATOMICRMW, inst->flags), flag_info[FLAG_BIT_ELEMENTWISE].keyword);
   take_ordering_and_scope(d, inst);
   inst->memory.align = take_atomic_align(d, inst->type);
 }

@@ -152,12 +152,19 @@ static Str keep_text(ModuleOpening *opening) {
   return arena_str(&opening->module->arena, take_text(opening->d));
 }
 
-static void set_inline_asm(ModuleOpening *opening) {
-  Buffer text = {.arena = &opening->module->arena};
-  put_str(&text, take_text(opening->d));
-  if (text.size && text.data[text.size - 1] != '\n')
-    put_char(&text, '\n');
-  opening->module->inline_asm = buffer_str(&text);
+static void note_asm_property(ModuleOpening *opening) {
+  note_construct(opening->d, WITH_ASM_PROPERTIES, "a property of `module asm`");
+  Str value = keep_text(opening);
+  const Str name = str_split(&value, '\0');
+  if (asm_property_named(name) == ASM_PROPERTY_COUNT)
+    bits_fail(&opening->d->in, "`module asm` has the unknown property `%S`", name);
+  opening->asm_properties[asm_property_named(name)] = value;
+}
+
+static void add_inline_asm(ModuleOpening *opening) {
+  Module *const module = opening->module;
+  module_asm_append(&module->arena, &module->inline_asm, take_text(opening->d), opening->asm_properties);
+  memset(opening->asm_properties, 0, sizeof opening->asm_properties);
 }
 
 void decode_module_record(ModuleOpening *opening) {
@@ -166,7 +173,11 @@ void decode_module_record(ModuleOpening *opening) {
   case MODULE_CODE_VERSION: set_version(opening); break;
   case MODULE_CODE_TRIPLE: module->triple = keep_text(opening); break;
   case MODULE_CODE_SOURCE_FILENAME: module->source_filename = keep_text(opening); break;
-  case MODULE_CODE_ASM: set_inline_asm(opening); break;
+  case MODULE_CODE_ASM: add_inline_asm(opening); break;
+  case MODULE_CODE_ASM_PROPERTY: note_asm_property(opening); break;
+  case MODULE_CODE_GUIDS: // it only repeats the names and the `!guid` attachments
+    note_construct(opening->d, WITH_STATED_GUIDS, "the list of GUIDs");
+    break;
   case MODULE_CODE_DATA_LAYOUT:
     module->data_layout = keep_text(opening);
     module->data_layout_pos = opening->d->in.pos;

@@ -8,7 +8,7 @@ static const uint8_t kinds_by_code[] = {
 #include "lang/nodes.def"
 };
 
-enum { FIXED_POINT_NUMBERS_PLACE = 9, ENUMERATOR_WORDS_PLACE = 3 };
+enum { ENUMERATOR_WORDS_PLACE = 3 };
 
 #define LANGUAGE_IS_NAME (1ULL << 63)
 
@@ -184,7 +184,7 @@ static MdId take_counted_number(Decoder *d) {
   return md_wrap(take_wide_int(d, check_integer_type(d, sizes & UINT32_MAX), sizes >> 32));
 }
 
-// Wide numbers end a record. It is cut off before them.
+// Wide numbers are taken out of their record, and what follows them moves down.
 static void unpack_wide_numbers(Decoder *d, NodeDraft *draft, uint32_t place) {
   uint64_t *const record = d->in.next;
   if (fields_left(d) < place)
@@ -196,10 +196,11 @@ static void unpack_wide_numbers(Decoder *d, NodeDraft *draft, uint32_t place) {
   } else {
     draft_set(draft, FIELD_NUMERATOR, take_counted_number(d));
     draft_set(draft, FIELD_DENOMINATOR, take_counted_number(d));
-    check_rest_is_zero(d);
   }
+  const uint32_t rest = fields_left(d);
+  memmove(record + place, d->in.next, rest * sizeof *record);
   d->in.next = record;
-  d->in.end = record + place;
+  d->in.end = record + place + rest;
 }
 
 static void swap_accessors(Decoder *d) {

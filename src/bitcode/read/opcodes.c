@@ -29,6 +29,8 @@ Opcode decode_binary_opcode(Decoder *d, TypeId type, uint64_t number) {
 }
 
 static uint64_t flag_mask(Opcode opcode, FlagBit bit) {
+  if (opcode == OP_UITOFP && bit != FLAG_BIT_NNEG)
+    return 2U << flag_info[bit].code;
   return opcode == OP_GETELEMENTPTR && bit == FLAG_BIT_NUW ? GEP_IS_NUW : 1U << flag_info[bit].code;
 }
 
@@ -39,7 +41,7 @@ static uint32_t flags_of(Decoder *d, Opcode opcode, uint64_t field) {
     return FLAG_INBOUNDS;
   const uint32_t possible = opcode_flags(opcode, ALL_RELEASES);
   uint32_t flags = 0;
-  if ((possible & FLAGS_FAST) && (field & FAST_MATH_ALL_OLD)) {
+  if ((possible & FLAGS_FAST) && opcode != OP_UITOFP && (field & FAST_MATH_ALL_OLD)) {
     flags = FLAGS_FAST;
     field &= ~(uint64_t)FAST_MATH_ALL_OLD;
   }

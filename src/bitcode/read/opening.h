@@ -13,6 +13,7 @@ typedef struct ModuleOpening {
   AttrGroups attr_groups;
   GlobalTable globals;
   SummarySources summary;
+  Str asm_properties[ASM_PROPERTY_COUNT]; // for the next record of assembly
 } ModuleOpening;
 
 ModuleOpening begin_opening(Decoder *d, Module *module, ModuleTables *tables, const BodyReader *reader);

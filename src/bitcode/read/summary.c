@@ -51,6 +51,7 @@ static void take_part(SummaryDecoder *s, const SummaryPart *part, void *owner, b
   case PART_LIST: take_list(s, part_place(part, owner), part->item, ends_record); break;
   case PART_STRING: part_set(part, owner, take_table_string(s)); break;
   case PART_VALUE: part_set(part, owner, take_summary_value(s)); break;
+  case PART_NAME_GUID: part_set(part, owner, s->version >= SUMMARY_VERSION_CFI_GUIDS ? take(s->d) : 0); break;
   case PART_RANGE: {
     OffsetRange *const range = part_place(part, owner);
     range->start = sign_from_low_bit(take(s->d));
@@ -294,8 +295,9 @@ static void decode_old_guids(SummaryDecoder *s, BlockSpan block) {
 
 // LLVM does not name itself in a combined index. The oldest version here served several releases.
 static void guess_producer(Module *module, uint64_t version) {
-  const Releases releases =
-      version >= SUMMARY_VERSION_SPLIT_GUIDS ? WITH_SUMMARY_VERSION_12 : WITH_SUMMARY_VERSION_10;
+  const Releases releases = version > SUMMARY_VERSION_SPLIT_STACK_IDS ? WITH_SUMMARY_VERSION_14
+                            : version >= SUMMARY_VERSION_SPLIT_GUIDS  ? WITH_SUMMARY_VERSION_12
+                                                                      : WITH_SUMMARY_VERSION_10;
   module->opaque_pointers = true; // it has no pointers, and this rules out the fewest releases
   if (version > SUMMARY_VERSION_OF_OLDEST_RELEASE)
     module->origin.release = releases_oldest(releases);

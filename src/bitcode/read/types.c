@@ -137,6 +137,11 @@ static TypeId pointer_type(TypeTable *table) {
   return type_pointer(table->module, pointee, check_address_space(table->d, take_optional(table->d)));
 }
 
+static TypeId byte_type(Decoder *d) {
+  note_construct(d, WITH_BYTE_TYPES, "a byte type");
+  return type_byte(d->module, (uint32_t)type_at(d->module, check_integer_type(d, take(d)))->size);
+}
+
 static TypeId array_type(TypeTable *table) {
   const uint64_t length = take(table->d);
   return type_array(table->module, take_part(table, TYPE_ARRAY), length);
@@ -161,6 +166,7 @@ TypeId decode_simple_type(const Decoder *d) {
 static TypeId decode_type(TypeTable *table) {
   switch (table->d->in.code) {
   case TYPE_CODE_INTEGER: return check_integer_type(table->d, take(table->d));
+  case TYPE_CODE_BYTE: return byte_type(table->d);
   case TYPE_CODE_POINTER:
   case TYPE_CODE_OPAQUE_POINTER: return pointer_type(table);
   case TYPE_CODE_FUNCTION:

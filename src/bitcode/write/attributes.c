@@ -4,8 +4,10 @@
 
 // The places that a release lacks take no bits.
 static uint64_t memory_field(const Encoder *encoder, uint64_t effects) {
-  uint64_t field =
-      writes_for(encoder, WITH_MEMORY_VERSION) ? (uint64_t)MEMORY_VERSION << MEMORY_VERSION_SHIFT : 0;
+  const uint64_t version = writes_for(encoder, WITH_SME_IN_TARGET_MEMORY)
+                               ? MEMORY_VERSION_SME
+                               : writes_for(encoder, WITH_MEMORY_VERSION);
+  uint64_t field = version << MEMORY_VERSION_SHIFT;
   uint32_t written = 0;
   const KeywordRange places = keywords_in(GROUP_PLACE);
   for (const Keyword *place = places.first; place < places.end; place++) {
@@ -13,6 +15,12 @@ static uint64_t memory_field(const Encoder *encoder, uint64_t effects) {
       field = memory_with_access(field, written++, memory_access(effects, place->value));
   }
   return field;
+}
+
+static uint64_t number_field(const Encoder *encoder, const Attr *attr) {
+  if (attr->kind == ATTR_MEMORY)
+    return memory_field(encoder, attr->number);
+  return attr->kind == ATTR_DEAD_ON_RETURN && !attr->number ? UINT64_MAX : attr->number;
 }
 
 static void add_range_list(Encoder *encoder, ValueId ranges) {
@@ -47,6 +55,9 @@ static AttrEncoding encoding_of(const Encoder *encoder, const Attr *attr) {
   case ATTR_FORM_RANGE_LIST: return ATTR_ENCODING_RANGE_LIST;
   case ATTR_FORM_UNWIND_TABLE:
     return writes_for(encoder, WITH_UNWIND_TABLE_KINDS) ? ATTR_ENCODING_NUMBER : ATTR_ENCODING_FLAG;
+  case ATTR_FORM_OPTIONAL_BYTES:
+    return writes_for(encoder, WITH_DEAD_SIZES) ? ATTR_ENCODING_NUMBER : ATTR_ENCODING_FLAG;
+  case ATTR_FORM_DENORMAL:
   case ATTR_FORM_ALIGN:
   case ATTR_FORM_BYTES:
   case ATTR_FORM_ALLOC_KIND:
@@ -64,7 +75,7 @@ static void add_keyword_attr(Encoder *encoder, const Attr *attr) {
   add_field(&encoder->out, encoding);
   add_field(&encoder->out, attr_info[attr->kind].code);
   if (encoding == ATTR_ENCODING_NUMBER)
-    add_field(&encoder->out, attr->kind == ATTR_MEMORY ? memory_field(encoder, attr->number) : attr->number);
+    add_field(&encoder->out, number_field(encoder, attr));
   else if (encoding == ATTR_ENCODING_TYPE)
     add_type(encoder, attr->type);
   else if (encoding == ATTR_ENCODING_RANGE)

@@ -40,6 +40,15 @@ void add_range(Encoder *encoder, ValueId start, ValueId end) {
   encoder->out.fields.items[counts_at] = start_words | end_words << 32;
 }
 
+static ConstantCode add_unusual_integer(Encoder *encoder, ValueId value, const Type *type) {
+  if (type->size <= 64) {
+    add_narrow_integer(encoder, value);
+    return CONSTANT_CODE_BYTE;
+  }
+  add_wide_integer(encoder, value);
+  return type->kind == TYPE_BYTE ? CONSTANT_CODE_WIDE_BYTE : CONSTANT_CODE_WIDE_INTEGER;
+}
+
 static ConstantCode add_float(BitWriter *out, const Constant *constant) {
   enum { X86_SPLIT = 16 }; // the first field has the exponent and the top of the significand
   const FloatBits bits = constant_float_bits(constant);
@@ -168,7 +177,7 @@ static ConstantCode add_ptrauth(Encoder *encoder, const Constant *constant) {
 
 static ConstantCode add_constant(Encoder *encoder, ValueId value, const Constant *constant) {
   switch ((ConstantKind)constant->kind) {
-  case CONSTANT_INT: add_wide_integer(encoder, value); return CONSTANT_CODE_WIDE_INTEGER;
+  case CONSTANT_INT: return add_unusual_integer(encoder, value, type_at(encoder->module, constant->type));
   case CONSTANT_FLOAT: return add_float(&encoder->out, constant);
   case CONSTANT_ZERO: return CONSTANT_CODE_NULL;
   case CONSTANT_POISON: return CONSTANT_CODE_POISON;
@@ -201,10 +210,10 @@ static void encode_string(BitWriter *out, Str text) {
 
 static void encode_constant(Encoder *encoder, ValueId value, const Constant *constant) {
   const Type *const type = type_at(encoder->module, constant->type);
-  if (constant->kind == CONSTANT_INT && type->size <= 64) {
+  if (constant->kind == CONSTANT_INT && type->kind == TYPE_INTEGER && type->size <= 64) {
     add_narrow_integer(encoder, value);
     end_record_as(&encoder->out, ABBREV_INTEGER);
-  } else if (constant->kind == CONSTANT_DATA && type->kind == TYPE_ARRAY && type->element == TY_I8) {
+  } else if (constant->kind == CONSTANT_DATA && type_is_string(encoder->module, constant->type)) {
     encode_string(&encoder->out, constant_data(constant));
   } else {
     end_record(&encoder->out, add_constant(encoder, value, constant));

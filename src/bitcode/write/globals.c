@@ -1,6 +1,8 @@
 // Writes the records of the module block itself: its target, its comdats and its globals.
 #include "bitcode/write/encoder.h"
 
+#include "ir/summary.h"
+
 void add_table_string(Encoder *encoder, StrId text) {
   StringTable *const table = encoder->strings;
   const Str bytes = module_string(encoder->module, text);
@@ -70,6 +72,8 @@ static void encode_function(Encoder *encoder, const Global *global, uint32_t add
   add_flag(encoder, global, GLOBAL_DSO_LOCAL);
   add_field(out, address_space);
   add_table_string(encoder, global->partition);
+  if (global->preferred_align)
+    add_field(out, global->preferred_align);
   end_record(out, MODULE_CODE_FUNCTION);
 }
 
@@ -117,6 +121,36 @@ static void encode_names(Encoder *encoder, ModuleCode code, const IdTable *names
     emit_text_record(&encoder->out, code, module_string(encoder->module, (StrId)names->ids.items[i]));
 }
 
+static void encode_asm(Encoder *encoder, const ModuleAsm *assembly) {
+  for (uint32_t i = 0; i < assembly->parts.count; i++) {
+    const Str *const properties = assembly->parts.items[i].properties;
+    for (uint32_t k = 0; k < ASM_PROPERTY_COUNT; k++) {
+      if (!properties[k].size)
+        continue;
+      add_text_fields(&encoder->out, str_of(asm_property_names[k]));
+      add_field(&encoder->out, 0);
+      emit_text_record(&encoder->out, MODULE_CODE_ASM_PROPERTY, properties[k]);
+    }
+    emit_text_record(&encoder->out, MODULE_CODE_ASM, module_asm_part(assembly, i));
+  }
+}
+
+// It lets a link know what `!guid` says without loading metadata. Without it, LLVM goes by the names.
+static void encode_guids(Encoder *encoder, const GlobalIdArray *globals) {
+  bool is_needed = false;
+  for (uint32_t i = 0; i < globals->count && !is_needed; i++)
+    is_needed =
+        attachment_of_kind(global_attachments(global_at(encoder->module, globals->items[i])), STR_MD_GUID);
+  if (!is_needed)
+    return;
+  for (uint32_t i = 0; i < globals->count; i++) {
+    const Guid guid = guid_of_global(encoder->module, globals->items[i]);
+    add_field(&encoder->out, guid >> 32);
+    add_field(&encoder->out, (uint32_t)guid);
+  }
+  end_record(&encoder->out, MODULE_CODE_GUIDS);
+}
+
 void encode_globals(Encoder *encoder) {
   const Module *const module = encoder->module;
   const Enumerator *const enumerator = encoder->enumerator;
@@ -124,10 +158,12 @@ void encode_globals(Encoder *encoder) {
     encode_comdat(encoder, &module->comdats.items[enumerator->comdats.ids.items[i]]);
   encode_unless_empty(encoder, MODULE_CODE_TRIPLE, module->triple);
   encode_unless_empty(encoder, MODULE_CODE_DATA_LAYOUT, module->data_layout);
-  encode_unless_empty(encoder, MODULE_CODE_ASM, module->inline_asm);
+  encode_asm(encoder, &module->inline_asm);
   encode_names(encoder, MODULE_CODE_SECTION_NAME, &enumerator->sections);
   encode_names(encoder, MODULE_CODE_GC_NAME, &enumerator->collectors);
   emit_text_record(&encoder->out, MODULE_CODE_SOURCE_FILENAME, module->source_filename);
+  if (writes_for(encoder, WITH_STATED_GUIDS))
+    encode_guids(encoder, &enumerator->globals);
   for (uint32_t i = 0; i < enumerator->globals.count; i++)
     encode_global(encoder, global_at(module, enumerator->globals.items[i]));
 }

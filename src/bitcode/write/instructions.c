@@ -8,6 +8,8 @@ uint32_t encode_flags(const Encoder *encoder, Opcode opcode, uint32_t flags) {
                            (flags & FLAG_NUW ? GEP_IS_NUW : 0U);
     return writes_for(encoder, WITH_GEP_FLAGS) ? field : field & GEP_IS_INBOUNDS;
   }
+  if (opcode == OP_UITOFP)
+    return encode_flags(encoder, OP_SITOFP, flags & FLAGS_FAST) << 1 | ((flags & FLAG_NNEG) != 0);
   uint32_t field = 0;
   for (flags &= FLAGS_WITH_KEYWORD; flags; flags &= flags - 1)
     field |= 1U << flag_info[lowest_bit(flags)].code;
@@ -191,7 +193,7 @@ static FunctionCode add_cmpxchg(Encoder *encoder, const Inst *inst, const ValueI
 
 static FunctionCode add_atomicrmw(Encoder *encoder, const Inst *inst, const ValueId *operands) {
   add_all_typed(encoder, operands, 2);
-  add_field(&encoder->out, inst->operation);
+  add_field(&encoder->out, inst->operation | (inst->flags & FLAG_ELEMENTWISE ? RMW_IS_ELEMENTWISE : 0U));
   add_flag(encoder, inst, FLAG_VOLATILE);
   add_atomicity(encoder, inst);
   add_field(&encoder->out, inst->memory.align);

@@ -177,6 +177,17 @@ static void add_measured_wide_field(Encoder *encoder, const Node *node, Field na
   encoder->out.fields.items[place] = measures;
 }
 
+static void complete_fixed_point(Encoder *encoder, const Node *node) {
+  U64Array *const record = &encoder->out.fields;
+  uint64_t rest[ABBREV_OP_LIMIT];
+  const uint32_t count = record->count - FIXED_POINT_NUMBERS_PLACE;
+  memcpy(rest, record->items + FIXED_POINT_NUMBERS_PLACE, count * sizeof *rest);
+  record->count = FIXED_POINT_NUMBERS_PLACE;
+  add_measured_wide_field(encoder, node, FIELD_NUMERATOR);
+  add_measured_wide_field(encoder, node, FIELD_DENOMINATOR);
+  ARRAY_APPEND(encoder->out.arena, record, rest, count);
+}
+
 static void complete_enumerator(Encoder *encoder, const Node *node) {
   enum { WIDTH_PLACE = 1 };
   const uint32_t width = (uint32_t)add_wide_field(encoder, node, FIELD_VALUE);
@@ -210,10 +221,7 @@ static void complete_record(Encoder *encoder, const Node *node) {
     if (node->size > field_of(NODE_DERIVED_TYPE, FIELD_PTR_AUTH_KEY)->slot)
       record->items[PTR_AUTH_PLACE] = ptr_auth_field(node);
     break;
-  case NODE_FIXED_POINT_TYPE:
-    add_measured_wide_field(encoder, node, FIELD_NUMERATOR);
-    add_measured_wide_field(encoder, node, FIELD_DENOMINATOR);
-    break;
+  case NODE_FIXED_POINT_TYPE: complete_fixed_point(encoder, node); break;
   case NODE_COMPILE_UNIT:
     if (node_number(node, FIELD_SOURCE_LANGUAGE_NAME))
       *field_at(encoder, node, FIELD_LANGUAGE) = node_number(node, FIELD_SOURCE_LANGUAGE_NAME) | 1ULL << 63;

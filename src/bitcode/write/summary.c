@@ -47,6 +47,12 @@ static bool add_list(SummaryEncoder *s, const void *array, SummaryItem item, boo
   return true;
 }
 
+static void add_cfi_guid(SummaryEncoder *s, const CfiFunction *function) {
+  const Str name = module_string(s->encoder->module, (StrId)function->name);
+  if (s->version >= SUMMARY_VERSION_CFI_GUIDS)
+    add_field(s->out, function->guid ? function->guid : guid_of_name(name));
+}
+
 static bool add_part(SummaryEncoder *s, const SummaryPart *part, const void *owner, bool ends_record) {
   const void *const contents = part_contents(part, owner);
   switch (part->form) {
@@ -54,6 +60,7 @@ static bool add_part(SummaryEncoder *s, const SummaryPart *part, const void *own
   case PART_LIST: return add_list(s, contents, part->item, ends_record);
   case PART_VALUE: return add_summary_value(s, part_get(part, owner));
   case PART_STRING: add_table_string(s->encoder, (StrId)part_get(part, owner)); break;
+  case PART_NAME_GUID: add_cfi_guid(s, owner); break;
   case PART_TYPE:
     add_field(s->out, guid_of_type(s->encoder->module, *(const SummaryType *)contents));
     *hash_map_slot(s->out->arena, &s->used_types, ARRAY_LAST(&s->out->fields)) = true;
@@ -286,6 +293,8 @@ static void number_globals(SummaryEncoder *s) {
 }
 
 static uint32_t version_for(const Encoder *encoder) {
+  if (writes_for(encoder, WITH_SUMMARY_VERSION_14))
+    return SUMMARY_VERSION_CFI_GUIDS;
   if (writes_for(encoder, WITH_SUMMARY_VERSION_12))
     return SUMMARY_VERSION_SPLIT_STACK_IDS;
   return writes_for(encoder, WITH_SUMMARY_VERSION_10) ? SUMMARY_VERSION_CONTEXT_COUNT

@@ -26,6 +26,7 @@ static uint32_t add_type_fields(Encoder *encoder, const Type *type) {
   BitWriter *const out = &encoder->out;
   switch ((TypeKind)type->kind) {
   case TYPE_INTEGER: add_field(out, type->size); return TYPE_CODE_INTEGER;
+  case TYPE_BYTE: add_field(out, type->size); return TYPE_CODE_BYTE;
   case TYPE_POINTER:
     if (type->element)
       add_type(encoder, type->element);

@@ -40,3 +40,16 @@ void convert_code_object_version(Conversion *conversion) {
                  (Loss){FATE_BINDING, WITH_CODE_OBJECT_FLAG, "a version above 4 in the module flag",
                         newer ? NEWER_FLAG : OLDER_FLAG, STR("")});
 }
+
+// The version in the newer name goes, since each function names its processor.
+void rename_amdgpu_triple(Conversion *conversion) {
+  Module *const module = conversion->module;
+  Str rest = module->triple;
+  const Str architecture = str_split(&rest, '-');
+  if (!str_starts_with(architecture, STR("amdgpu")))
+    return;
+  Buffer triple = {.arena = &module->arena};
+  put_text(&triple, "amdgcn");
+  put_str(&triple, str_after(module->triple, architecture.size));
+  module->triple = buffer_str(&triple);
+}

@@ -124,3 +124,25 @@ AttrSetId convert_za_state(const Conversion *conversion, AttrSetId id) {
     return id;
   return (target_in(conversion, WITH_ZA_DIRECTIONS) ? za_to_newer : za_to_older)(conversion, id);
 }
+
+// The state of SME was part of inaccessible memory, and is now the target's own.
+static AttrSetId move_sme_state(void *context, AttrSetId id, AttrSlot slot) {
+  (void)slot;
+  const Conversion *const conversion = context;
+  const Attr *const memory = attr_set_find(attr_set_at(conversion->module, id), ATTR_MEMORY);
+  if (!memory)
+    return id;
+  uint64_t effects = memory->number;
+  for (uint32_t place = PLACE_TARGET0; place <= PLACE_TARGET1; place++) {
+    effects |= conversion_goes_up(conversion)
+                   ? memory_with_access(0, place, memory_access(effects, PLACE_INACCESSIBLE))
+                   : memory_with_access(0, PLACE_INACCESSIBLE, memory_access(effects, place));
+  }
+  return attr_set_with(conversion->module, id, (Attr){ATTR_MEMORY, .number = effects});
+}
+
+void convert_sme_memory(Conversion *conversion) {
+  if (is_for(conversion, ON_AARCH64) && (conversion_enters(conversion, WITH_SME_IN_TARGET_MEMORY) ||
+                                         conversion_leaves(conversion, WITH_SME_IN_TARGET_MEMORY)))
+    convert_remap(conversion, (Mapping){.attr_set = move_sme_state});
+}

@@ -24,6 +24,16 @@ AttrSetId without_string(const Conversion *conversion, AttrSetId id, Str key) {
   return attr_set_make(conversion->module, attrs, (uint32_t)set->count - 1);
 }
 
+char feature_sign(Str list, Str name) {
+  char sign = 0;
+  while (list.size) {
+    const Str feature = str_split(&list, ',');
+    if (feature.size && str_equal(str_after(feature, 1), name))
+      sign = feature.data[0];
+  }
+  return sign;
+}
+
 void convert_each_function(Conversion *conversion, FunctionVisitor *visit, void *context) {
   const Module *const module = conversion->module;
   for (uint32_t i = 0; i < module->order.count; i++) {

@@ -9,6 +9,8 @@
 Str string_in(const Conversion *conversion, AttrSetId id, Str key);
 AttrSetId with_string(const Conversion *conversion, AttrSetId id, Str key, Str value);
 AttrSetId without_string(const Conversion *conversion, AttrSetId id, Str key);
+// The sign of its last mention in a list of features, or 0.
+char feature_sign(Str list, Str name);
 
 // Replaces the attributes that each function has as a whole, with the site set.
 typedef AttrSetId FunctionVisitor(Conversion *conversion, Global *function, AttrSetId attrs, void *context);

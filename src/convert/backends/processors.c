@@ -61,17 +61,6 @@ static bool target_has_feature(const Retargeting *job, Str name) {
   return !known || target_in(job->conversion, known->releases);
 }
 
-// The sign of its last mention, or 0.
-static char sign_in(Str list, Str name) {
-  char sign = 0;
-  while (list.size) {
-    const Str feature = str_split(&list, ',');
-    if (feature.size && str_equal(str_after(feature, 1), name))
-      sign = feature.data[0];
-  }
-  return sign;
-}
-
 static void append(Buffer *list, Str sign, Str name) {
   put_text(list, list->size && name.size ? "," : "");
   put_str(list, sign);
@@ -85,7 +74,7 @@ static Str other_name(const Retargeting *job, Str name) {
     const Str other = str_of(is_newer ? row->older : row->newer);
     if (is_for(job->conversion, row->platform) && (is_newer || str_is(name, row->older)) &&
         target_has_feature(job, other) &&
-        (!*row->along_with || sign_in(job->given, str_of(row->along_with)) == '+'))
+        (!*row->along_with || feature_sign(job->given, str_of(row->along_with)) == '+'))
       return other;
   }
   const bool is_ratified = str_consume(&name, STR("experimental-")) && find(job, &job->features, name);
@@ -104,7 +93,7 @@ static Fate fate_of_feature(const Retargeting *job, Str name) {
 static void imply(Retargeting *job, const char *features) {
   for (Str rest = str_of(features); rest.size;) {
     const Str name = str_split(&rest, ',');
-    if (sign_in(job->given, name) || sign_in(buffer_str(&job->implied), name))
+    if (feature_sign(job->given, name) || feature_sign(buffer_str(&job->implied), name))
       continue;
     if (target_has_feature(job, name))
       append(&job->implied, STR("+"), name);
@@ -122,7 +111,7 @@ static void convert_feature(Retargeting *job, Str feature) {
     return;
   }
   const Str other = other_name(job, name);
-  if (other.size && (str_is(sign, "+") || !sign_in(job->given, other))) {
+  if (other.size && (str_is(sign, "+") || !feature_sign(job->given, other))) {
     append(&job->stated, sign, other);
   } else if (str_is(sign, "+")) {
     convert_lose(job->conversion,
@@ -168,10 +157,10 @@ static AttrSetId retarget(Retargeting *job, AttrSetId id) {
   Buffer *const list = &job->implied;
   append(list, STR(""), buffer_str(&job->stated));
   if (is_for(conversion, ON_X86) && back_end_enters(conversion, WITH_EVEX512) &&
-      turns_on_avx512(buffer_str(list)) && !sign_in(buffer_str(list), STR("evex512")))
+      turns_on_avx512(buffer_str(list)) && !feature_sign(buffer_str(list), STR("evex512")))
     append(list, STR("+"), STR("evex512"));
   // Before it was a feature, it was an attribute.
-  if (is_for(conversion, ON_SYSTEMZ) && sign_in(job->given, STR("backchain")) == '+' &&
+  if (is_for(conversion, ON_SYSTEMZ) && feature_sign(job->given, STR("backchain")) == '+' &&
       !target_has_feature(job, STR("backchain")))
     id = with_string(conversion, id, STR("backchain"), STR(""));
   if (str_equal(buffer_str(list), job->given))

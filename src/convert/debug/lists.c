@@ -15,6 +15,11 @@ static bool keeps_global(Conversion *conversion, const Body *body, const Node *i
 
 static bool keeps_retained(Conversion *conversion, const Body *body, const Node *item) {
   (void)body;
+  if (item->kind != NODE_LOCAL_VARIABLE && item->kind != NODE_LABEL && item->kind != NODE_IMPORTED_ENTITY &&
+      conversion_leaves(conversion, WITH_RETAINED_STATICS)) {
+    convert_drop(conversion, "a subprogram's own list of its types and static variables", NULL);
+    return false;
+  }
   if (item->kind != NODE_IMPORTED_ENTITY || target_in(conversion, WITH_RETAINED_IMPORTS))
     return true;
   convert_drop(conversion, "the debug info of a `using` inside a function", NULL);
@@ -44,10 +49,22 @@ static void mark_dimensions(Conversion *conversion, const Body *body, MdId md) {
   }
 }
 
+// Older code generators look for a type or a static variable in the subprogram, and not in its blocks.
+static void lift_out_of_block(const Conversion *conversion, const Body *body, Node *node) {
+  if (node->kind != NODE_GLOBAL_VARIABLE && node->kind != NODE_DERIVED_TYPE &&
+      node->kind != NODE_COMPOSITE_TYPE)
+    return;
+  const MdId subprogram = enclosing_subprogram(conversion->module, body, node);
+  if (subprogram)
+    node->words[field_of((NodeKind)node->kind, FIELD_SCOPE)->slot] = subprogram;
+}
+
 static void convert_lists(Conversion *conversion, const Body *body, const NodePool *pool) {
   for (uint32_t i = 0; i < pool->offsets.count; i++) {
-    const Node *const node = pool_node(pool, i);
+    Node *const node = pool_node(pool, i);
     conversion->site = site_at(node->pos);
+    if (conversion_leaves(conversion, WITH_RETAINED_STATICS))
+      lift_out_of_block(conversion, body, node);
     if (node->kind == NODE_COMPILE_UNIT)
       filter_list(conversion, body, node_ref(node, FIELD_GLOBALS), keeps_global);
     else if (node->kind == NODE_SUBPROGRAM)

@@ -12,6 +12,11 @@ bool drop_fake_use(CallEdit *edit) {
   return edit_drop(edit);
 }
 
+bool drop_dead_coroutine(CallEdit *edit) {
+  convert_drop(edit->conversion, "intrinsic", "llvm.coro.dead");
+  return edit_drop(edit);
+}
+
 // What LLVM makes of these when nothing asks for more.
 bool answer_true(CallEdit *edit) {
   convert_drop(edit->conversion, "an intrinsic that lets the optimiser choose", NULL);
@@ -29,6 +34,15 @@ bool expand_three_way_compare(CallEdit *edit) {
   const ValueId one = rewrite_cast(edit->rewriter, OP_ZEXT, greater, type);
   return edit_replace(
       edit, rewrite_binary(edit->rewriter, OP_SUB, one, rewrite_cast(edit->rewriter, OP_ZEXT, less, type)));
+}
+
+bool expand_masked_division(CallEdit *edit) {
+  const bool is_signed = str_starts_with(edit->stem, STR("masked.s"));
+  const Opcode opcode = str_ends_with(edit->stem, STR("div")) ? (is_signed ? OP_SDIV : OP_UDIV)
+                                                              : (is_signed ? OP_SREM : OP_UREM);
+  const ValueId divisor = rewrite_select(edit->rewriter, edit->arguments[2], edit->arguments[1],
+                                         edit_integer(edit, edit->call->type, 1));
+  return edit_replace(edit, rewrite_binary(edit->rewriter, opcode, edit->arguments[0], divisor));
 }
 
 static ValueId as_bits(const CallEdit *edit, ValueId number) {
@@ -168,4 +182,15 @@ bool expand_sincos(CallEdit *edit) {
   const ValueId sine = edit_call(edit, "llvm.sin", type, edit->arguments, 1);
   const ValueId cosine = edit_call(edit, "llvm.cos", type, edit->arguments, 1);
   return sine && cosine && edit_replace(edit, edit_make_pair(edit, sine, cosine));
+}
+
+bool expand_half_conversion(CallEdit *edit) {
+  const bool narrows = edit->call->type == TY_I16;
+  const TypeId number = narrows ? edit_first_element(edit) : edit->call->type;
+  if (!type_is_float(number) || simple_types[number].bits <= 16)
+    return false;
+  const ValueId half =
+      rewrite_cast(edit->rewriter, narrows ? OP_FPTRUNC : OP_BITCAST, edit->arguments[0], TY_HALF);
+  return edit_replace(edit,
+                      rewrite_cast(edit->rewriter, narrows ? OP_BITCAST : OP_FPEXT, half, edit->call->type));
 }

@@ -149,6 +149,7 @@ static const LayoutChange changes[] = {
     {"{sparc,mips64,powerpc64,ppc64,wasm}*", SINCE(20), BY_LOADER, AFTER, "i128:128*", "i128:128", "i64:64*",
      is_64_bit_abi},
     {POWERPC, SINCE(22), BY_LOADER, BEFORE, "f64:32:64", "f64:32:64", "S128", is_aix},
+    {"{s390x,systemz}", SINCE(23), BY_LOADER, AFTER, "S64", "S64", "E", NULL},
 };
 
 static Str join(Arena *arena, Str before, Str middle, Str after) {

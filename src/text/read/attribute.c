@@ -14,11 +14,12 @@ static uint64_t parse_align_value(Parser *p, AttrKind kind, AttrContext context)
   return bytes;
 }
 
-static uint64_t parse_byte_count(Parser *p) {
+static uint64_t parse_byte_count(Parser *p, AttrKind kind) {
   const Pos pos = here(p);
   const uint64_t bytes = parse_unsigned(p, UINT64_MAX);
   if (!bytes)
-    fail(p, RULE_LITERAL, pos, "the number of dereferenceable bytes must be above 0");
+    fail(p, RULE_LITERAL, pos, "the number of %s bytes must be above 0",
+         kind == ATTR_DEAD_ON_RETURN ? "dead" : "dereferenceable");
   return bytes;
 }
 
@@ -87,28 +88,53 @@ static uint64_t parse_captures(Parser *p) {
   return others << 4 | (accept_key(p, STR("ret")) ? parse_capture_set(p) : others);
 }
 
-static const Keyword *accept_place(Parser *p) {
+// The bits of the places that a key names, or 0 if none comes.
+static uint64_t accept_places(Parser *p) {
   const Pos pos = here(p);
+  if (accept_key(p, STR("target_mem"))) {
+    report_construct(p->findings, pos, WITH_SME_IN_TARGET_MEMORY, "target_mem");
+    return MEMORY_OF_TARGET;
+  }
   const Keyword *const place =
       at(p, TOKEN_LABEL) || at(p, TOKEN_WORD) ? keyword_named(GROUP_PLACE, token(p)->text) : NULL;
-  if (place && accept_key(p, keyword_str(place)))
-    report_construct(p->findings, pos, place->releases, place->text);
-  return place;
+  if (!place || !accept_key(p, keyword_str(place)))
+    return 0;
+  report_construct(p->findings, pos, place->releases, place->text);
+  return memory_with_access(0, place->value, ACCESS_READ_WRITE);
 }
 
 static uint64_t parse_memory(Parser *p) {
   uint64_t effects = 0;
-  bool any_place = false;
+  uint64_t named = 0;
   do {
-    const Keyword *const place = accept_place(p);
+    const uint64_t places = accept_places(p);
     const Pos pos = here(p);
     const uint32_t access = expect_in(p, GROUP_ACCESS, "`none`, `read`, `write` or `readwrite`");
-    if (!place && any_place)
+    if (!places && named)
       fail(p, RULE_SYNTAX, pos, "the access to all other memory must come first");
-    effects = place ? memory_with_access(effects, place->value, access) : memory_everywhere(access);
-    any_place |= place != NULL;
+    if (places == MEMORY_OF_TARGET && (named & places))
+      fail(p, RULE_SYNTAX, pos, "`target_mem` must come before `target_mem0` and `target_mem1`");
+    effects = places ? (effects & ~places) | (memory_everywhere(access) & places) : memory_everywhere(access);
+    named |= places;
   } while (accept(p, ','));
   return effects;
+}
+
+static uint64_t parse_denormal_pair(Parser *p) {
+  const char *const what = "`ieee`, `preservesign`, `positivezero` or `dynamic`";
+  const uint64_t results = expect_in(p, GROUP_DENORMAL, what);
+  return results | (accept(p, '|') ? expect_in(p, GROUP_DENORMAL, what) : results) << 2;
+}
+
+static uint64_t parse_denormal_modes(Parser *p) {
+  if (accept_key(p, STR("float")))
+    return parse_denormal_pair(p) << 4;
+  const uint64_t general = parse_denormal_pair(p);
+  if (!accept(p, ','))
+    return general | general << 4;
+  if (!accept_key(p, STR("float")))
+    fail_expected(p, "`float:`");
+  return general | parse_denormal_pair(p) << 4;
 }
 
 static uint64_t parse_fp_classes(Parser *p) {
@@ -164,7 +190,13 @@ static void parse_bracketed_value(Parser *p, Attr *attr, AttrForm form) {
   expect(p, '(');
   switch (form) {
   case ATTR_FORM_TYPE: attr->type = parse_type(p); break;
-  case ATTR_FORM_BYTES: attr->number = parse_byte_count(p); break;
+  case ATTR_FORM_BYTES: attr->number = parse_byte_count(p, attr->kind); break;
+  case ATTR_FORM_OPTIONAL_BYTES:
+    needs(p, WITH_DEAD_SIZES, "a size in `dead_on_return`");
+    attr->number = parse_byte_count(p, attr->kind);
+    attr->number = attr->number == UINT64_MAX ? 0 : attr->number;
+    break;
+  case ATTR_FORM_DENORMAL: attr->number = parse_denormal_modes(p); break;
   case ATTR_FORM_ALLOC_KIND: attr->number = parse_alloc_kind(p); break;
   case ATTR_FORM_ALLOC_SIZE: attr->number = parse_alloc_size(p); break;
   case ATTR_FORM_CAPTURES: attr->number = parse_captures(p); break;
@@ -196,7 +228,7 @@ static Attr parse_attribute(Parser *p, AttrContext context) {
     attr.number = parse_align_value(p, attr.kind, context);
   else if (info->form == ATTR_FORM_UNWIND_TABLE && !at(p, '('))
     attr.number = UNWIND_TABLE_ASYNC;
-  else if (info->form != ATTR_FORM_FLAG)
+  else if (info->form == ATTR_FORM_OPTIONAL_BYTES ? at(p, '(') : info->form != ATTR_FORM_FLAG)
     parse_bracketed_value(p, &attr, (AttrForm)info->form);
   return attr;
 }

@@ -170,6 +170,9 @@ static void finish_subprogram(Parser *p, const FieldsRead *read) {
     draft_put(read->draft, field, 0);
   if (*flags & SP_FLAG_DEFINITION)
     require_distinct(p, read, " that is a definition");
+  if (!*word_of(read, FIELD_TYPE))
+    report_construct(p->findings, read->draft->pos, WITH_TYPELESS_SUBPROGRAMS,
+                     "a !DISubprogram without a type");
 }
 
 static void finish_unit(Parser *p, const FieldsRead *read) {
@@ -180,6 +183,8 @@ static void finish_unit(Parser *p, const FieldsRead *read) {
   report_construct(p->findings, pos, table->releases, table->text); // it may have been given as a number
   if (was_seen(read, FIELD_LANGUAGE) == was_seen(read, FIELD_SOURCE_LANGUAGE_NAME))
     fail(p, RULE_NODE_FIELD, pos, "a !DICompileUnit needs either `language` or `sourceLanguageName`");
+  if (was_seen(read, FIELD_DIALECT) && !*word_of(read, FIELD_DIALECT))
+    fail(p, RULE_NODE_FIELD, pos, "`dialect` cannot be 0; leave it out for none");
   if (was_seen(read, FIELD_SOURCE_LANGUAGE_VERSION) && was_seen(read, FIELD_LANGUAGE))
     fail(p, RULE_NODE_FIELD, pos, "`sourceLanguageVersion` goes only with `sourceLanguageName`");
 }

@@ -16,7 +16,7 @@ static const char expression_names[OPCODE_COUNT][48] = {
 static void check_flag_order(Parser *p, Opcode opcode, uint32_t earlier, uint32_t flag) {
   if (opcode == OP_GETELEMENTPTR)
     needs(p, flag & earlier ? SINCE(19) : ALL_RELEASES, "a repeated flag of `getelementptr`");
-  else if (flag & FLAGS_WRAP ? flag & earlier : !(flag & FLAGS_FAST) && flag <= earlier)
+  else if (flag & FLAGS_WRAP ? flag & earlier : flag <= (flag & FLAGS_FAST ? earlier & FLAG_NNEG : earlier))
     fail(p, RULE_SYNTAX, here(p), "the flag `%S` is repeated or out of order", token(p)->text);
 }
 

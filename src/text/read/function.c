@@ -61,6 +61,13 @@ static void parse_properties(Parser *p, Global *global, const Token *name) {
     if (at_word(p, order[i]))
       accept_object_property(p, global, name);
   }
+  if (at_word(p, "prefalign")) {
+    needs(p, WITH_PREFERRED_ALIGNMENT, "prefalign");
+    advance(p);
+    expect(p, '(');
+    global->preferred_align = parse_alignment(p);
+    expect(p, ')');
+  }
   if (accept_word(p, "gc"))
     global->gc = parse_interned_string(p);
   global->prefix = accept_function_constant(p, "prefix");

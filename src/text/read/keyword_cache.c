@@ -4,8 +4,11 @@ const Meaning no_meaning;
 
 static TypeId type_named(const Module *module, Str text) {
   uint64_t bits = 0;
-  if (text.data[0] == 'i' && str_to_u64(str_after(text, 1), &bits))
-    return bits && bits <= INTEGER_BITS_LIMIT ? type_integer(module, (uint32_t)bits) : TY_NONE;
+  if ((text.data[0] == 'i' || text.data[0] == 'b') && str_to_u64(str_after(text, 1), &bits)) {
+    if (!bits || bits > INTEGER_BITS_LIMIT)
+      return TY_NONE;
+    return (text.data[0] == 'i' ? type_integer : type_byte)(module, (uint32_t)bits);
+  }
   for (uint32_t type = TYPE_VOID; type < TYPE_INTEGER; type++) {
     if (str_is(text, simple_types[type].name))
       return (TypeId)type;

@@ -13,7 +13,7 @@ typedef struct Meaning {
   Str text;
   uint64_t groups;         // a bit for each KeywordGroup that has it
   const Keyword *words[2]; // its rows in the first two of those
-  TypeId type;             // for a simple type, an integer type or `ptr`
+  TypeId type;             // for a simple type, an integer or byte type, or `ptr`
   uint32_t flag;           // InstFlag
   uint8_t opcode;          // Opcode
   uint8_t attribute;       // AttrKind

@@ -138,6 +138,11 @@ static bool is_hex_integer(Str word) {
          skip_hex_digits(word.data + 3) == word.data + word.size;
 }
 
+static bool is_bit_pattern(Str word) {
+  return word.size > 3 && str_starts_with(word, STR("f0x")) &&
+         skip_hex_digits(word.data + 3) == word.data + word.size;
+}
+
 static NOINLINE void lex_unusual_word(Lexer *lexer) {
   Token *const token = &lexer->token;
   token->end = skip_class(token->start, CHAR_KEYWORD);
@@ -146,6 +151,8 @@ static NOINLINE void lex_unusual_word(Lexer *lexer) {
     token->negative = false;
     token->wide = true;
     token->kind = TOKEN_INTEGER;
+  } else if (is_bit_pattern(token->text)) {
+    token->kind = TOKEN_FLOAT;
   } else {
     token->meaning = meaning_of(&lexer->meanings, lexer->module, lexer->arena, token->text);
   }
@@ -167,13 +174,38 @@ static NOINLINE void lex_word(Lexer *lexer, const char *first) {
     lex_unusual_word(lexer);
 }
 
+static const char *skip_exponent(const char *at, char letter) {
+  const char *const digits = at + 1 + (at[1] == '+' || at[1] == '-');
+  return (*at | 0x20) == letter && is_digit(*digits) ? skip_digits(digits) : at;
+}
+
 static void lex_fraction(Token *token, const char *point) {
-  const char *at = skip_digits(point + 1);
-  if ((*at | 0x20) == 'e') {
-    const char *const digits = at + 1 + (at[1] == '+' || at[1] == '-');
-    at = is_digit(*digits) ? skip_digits(digits) : at;
-  }
-  finish(token, TOKEN_FLOAT, at);
+  finish(token, TOKEN_FLOAT, skip_exponent(skip_digits(point + 1), 'e'));
+}
+
+// `0x1.8p3`, from after any sign.
+static bool lex_hex_fraction(Token *token, const char *at) {
+  const char *const point = memcmp(at, "0x", 2) == 0 ? skip_hex_digits(at + 2) : at;
+  if (point <= at + 2 || *point != '.')
+    return false;
+  const char *const exponent = skip_hex_digits(point + 1);
+  if (skip_exponent(exponent, 'p') == exponent)
+    return false;
+  finish(token, TOKEN_FLOAT, skip_exponent(exponent, 'p'));
+  return true;
+}
+
+// `inf`, `qnan`, `nan(0x1)` and `snan(0x1)`, from after the sign.
+static bool lex_named_float(Token *token, const char *at) {
+  const Str word = str_between(at, skip_class(at, CHAR_KEYWORD));
+  const char *end = at + word.size;
+  if ((str_is(word, "nan") || str_is(word, "snan")) && memcmp(end, "(0x", 3) == 0 &&
+      char_is(end[3], CHAR_HEX_DIGIT) && *skip_hex_digits(end + 3) == ')')
+    end = skip_hex_digits(end + 3) + 1;
+  else if (!str_is(word, "inf") && !str_is(word, "qnan"))
+    return false;
+  finish(token, TOKEN_FLOAT, end);
+  return true;
 }
 
 static void lex_hex_float(Token *token, const char *at) {
@@ -189,7 +221,7 @@ static NOINLINE void lex_number_tail(Token *token, const char *at) {
   if (*at == ':' && !token->negative) {
     lex_id(token, TOKEN_LABEL_NUMBER, token->start);
     token->end++;
-  } else if (lex_label(token, at)) {
+  } else if (lex_label(token, at) || lex_hex_fraction(token, token->start + token->negative)) {
     return;
   } else if (*at == '.') {
     lex_fraction(token, at);
@@ -209,7 +241,8 @@ static NOINLINE void lex_rare(Lexer *lexer, const char *at) {
   Token *const token = &lexer->token;
   if (*at == '-' && is_digit(at[1]))
     lex_number(token, at + 1);
-  else if (lex_label(token, at))
+  else if (lex_label(token, at) || ((*at == '+' || *at == '-') &&
+                                    (lex_named_float(token, at + 1) || lex_hex_fraction(token, at + 1))))
     return;
   else if (*at == '$')
     lex_name(lexer, TOKEN_COMDAT, at + 1);

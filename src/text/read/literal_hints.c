@@ -7,7 +7,6 @@
 #include <strings.h>
 
 static const uint64_t DOUBLE_SIGN = 1ULL << 63;
-static const uint64_t DOUBLE_INFINITY = 0x7FF0000000000000;
 static const uint64_t DOUBLE_NAN = 0x7FF8000000000000;
 
 // As a literal of the type, which is at most a double.

@@ -20,14 +20,36 @@ static void parse_header_line(Parser *p) {
   *field = arena_str(&module->arena, parse_string(p));
 }
 
+static void parse_asm_properties(Parser *p, Str *properties) {
+  needs(p, WITH_ASM_PROPERTIES, "a property of `module asm`");
+  advance(p);
+  do {
+    const AsmProperty property = at(p, TOKEN_LABEL) ? asm_property_named(token(p)->text) : ASM_PROPERTY_COUNT;
+    if (property == ASM_PROPERTY_COUNT)
+      fail_expected(p, "`target_features:` or `target_cpu:`");
+    advance(p);
+    properties[property] = parse_string(p);
+  } while (list_continues(p, ')'));
+}
+
+// From LLVM 23 on a string is a line, even if it is empty or ends in a line break.
 static void parse_module_asm(Parser *p) {
-  Buffer *const text = &p->file->inline_asm;
+  Module *const module = p->file->module;
+  Str properties[ASM_PROPERTY_COUNT] = {0};
   advance(p);
   expect_word(p, "asm");
-  put_str(text, parse_string(p));
-  if (text->size && text->data[text->size - 1] != '\n')
-    put_char(text, '\n');
-  p->file->module->inline_asm = buffer_str(text);
+  bool takes_lines = at(p, '(') || p->file->readers & WITH_ASM_PROPERTIES;
+  if (at(p, '('))
+    parse_asm_properties(p, properties);
+  do {
+    Buffer line = {.arena = p->arena};
+    put_str(&line, parse_string(p));
+    if (at(p, TOKEN_STRING))
+      needs(p, WITH_ASM_PROPERTIES, "`module asm` with several strings");
+    takes_lines |= at(p, TOKEN_STRING);
+    put_text(&line, takes_lines ? "\n" : "");
+    module_asm_append(&module->arena, &module->inline_asm, buffer_str(&line), properties);
+  } while (at(p, TOKEN_STRING));
 }
 
 static void parse_keyword_entity(Parser *p) {

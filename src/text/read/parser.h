@@ -63,7 +63,6 @@ typedef struct TextFile {
   Namespace nodes;
   Namespace groups;
   uint32_t next_global_number;
-  Buffer inline_asm;
   DenseMap struct_ends; // TypeId to the end of its definition
   Pos last_struct_end;
   ARRAY(GroupUse) group_uses;
@@ -162,6 +161,8 @@ typedef struct Parser {
   uint32_t depth;
   bool complained; // there was an error that did not stop the parse
   Pos landmarks[LANDMARK_COUNT];
+  GlobalId inexact_owner; // the function that has the last inexact decimals, if any, and how many
+  uint32_t inexact_count;
 
   // Stacks for lists that are being collected. Lists nest, so each pops what it pushed.
   TypeIdArray types;

@@ -107,7 +107,7 @@ static void choose_pointers(Parser *p) {
 
 bool text_read(Module *module, const TextReadOptions *options, Findings *findings) {
   Scratch scratch;
-  TextFile file = {.module = module, .arena = scratch_open(&scratch), .inline_asm.arena = &module->arena};
+  TextFile file = {.module = module, .arena = scratch_open(&scratch)};
   Parser *const p = parser_new(&file, findings, file.arena);
   file.readers = options->release ? ONLY(options->release) : NO_RELEASE;
   module->origin.format = FORMAT_TEXT;

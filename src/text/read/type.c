@@ -111,8 +111,9 @@ static TypeId parse_target_type(Parser *p) {
   const uint32_t *const integers = integer_count ? p->words.items + p->words.count : NULL;
   const TypeId type =
       type_target(p->module, name, pop_types(p, type_count), type_count, integers, integer_count);
-  if (!target_type_info(p->module, type).well_formed)
-    report(p->findings, RULE_MALFORMED_TYPE, WITH_CHECKED_TARGET_TYPES, site_at(pos),
+  const Releases malformed = target_type_info(p->module, type).malformed;
+  if (malformed)
+    report(p->findings, RULE_MALFORMED_TYPE, malformed, site_at(pos),
            "%T does not have the parameters that its name calls for", type);
   return type;
 }
@@ -206,6 +207,8 @@ TypeId parse_any_type(Parser *p) {
   }
   if (UNLIKELY(type == TY_X86_MMX))
     needs(p, simple_types[type].releases, simple_types[type].name);
+  if (UNLIKELY(type > TY_PTR) && type_is_byte(p->module, type))
+    needs(p, WITH_BYTE_TYPES, "a byte type");
   if (UNLIKELY(p->landmarks[FIRST_PTR] == POS_NONE) && type == TY_PTR)
     mark(p, FIRST_PTR, here(p));
   advance(p);

@@ -58,6 +58,7 @@ static void parse_block_order(Parser *p, UseListOrder *order) {
 void parse_use_list_order(Parser *p) {
   UseListOrder order = {.pos = here(p), .function = p->body ? p->body->function : GLOBAL_NONE};
   if (!p->body && accept_word(p, "uselistorder_bb")) {
+    report_construct(p->findings, order.pos, UNTIL(22), "uselistorder_bb");
     parse_block_order(p, &order);
   } else {
     expect_word(p, "uselistorder");

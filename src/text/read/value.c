@@ -160,7 +160,7 @@ static ValueId parse_text_array(Parser *p, Pos pos, TypeId id) {
   const Type *const type = type_at(p->module, id);
   const Token string = *token(p);
   const Str text = parse_string(p);
-  check_kind(p, pos, id, type->kind == TYPE_ARRAY && type->element == TY_I8, "an array of i8");
+  check_kind(p, pos, id, type_is_string(p->module, id), "an array of i8");
   if (type->size == text.size)
     return constant_packed(p->module, id, text);
   complain(p, RULE_LITERAL, pos, "this string has %U bytes, but the type is %T", (uint64_t)text.size, id);

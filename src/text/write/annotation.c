@@ -1,4 +1,4 @@
-// Comments after instructions. All but one are for -show-annotations: uses, types, source lines, variables.
+// Comments on instructions. All but two are for -show-annotations: uses, types, source lines, variables.
 #include "text/write/printer.h"
 
 #include "analysis/use_counts.h"
@@ -37,6 +37,17 @@ void annotate_relocation(Printer *p, const Inst *call) {
       print_text(p, "undef");
   }
   print_char(p, ')');
+}
+
+void annotate_float_classes(Printer *p, const Inst *call) {
+  const Str callee = global_name(p->module, value_global(call_callee(p->body, call)));
+  uint64_t classes = 0;
+  if (!str_starts_with(callee, STR("llvm.is.fpclass")) ||
+      !constant_as_unsigned(p->module, call_arguments(p->body, call)[1], &classes))
+    return;
+  print_text(p, classes ? "/* (" : "/* (none");
+  print_keyword_set(p, GROUP_FP_CLASS, classes, " ");
+  print_text(p, ") */ ");
 }
 
 static void print_use_count(Printer *p, ValueId value) {

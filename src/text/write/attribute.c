@@ -27,18 +27,39 @@ static void print_memory(Printer *p, uint64_t effects) {
   const size_t start = p->out.size;
   if (other)
     print_keyword(p, GROUP_ACCESS, other);
+  const bool joins = prints_for(p, WITH_SME_IN_TARGET_MEMORY) &&
+                     memory_access(effects, PLACE_TARGET0) == memory_access(effects, PLACE_TARGET1);
   const KeywordRange places = keywords_in(GROUP_PLACE);
   for (const Keyword *place = places.first; place < places.end; place++) {
-    if (!prints_for(p, place->releases) || memory_access(effects, place->value) == other)
+    if (!prints_for(p, place->releases) || memory_access(effects, place->value) == other ||
+        (joins && place->value == PLACE_TARGET1))
       continue;
     if (p->out.size > start)
       print_text(p, ", ");
-    print_text(p, place->text);
+    print_text(p, joins && place->value == PLACE_TARGET0 ? "target_mem" : place->text);
     print_text(p, ": ");
     print_keyword(p, GROUP_ACCESS, memory_access(effects, place->value));
   }
   if (p->out.size == start)
     print_text(p, "none");
+}
+
+static void print_denormal_pair(Printer *p, uint64_t pair) {
+  print_keyword(p, GROUP_DENORMAL, pair & 3);
+  if (pair >> 2 != (pair & 3)) {
+    print_char(p, '|');
+    print_keyword(p, GROUP_DENORMAL, pair >> 2);
+  }
+}
+
+static void print_denormal_modes(Printer *p, uint64_t modes) {
+  const uint64_t general = modes & 15;
+  if (general || !modes)
+    print_denormal_pair(p, general);
+  if (modes >> 4 == general)
+    return;
+  print_text(p, general ? ", float: " : "float: ");
+  print_denormal_pair(p, modes >> 4);
 }
 
 static void print_pair(Printer *p, uint64_t pair, bool with_second) {
@@ -85,7 +106,9 @@ static void print_bracketed_value(Printer *p, const Attr *attr, AttrForm form) {
   case ATTR_FORM_UNWIND_TABLE: print_keyword(p, GROUP_UNWIND_TABLE, attr->number); break;
   case ATTR_FORM_RANGE: print_range(p, attr); break;
   case ATTR_FORM_RANGE_LIST: print_range_list(p, attr->ranges); break;
+  case ATTR_FORM_DENORMAL: print_denormal_modes(p, attr->number); break;
   case ATTR_FORM_FLAG:
+  case ATTR_FORM_OPTIONAL_BYTES:
   case ATTR_FORM_ALIGN:
   case ATTR_FORM_BYTES: print_number(p, attr->number); break;
   }
@@ -111,19 +134,31 @@ static void print_attribute(Printer *p, const Attr *attr, AttrStyle style) {
   if (form == ATTR_FORM_ALIGN && (style == IN_GROUP || attr->kind == ATTR_ALIGN)) {
     print_char(p, style == IN_GROUP ? '=' : ' ');
     print_number(p, attr->number);
-  } else if (form != ATTR_FORM_FLAG &&
+  } else if (form != ATTR_FORM_FLAG && (form != ATTR_FORM_OPTIONAL_BYTES || attr->number) &&
              (form != ATTR_FORM_UNWIND_TABLE || attr->number == UNWIND_TABLE_SYNC)) {
     print_bracketed_value(p, attr, form);
   }
 }
 
+// An attribute stands among the flags in the releases that give it no value yet.
+static const struct {
+  AttrKind kind;
+  AttrKind before;
+  Releases releases;
+} once_flags[] = {{ATTR_DEAD_ON_RETURN, ATTR_DEAD_ON_UNWIND, EXCEPT(WITH_DEAD_SIZES)},
+                  {ATTR_UWTABLE, ATTR_WILLRETURN, EXCEPT(WITH_UNWIND_TABLE_KINDS)}};
+
 static void print_set(Printer *p, AttrSetId id, AttrStyle style) {
   const AttrSet *const set = attr_set_at(p->module, id);
-  // In LLVM 14 `uwtable` has no value yet, and so stands among the flags.
-  const Attr *const early = prints_for(p, ONLY(14)) ? attr_set_find(set, ATTR_UWTABLE) : NULL;
+  const Attr *early = NULL;
+  AttrKind before = ATTR_NONE;
+  for (size_t i = 0; !early && i < COUNT_OF(once_flags); i++) { // no set has both
+    early = prints_for(p, once_flags[i].releases) ? attr_set_find(set, once_flags[i].kind) : NULL;
+    before = once_flags[i].before;
+  }
   bool early_is_due = early;
   for (const Attr *attr = set->attrs; attr < set->attrs + set->count; attr++) {
-    if (early_is_due && attr->kind >= ATTR_WILLRETURN) {
+    if (early_is_due && attr->kind >= before) {
       print_attribute(p, early, style);
       early_is_due = false;
     }

@@ -102,11 +102,14 @@ static const char *node_flaw(const Module *module, const Node *node) {
   return NULL;
 }
 
-static const FieldInfo *unspellable_field(const Node *node) {
+static const FieldInfo *unspellable_field(const Module *module, const Node *node) {
   for (const FieldInfo *field = fields_begin((NodeKind)node->kind); field < fields_end((NodeKind)node->kind);
        field++) {
     const uint64_t value = node_get(node, field);
     const bool is_shown = value || field->traits & (ALWAYS_SHOWN | SHOWN_SPECIALLY);
+    if (node->kind == NODE_LABEL && field->name == FIELD_LINE &&
+        releases_have(WITH_LINELESS_LABELS, module->release))
+      continue;
     if (is_shown ? !value && field->traits & NOT_NULL : field->traits & REQUIRED)
       return field;
     if (field->name == FIELD_PTR_AUTH_KEY && value > LARGEST_PTR_AUTH_KEY)
@@ -119,7 +122,7 @@ static void check_node(Findings *findings, const Body *body, const Node *node) {
   for (uint32_t i = 0; i < node_operand_count(node); i++)
     check_reference(findings, node->pos, body, node_operand(node, i));
   const char *const keyword = node_info[node->kind].keyword;
-  const FieldInfo *const field = unspellable_field(node);
+  const FieldInfo *const field = unspellable_field(findings->module, node);
   const char *const flaw = field ? findings_format(findings, "whose `%s` is missing or out of range",
                                                    field_names[field->name].text)
                                  : node_flaw(findings->module, node);

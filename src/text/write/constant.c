@@ -17,6 +17,10 @@ static void print_integer(Printer *p, const Constant *constant) {
     print_bigint(p, number);
 }
 
+static void print_float(Printer *p, TypeId type, FloatBits bits) {
+  (prints_for(p, WITH_TYPED_FLOATS) ? put_typed_float : put_float)(&p->out, type, bits);
+}
+
 // LLVM keeps a mask as plain numbers, with one value for all that is undefined, and never prints it as a
 // splat.
 void print_shuffle_mask(Printer *p, ValueId mask) {
@@ -75,7 +79,7 @@ static void print_data_elements(Printer *p, const Constant *constant, TypeId ele
     print_type(p, element);
     print_char(p, ' ');
     if (type_is_float(element))
-      put_float(&p->out, element, (FloatBits){number, 0});
+      print_float(p, element, (FloatBits){number, 0});
     else
       put_signed(&p->out, sign_extend(number, bits));
   }
@@ -83,7 +87,7 @@ static void print_data_elements(Printer *p, const Constant *constant, TypeId ele
 
 static void print_aggregate(Printer *p, const Constant *constant) {
   const Type *const type = type_at(p->module, constant->type);
-  if (constant->kind == CONSTANT_DATA && type->kind == TYPE_ARRAY && type->element == TY_I8) {
+  if (constant->kind == CONSTANT_DATA && type_is_string(p->module, constant->type)) {
     print_char(p, 'c');
     spell_quoted(&p->out, constant_data(constant));
     return;
@@ -111,6 +115,17 @@ static bool print_splat(Printer *p, ValueId value) {
   print_typed_value(p, element);
   print_char(p, ')');
   return true;
+}
+
+static void print_zero(Printer *p, TypeId id) {
+  const Type *const type = type_at(p->module, id);
+  if (type->kind != TYPE_VECTOR || !type_is_pointer(p->module, type->element) || prints_for(p, UNTIL(22))) {
+    print_text(p, zero_keyword(p->module, id));
+    return;
+  }
+  print_text(p, "splat (");
+  print_type(p, type->element);
+  print_text(p, " null)");
 }
 
 static void print_expression(Printer *p, const Constant *constant) {
@@ -185,8 +200,8 @@ void print_constant(Printer *p, ValueId value) {
   const Constant *const constant = constant_at(p->module, value);
   switch ((ConstantKind)constant->kind) {
   case CONSTANT_INT: print_integer(p, constant); break;
-  case CONSTANT_FLOAT: put_float(&p->out, constant->type, constant_float_bits(constant)); break;
-  case CONSTANT_ZERO: print_text(p, zero_keyword(p->module, constant->type)); break;
+  case CONSTANT_FLOAT: print_float(p, constant->type, constant_float_bits(constant)); break;
+  case CONSTANT_ZERO: print_zero(p, constant->type); break;
   case CONSTANT_UNDEF: print_text(p, "undef"); break;
   case CONSTANT_POISON: print_text(p, "poison"); break;
   case CONSTANT_AGGREGATE:

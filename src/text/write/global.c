@@ -164,6 +164,11 @@ static void print_function_properties(Printer *p, const Global *global) {
   print_string_property(p, " ", "section", global->section);
   print_string_property(p, " ", "partition", global->partition);
   print_comdat_and_alignment(p, global, " ");
+  if (global->preferred_align) {
+    print_text(p, " prefalign(");
+    print_number(p, align_bytes(global->preferred_align));
+    print_char(p, ')');
+  }
   print_string_property(p, " ", "gc", global->gc);
   print_constant_property(p, " prefix ", global->prefix);
   print_constant_property(p, " prologue ", global->prologue);

@@ -139,6 +139,8 @@ static char *write_arguments(Printer *p, char *pen, const Inst *inst, const Attr
   const ValueId *const arguments = call_arguments(p->body, inst);
   const uint32_t count = inst->call.argument_count;
   for (uint32_t i = 0; i < count; i++) {
+    if (i == 1 && count == 2 && UNLIKELY(prints_for(p, SINCE(23))))
+      pen = WITHOUT_PEN(p, pen, annotate_float_classes(p, inst));
     pen = write_type(p, pen, type_of(p, arguments[i]));
     pen = write_attributes(p, pen, attr_list_slot(attrs, SLOT_FIRST_PARAM + i));
     pen = write_text(write_value(p, write_text(pen, " "), arguments[i]), ", ");

@@ -188,6 +188,7 @@ static ALWAYS_INLINE bool field_is_shown(const Printer *p, const Node *node, Fie
   if (field.traits & SHOWN_SPECIALLY)
     return special_field_is_shown(p, node, (Field)field.name, value);
   return (field.traits & ALWAYS_SHOWN) ||
+         (field.name == FIELD_LINE && node->kind == NODE_LABEL && prints_for(p, WITH_LINELESS_LABELS)) ||
          (value != field.initial && (field.form != FORM_STRING || value != md_string(STR_EMPTY)));
 }
 

@@ -45,6 +45,29 @@ static void print_string_line(Printer *p, const char *start, Str text) {
   print_char(p, '\n');
 }
 
+static void print_asm_heading(Printer *p, const Str *properties) {
+  bool any = false;
+  print_text(p, "module asm");
+  for (uint32_t i = 0; i < ASM_PROPERTY_COUNT; i++) {
+    if (!properties[i].size)
+      continue;
+    print_text(p, any ? ", " : "(");
+    print_text(p, asm_property_names[i]);
+    print_text(p, ": ");
+    spell_quoted(&p->out, properties[i]);
+    any = true;
+  }
+  print_text(p, any ? ")\n" : "\n");
+}
+
+static void print_asm_part(Printer *p, const Str *properties, Str text) {
+  const bool has_heading = prints_for(p, WITH_ASM_PROPERTIES);
+  if (has_heading)
+    print_asm_heading(p, properties);
+  while (text.size)
+    print_string_line(p, has_heading ? "    " : "module asm ", str_split(&text, '\n'));
+}
+
 static void print_header(Printer *p) {
   const Module *const module = p->module;
   if (module->identifier.size && !str_has(module->identifier, '\n')) {
@@ -58,10 +81,10 @@ static void print_header(Printer *p) {
     print_string_line(p, "target datalayout = ", module->data_layout);
   if (module->triple.size)
     print_string_line(p, "target triple = ", module->triple);
-  if (module->inline_asm.size)
+  if (module->inline_asm.parts.count)
     print_char(p, '\n');
-  for (Str rest = module->inline_asm; rest.size;)
-    print_string_line(p, "module asm ", str_split(&rest, '\n'));
+  for (uint32_t i = 0; i < module->inline_asm.parts.count; i++)
+    print_asm_part(p, module->inline_asm.parts.items[i].properties, module_asm_part(&module->inline_asm, i));
 }
 
 static void print_structs(Printer *p) {

@@ -190,6 +190,7 @@ void pad_to_comment(Printer *p, size_t line_start);
 
 // If it calls gc.relocate, the pointers that it stands for. LLVM always prints these.
 void annotate_relocation(Printer *p, const Inst *call);
+void annotate_float_classes(Printer *p, const Inst *call); // before its second argument
 void annotate_function(Printer *p, GlobalId function);
 void annotate_value(Printer *p, ValueId value, size_t line_start);
 

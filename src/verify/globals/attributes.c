@@ -155,6 +155,8 @@ static const char *value_problem(const Module *module, const Attr *attr) {
   case ATTR_FORM_FLAG:
   case ATTR_FORM_TYPE:
   case ATTR_FORM_ALIGN:
+  case ATTR_FORM_OPTIONAL_BYTES:
+  case ATTR_FORM_DENORMAL:
   case ATTR_FORM_ALLOC_KIND:
   case ATTR_FORM_ALLOC_SIZE:
   case ATTR_FORM_CAPTURES:

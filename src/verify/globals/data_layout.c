@@ -86,12 +86,18 @@ static void check_space_name(LayoutEntry *entry, Str name, HashMap *names) {
     fault(entry, ALL_RELEASES, what, "is taken");
 }
 
-// p[u][e][space][(name)]:size:abi[:preferred[:index]]
+// p[u][e][z or o][space][(name)]:size:abi[:preferred[:index]]
 static void check_pointer_entry(LayoutEntry *entry, HashMap *names) {
   Str head = take_field(entry);
   bool flagged = false;
-  while (str_consume(&head, STR("u")) || str_consume(&head, STR("e")))
-    flagged = true;
+  uint32_t nulls = 0;
+  for (; head.size && head.data[0] && strchr("uezo", head.data[0]); head = str_after(head, 1)) {
+    flagged |= head.data[0] == 'u' || head.data[0] == 'e';
+    nulls += head.data[0] == 'z' || head.data[0] == 'o';
+  }
+  if (nulls)
+    fault(entry, nulls == 1 ? EXCEPT(WITH_NULL_FLAGS) : ALL_RELEASES, "a `z` or `o` flag",
+          "needs LLVM 23, and cannot stand beside another");
   const Str digits = str_split(&(Str){head.data, head.size}, '(');
   const uint64_t space = digits.size ? read_address_space(entry, digits) : 0;
   if (flagged)
@@ -106,6 +112,10 @@ static void check_pointer_entry(LayoutEntry *entry, HashMap *names) {
 }
 
 static void check_type_entry(LayoutEntry *entry, char letter) {
+  if (str_is(entry->text, "ve")) {
+    fault(entry, UNTIL(22), "the alignment of vectors as their elements", "needs LLVM 23");
+    return;
+  }
   const Str field = take_field(entry);
   const uint64_t size = field.size ? read_number(entry, field, "the size") : 0;
   if (letter == 'a' && size)

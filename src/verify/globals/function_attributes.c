@@ -122,6 +122,8 @@ void check_function_attributes(CodeState *code, const Attributed *subject) {
   if (attr_set_has(set, ATTR_BUILTIN) && subject->function)
     refuse(code, RULE_ATTRIBUTE_PLACE, ALL_RELEASES, "`builtin` is only for calls, not for %G itself",
            subject->function);
+  if (attr_set_has(set, ATTR_DENORMAL_FPENV) && !subject->function)
+    refuse(code, RULE_ATTRIBUTE_PLACE, ALL_RELEASES, "`denormal_fpenv` is only for functions, not for calls");
   if (attr_set_has(set, ATTR_STRING))
     check_function_strings(code, subject, set);
 }

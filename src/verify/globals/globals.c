@@ -69,6 +69,9 @@ static void check_variable_type(CodeState *code, GlobalId id, TypeId type) {
   const TypeKind kind = type_kind(code->module, type);
   const TypeLayout layout = layout_of(code->layout, type);
   const bool has_initializer = global_at(code->module, id)->initializer;
+  const uint32_t index_bits =
+      layout_pointer(code->layout, type_address_space(code->module, global_at(code->module, id)->type))
+          ->index_bits;
   if (kind == TYPE_FUNCTION || !type_can_hold(code->module, TYPE_POINTER, type))
     refuse(code, RULE_VARIABLE, ALL_RELEASES, "%G cannot be a variable of type %T", id, type);
   else if (layout.scalable)
@@ -82,6 +85,9 @@ static void check_variable_type(CodeState *code, GlobalId id, TypeId type) {
            "%G has the unknown target type %T", id, type);
   else if (has_initializer && !layout.sized)
     refuse(code, RULE_UNSIZED, SINCE(21), "%G has an initialiser, but its type %T has no size", id, type);
+  else if (index_bits < 64 && layout.sized && layout_alloc_size(layout) >> index_bits)
+    refuse(code, RULE_VARIABLE, SINCE(23), "%G has %U bytes, which addresses of %u bits cannot span", id,
+           layout_alloc_size(layout), index_bits);
 }
 
 static void check_common(CodeState *code, GlobalId id) {

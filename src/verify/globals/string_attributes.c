@@ -25,8 +25,8 @@ static const struct StringRule {
     {"branch-protection-pauth-lr", "|true|false", ONE_OF, SINCE(19)},
     {"branch-target-enforcement", "true|false", ONE_OF, ONLY(18)},
     {"branch-target-enforcement", "|true|false", ONE_OF, SINCE(19)},
-    {"denormal-fp-math", "", DENORMAL_MODES, SINCE(20)},
-    {"denormal-fp-math-f32", "", DENORMAL_MODES, SINCE(20)},
+    {"denormal-fp-math", "", DENORMAL_MODES, BETWEEN(20, 22)},
+    {"denormal-fp-math-f32", "", DENORMAL_MODES, BETWEEN(20, 22)},
     {"frame-pointer", "all|non-leaf|none", ONE_OF, EXCEPT(WITH_RESERVED_FRAME_POINTER)},
     {"frame-pointer", "all|non-leaf|none|reserved", ONE_OF,
      (WITH_RESERVED_FRAME_POINTER)&EXCEPT(WITH_UNRESERVED_FRAME_POINTER)},
@@ -36,10 +36,10 @@ static const struct StringRule {
     {"less-precise-fpmad", "", TRUTH, ALL_RELEASES},
     {"loader-replaceable", "", TRUTH, SINCE(21)},
     {"marked_for_windows_hot_patching", "", TRUTH, SINCE(21)},
-    {"no-infs-fp-math", "", TRUTH, ALL_RELEASES},
+    {"no-infs-fp-math", "", TRUTH, UNTIL(22)},
     {"no-inline-line-tables", "", TRUTH, ALL_RELEASES},
     {"no-jump-tables", "", TRUTH, ALL_RELEASES},
-    {"no-nans-fp-math", "", TRUTH, ALL_RELEASES},
+    {"no-nans-fp-math", "", TRUTH, UNTIL(22)},
     {"no-signed-zeros-fp-math", "", TRUTH, ALL_RELEASES},
     {"patchable-function-entry", "", NUMBER, ALL_RELEASES},
     {"patchable-function-entry-section", "", NOT_EMPTY, SINCE(21)},
@@ -180,7 +180,10 @@ static void check_zeroed_variant(CodeState *code, const Attributed *subject, con
     lack = "an `allockind` with zeroed";
   else if (type_at(module, variant->value_type) != subject->signature)
     lack = "the same type";
-  if (lack && refuse(code, RULE_ATTRIBUTE_VALUE, subject->judged & SINCE(21),
+  const Releases releases = lack ? SINCE(21) : SINCE(23);
+  if (!lack && subject->function && global_at(module, subject->function)->convention != variant->convention)
+    lack = "the same calling convention";
+  if (lack && refuse(code, RULE_ATTRIBUTE_VALUE, subject->judged & releases,
                      "\"alloc-variant-zeroed\" names %G, which must then have %s", id, lack))
     report_note(code->findings, site_of_global(module, id), "%G is here", id);
 }
@@ -189,15 +192,21 @@ static void check_zeroed_variant(CodeState *code, const Attributed *subject, con
 static void check_modular_format(CodeState *code, const Attributed *subject, Str value) {
   const uint32_t limit = subject->signature->member_count + !!(subject->signature->flags & TYPE_VARIADIC);
   uint32_t count = str_ends_with(value, STR(","));
-  uint64_t first = UINT64_MAX;
+  uint64_t indices[2] = {UINT64_MAX, UINT64_MAX};
+  bool has_names = true;
   for (; value.size; count++) {
     const Str field = str_split(&value, ',');
-    if (count == 2 && !str_to_u64(field, &first))
-      first = UINT64_MAX;
+    if ((count == 1 || count == 2) && !str_to_u64(field, &indices[count - 1]))
+      indices[count - 1] = UINT64_MAX;
+    has_names = has_names && (field.size || (count != 3 && count != 4));
   }
-  if (count < 5 || !first || first > limit)
-    refuse(code, RULE_ATTRIBUTE_VALUE, subject->judged & SINCE(22),
+  if (count < 5 || !indices[1] || indices[1] > limit)
+    refuse(code, RULE_ATTRIBUTE_VALUE, subject->judged & ONLY(22),
            "\"modular-format\" needs five or more fields, of which the third is a number from 1 to %u",
+           limit);
+  if (count < 5 || !has_names || !indices[0] || max_u64(indices[0], indices[1]) > limit)
+    refuse(code, RULE_ATTRIBUTE_VALUE, subject->judged & SINCE(23),
+           "\"modular-format\" needs a type, a number from 1 to %u, one from 0 to %u, and two names", limit,
            limit);
 }
 
@@ -241,7 +250,7 @@ void check_function_strings(CodeState *code, const Attributed *subject, const At
     else if (str_is(key, "vector-function-abi-variant"))
       check_vector_variants(code, subject, value);
     else if (str_is(key, "aarch64_zt0_undef") && subject->function)
-      refuse(code, RULE_ATTRIBUTE_PLACE, subject->judged & SINCE(20),
+      refuse(code, RULE_ATTRIBUTE_PLACE, subject->judged & BETWEEN(20, 22),
              "\"%S\" is only for calls, not for %G itself", key, subject->function);
   }
 }

@@ -110,9 +110,10 @@ Releases is_no_value_type(const CodeState *code, TypeId type) {
 }
 
 Releases is_token_like(const CodeState *code, TypeId type) {
-  if (type_kind(code->module, type) == TYPE_TARGET)
-    return target_type_info(code->module, type).traits & TARGET_IS_TOKEN_LIKE ? SINCE(22) : NO_RELEASE;
-  return type == TY_TOKEN ? ALL_RELEASES : NO_RELEASE;
+  if (type_kind(code->module, type) != TYPE_TARGET)
+    return type == TY_TOKEN ? ALL_RELEASES : NO_RELEASE;
+  const TargetTypeInfo info = target_type_info(code->module, type);
+  return info.traits & TARGET_IS_TOKEN_LIKE ? info.releases & SINCE(22) : NO_RELEASE;
 }
 
 void expect_pointee(CodeState *code, ValueId pointer, TypeId expected, const char *user) {
@@ -133,8 +134,8 @@ void check_types(CodeState *code) {
     if ((type->flags & TYPE_IDENTIFIED) && type_has(code, id, IS_RECURSIVE))
       refuse(code, RULE_RECURSIVE_TYPE, SINCE(20),
              "%T contains itself, which a struct can do only through a pointer", id);
-    if (type->kind == TYPE_TARGET && !module_was_parsed(module) && !target_type_info(module, id).well_formed)
-      refuse(code, RULE_TARGET_TYPE, WITH_CHECKED_TARGET_TYPES,
+    if (type->kind == TYPE_TARGET && !module_was_parsed(module))
+      refuse(code, RULE_TARGET_TYPE, target_type_info(module, id).malformed,
              "%T does not have the parameters that its name calls for", id);
   }
 }

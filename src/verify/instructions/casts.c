@@ -48,6 +48,8 @@ static const char *bitcast_problem(CodeState *code, TypeId from, TypeId to) {
     return "it takes no structs or arrays";
   if (!type_is_first_class(module, from) || !type_is_first_class(module, to))
     return "it takes only the types of values";
+  if ((from_pointer || to_pointer) && type_is_byte(module, type_scalar(module, from_pointer ? to : from)))
+    return NULL;
   if (from_pointer || to_pointer)
     return from_pointer ? "from a pointer to a number there is `ptrtoint`"
                         : "from a number to a pointer there is `inttoptr`";

@@ -31,7 +31,14 @@ static void check_swifterror_slot(CodeState *code, const Inst *inst, ValueId cou
            count);
 }
 
+void refuse_physical_pointer(CodeState *code, const char *user) {
+  refuse(code, RULE_MODULE_FLAG_REQUIRED, SINCE(23),
+         "the module flag \"require-logical-pointer\" rules out `%s`", user);
+}
+
 void check_alloca(CodeState *code, const Inst *inst) {
+  if (UNLIKELY(code->facts->has_logical_pointers))
+    refuse_physical_pointer(code, "alloca");
   const ValueId count = inst_operands(code->body, inst)[0];
   if (inst->element_type == TY_X86_AMX)
     refuse(code, RULE_OPERAND_TYPE, ALL_RELEASES,
@@ -64,7 +71,10 @@ static void check_atomic_type(CodeState *code, const Inst *inst, TypeId type, ui
                               Releases vectors) {
   const char *const user =
       inst->opcode == OP_ATOMICRMW ? keyword_text(GROUP_RMW, inst->operation) : inst_keyword(inst);
-  const bool scalar_fits = type_has(code, type_scalar(code->module, type), traits);
+  const TypeId scalar = type_scalar(code->module, type);
+  const bool only_moves = inst->opcode == OP_LOAD || inst->opcode == OP_STORE;
+  const bool scalar_fits =
+      type_has(code, scalar, traits) || (only_moves && type_is_byte(code->module, scalar));
   Releases refusal = scalar_fits ? NO_RELEASE : ALL_RELEASES;
   if (scalar_fits && type_is_vector(code->module, type))
     refusal = EXCEPT(vectors);
@@ -119,9 +129,10 @@ void check_cmpxchg(CodeState *code, const Inst *inst) {
   check_atomic_type(code, inst, type, IS_INTEGER | IS_POINTER, NO_RELEASE);
 }
 
-static bool works_on_floats(uint32_t operation) {
-  return (operation >= RMW_FADD && operation <= RMW_FMIN) || operation == RMW_FMAXIMUM ||
-         operation == RMW_FMINIMUM;
+static void check_elementwise(CodeState *code, const Inst *inst, TypeId type) {
+  check_ordering(code, "an `elementwise` update", inst->memory.ordering, ORDERING_BIT(SEQ_CST));
+  if (!type_is_vector(code->module, type))
+    refuse(code, RULE_ATOMIC, ALL_RELEASES, "an `elementwise` update needs a vector, not %T", type);
 }
 
 void check_atomicrmw(CodeState *code, const Inst *inst) {
@@ -129,13 +140,17 @@ void check_atomicrmw(CodeState *code, const Inst *inst) {
   const TypeId type = type_of(code, operands[1]);
   check_ordering(code, "an `atomicrmw`", inst->memory.ordering, TOO_WEAK_TO_UPDATE);
   check_address(code, inst, operands[0], type);
-  if (works_on_floats(inst->operation))
-    check_atomic_type(code, inst, type, IS_FLOAT,
-                      layout_of(code->layout, type).scalable ? NO_RELEASE : WITH_VECTOR_RMW);
+  const Releases vectors = layout_of(code->layout, type).scalable ? NO_RELEASE : ALL_RELEASES;
+  const bool is_elementwise = inst->flags & FLAG_ELEMENTWISE;
+  if (is_elementwise)
+    check_elementwise(code, inst, type);
+  if (rmw_works_on_floats(inst->operation))
+    check_atomic_type(code, inst, type, IS_FLOAT, vectors & WITH_VECTOR_RMW);
   else if (inst->operation != RMW_XCHG)
-    check_atomic_type(code, inst, type, IS_INTEGER, NO_RELEASE);
+    check_atomic_type(code, inst, type, IS_INTEGER, vectors & WITH_INTEGER_VECTOR_RMW);
   else
-    check_atomic_type(code, inst, type, IS_INTEGER | IS_FLOAT | IS_POINTER, NO_RELEASE);
+    check_atomic_type(code, inst, type, IS_INTEGER | IS_FLOAT | IS_POINTER,
+                      is_elementwise ? vectors : NO_RELEASE);
   if (inst->operation == RMW_XCHG && type_is_pointer(code->module, type))
     refuse(code, RULE_ATOMIC, EXCEPT(WITH_POINTER_EXCHANGE), "an atomic `xchg` needs a number, not %T", type);
 }

@@ -27,6 +27,8 @@ static void check_return_follows(CodeState *code, const Inst *call) {
   ValueId result = inst_value(body, call);
   const Inst *next = next_counted(code, call);
   if (next->opcode == OP_BITCAST && inst_operands(body, next)[0] == result) {
+    refuse(code, RULE_MUSTTAIL, module_was_parsed(code->module) ? EXCEPT(WITH_MUSTTAIL_CASTS) : NO_RELEASE,
+           "a `musttail` call must be followed by `ret`, with no `bitcast` between");
     result = inst_value(body, next);
     next = next_counted(code, next);
   }

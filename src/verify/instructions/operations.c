@@ -56,12 +56,27 @@ static void check_gep_source(CodeState *code, const Operation *gep) {
            "`getelementptr` cannot look into %T, a struct whose size depends on vscale", source);
 }
 
+static void check_vector_steps(CodeState *code, const Operation *gep) {
+  const Module *const module = code->module;
+  TypeId type = gep->element_type;
+  for (uint32_t i = 2; type && i < gep->count; i++) {
+    if (type_is_vector(module, type) && layout_of(code->layout, type_scalar(module, type)).bits % 8)
+      refuse(code, RULE_INDEX, SINCE(23),
+             "`getelementptr` cannot look into %T, whose elements are not whole bytes", type);
+    type = gep_step(module, type, gep->operands[i]);
+  }
+}
+
 static void check_gep(CodeState *code, const Operation *gep) {
   const Module *const module = code->module;
   if (!expect_operand(code, keyword(gep), gep->operands[0], ANY_POINTER))
     return;
   expect_pointee(code, gep->operands[0], gep->element_type, keyword(gep));
   check_gep_source(code, gep);
+  if (UNLIKELY(code->facts->has_logical_pointers) && !gep->is_constant)
+    refuse_physical_pointer(code, keyword(gep));
+  if (gep->count > 2 && !gep->is_constant)
+    check_vector_steps(code, gep);
   for (uint32_t i = 1; i < gep->count; i++) {
     const ValueId index = gep->operands[i];
     const TypeId type = type_of(code, index);

@@ -44,6 +44,8 @@ static Releases with_number(AttrKind kind) {
   switch ((AttrForm)attr_info[kind].form) {
   case ATTR_FORM_FLAG:
   case ATTR_FORM_TYPE:
+  case ATTR_FORM_OPTIONAL_BYTES:
+  case ATTR_FORM_DENORMAL:
   case ATTR_FORM_RANGE:
   case ATTR_FORM_RANGE_LIST: return NO_RELEASE;
   case ATTR_FORM_UNWIND_TABLE: return SINCE(15);
@@ -77,10 +79,33 @@ static void check_attribute_inputs(const Assumption *assumption, AttrKind kind, 
           "takes no inputs");
 }
 
+// From LLVM 23 on, only a few attributes can be assumed.
+static void check_listed_attribute(const Assumption *assumption, AttrKind kind) {
+  const Releases releases = WITH_LISTED_ASSUMPTIONS;
+  switch (kind) {
+  case ATTR_COLD: require(assumption, releases, "", "takes no inputs"); return;
+  case ATTR_NOUNDEF: require(assumption, releases, "*", "takes one input"); return;
+  case ATTR_NONNULL: require(assumption, releases, "p", "takes one pointer"); return;
+  case ATTR_ALIGN: check_attribute_inputs(assumption, kind, releases); break;
+  case ATTR_DEREFERENCEABLE:
+  case ATTR_DEREFERENCEABLE_OR_NULL:
+    require(assumption, releases, "pi", "takes a pointer and an integer");
+    break;
+  default: refuse(assumption, releases, "is none of those that can be assumed"); return;
+  }
+  const IntrinsicCall *const call = assumption->call;
+  for (uint32_t i = 1; i < assumption->inputs.count; i++) {
+    if (type_primitive_bits(call->module, value_type(call->module, call->body, assumption->inputs.items[i])) >
+        64)
+      refuse(assumption, releases, "takes integers of at most 64 bits");
+  }
+}
+
 static void check_assumption(const Assumption *assumption) {
   const Str tag = module_string(assumption->call->module, assumption->tag);
   if (str_is(tag, "ignore")) {
-    refuse(assumption, assumption->inputs.count > 2 ? ALL_RELEASES : NO_RELEASE, "takes at most two inputs");
+    refuse(assumption, assumption->inputs.count > 2 ? EXCEPT(WITH_LISTED_ASSUMPTIONS) : NO_RELEASE,
+           "takes at most two inputs");
   } else if (str_is(tag, "separate_storage")) {
     refuse(assumption, EXCEPT(WITH_SEPARATE_STORAGE), "needs LLVM 16");
     require(assumption, WITH_SEPARATE_STORAGE, "pp", "takes two pointers");
@@ -91,7 +116,9 @@ static void check_assumption(const Assumption *assumption) {
         written_on[SLOT_FUNCTION] | written_on[SLOT_RESULT] | written_on[SLOT_FIRST_PARAM];
     refuse(assumption, EXCEPT(existing),
            existing ? "names an attribute of other releases" : "names no attribute");
-    check_attribute_inputs(assumption, kind, existing);
+    check_attribute_inputs(assumption, kind, existing & EXCEPT(WITH_LISTED_ASSUMPTIONS));
+    if (existing & WITH_LISTED_ASSUMPTIONS)
+      check_listed_attribute(assumption, kind);
   }
 }
 

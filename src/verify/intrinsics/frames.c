@@ -49,6 +49,35 @@ static void check_coroutine_info(const IntrinsicCall *call) {
                     "null, or a constant global that lists the parts of the coroutine,");
 }
 
+static void check_coroutine_parts(const IntrinsicCall *call) {
+  const Module *const module = call->module;
+  const ValueId promise = origin_of(call, 1);
+  const ValueId coroutine = origin_of(call, 2);
+  if (constant_kind(module, call->arguments[0]) != CONSTANT_INT)
+    refuse_argument(call, RULE_INTRINSIC_OPERAND, "a constant alignment");
+  if (!alloca_at(call, promise) && constant_kind(module, promise) != CONSTANT_ZERO)
+    refuse_call(call, RULE_INTRINSIC_OPERAND, "needs an alloca or null as its promise, not %V", promise);
+  if (global_at(module, value_global(coroutine))->kind != GLOBAL_FUNCTION &&
+      constant_kind(module, coroutine) != CONSTANT_ZERO)
+    refuse_call(call, RULE_INTRINSIC_OPERAND, "needs a function or null as its coroutine, not %V", coroutine);
+}
+
+static void check_coroutine_id(const IntrinsicCall *call) {
+  const Inst *const id = value_inst(call->body, call->arguments[0]);
+  if (!id || id->opcode != OP_CALL ||
+      !str_starts_with(global_name(call->module, value_global(call_callee(call->body, id))),
+                       STR("llvm.coro.id")))
+    refuse_argument(call, RULE_INTRINSIC_OPERAND, "the result of llvm.coro.id");
+}
+
+static void check_stack_space(const IntrinsicCall *call) {
+  const uint32_t space = call->checker->layout.alloca_space;
+  if (type_address_space(call->module, call->type->element) != space)
+    refuse_call(call, RULE_INTRINSIC_TYPE,
+                "must return a pointer in address space %u, that of the stack, not %T", space,
+                call->type->element);
+}
+
 static bool is_used(Checker *checker, const Inst *inst) {
   const Body *const body = checker->body;
   U32Array *const counts = &checker->intrinsics->use_counts;
@@ -148,6 +177,9 @@ const CallRule frame_rules[] = {
     {"init.trampoline", ALL_RELEASES, check_from_function, 1},
     {"va_start", SINCE(19), check_variadic_caller},
     {"coro.id", ALL_RELEASES, check_coroutine_info, 3},
+    {"coro.id", SINCE(23), check_coroutine_parts},
+    {"coro.begin{,.custom.abi}", SINCE(23), check_coroutine_id},
+    {"sponentry", SINCE(23), check_stack_space, RESULT},
     {"localescape", ALL_RELEASES, check_escape, RESULT},
     {"localrecover", ALL_RELEASES, check_recover},
     {0},

@@ -196,6 +196,42 @@ static void check_constraints(const IntrinsicCall *call) {
       call, 2, compares ? FCMP_WORDS : "round.{dynamic,tonearest,tonearestaway,downward,upward,towardzero}");
 }
 
+// The name of a small floating-point format starts with its width. `first` is the operand that holds the
+// bits.
+static void check_format_width(const IntrinsicCall *call) {
+  const Str name = md_text(call->module, operand_as_md(call->arguments[1]));
+  const size_t place = strlen("Float");
+  const int32_t operand = (int32_t)call->rule->first;
+  if (name.size > place && scalar_bits(call, operand) != (uint64_t)(name.data[place] - '0'))
+    refuse_call(call, RULE_INTRINSIC_TYPE, "needs %s to be as wide as %S, not %T",
+                operand_name(call, operand), name, operand_type(call, operand));
+}
+
+static void check_structured_indices(const IntrinsicCall *call) {
+  const Module *const module = call->module;
+  const Attr *const base = attr_set_find(argument_attrs(call, 0), ATTR_ELEMENTTYPE);
+  TypeId type = base ? base->type : TY_NONE;
+  for (uint32_t i = 1; type && i < call->inst->call.argument_count; i++) {
+    const TypeId whole = type;
+    uint64_t member = UINT64_MAX;
+    unsigned_argument(call, i, &member);
+    type = type_kind(module, whole) == TYPE_STRUCT ? type_element_at(module, whole, member)
+           : type_is_pointer(module, whole)        ? TY_NONE
+                                                   : type_at(module, whole)->element;
+    if (!type || !type_is_integer(module, operand_type(call, i)))
+      refuse_call(call, RULE_INTRINSIC_OPERAND, "needs an integer that selects a part of %T as %s, not %V",
+                  whole, operand_name(call, i), call->arguments[i]);
+  }
+}
+
+static void check_allocated_type(const IntrinsicCall *call) {
+  if (!attr_set_has(attrs_in(call->module, call->inst->call.attrs, SLOT_RESULT), ATTR_ELEMENTTYPE))
+    refuse_call(call, RULE_INTRINSIC_OPERAND, "needs the attribute `elementtype` on its result");
+}
+
+#define STATIC_ROUNDING "round.{tonearest,tonearestaway,downward,upward,towardzero}"
+#define SMALL_FORMATS                                                                                        \
+  "Float{8E5M2,8E5M2FNUZ,8E4M3,8E4M3FN,8E4M3FNUZ,8E4M3B11FNUZ,8E3M4,8E8M0FNU,6E3M2FN,6E2M3FN,4E2M1FN}"
 #define CONSTRAINED "experimental.constrained."
 #define ELEMENTWISE ".element.unordered.atomic"
 
@@ -210,8 +246,16 @@ const CallRule operand_rules[] = {
     {"{l,ll}round", EXCEPT(WITH_VECTOR_LROUND), check_type_class, 0, NO_VECTOR},
     {"{l,ll}{rint,round}", ALL_RELEASES, check_same_shape, RESULT, 0},
     {"is.fpclass", SINCE(16), check_between, 1, 0, FP_CLASS_ALL},
-    {"fptrunc.round", ALL_RELEASES, check_keyword, 1,
-     .text = "round.{tonearest,tonearestaway,downward,upward,towardzero}"},
+    {"fptrunc.round", ALL_RELEASES, check_keyword, 1, .text = STATIC_ROUNDING},
+    {"convert.{from,to}.arbitrary.fp", ALL_RELEASES, check_same_shape, RESULT, 0},
+    {"convert.{from,to}.arbitrary.fp", ALL_RELEASES, check_keyword, 1, .text = SMALL_FORMATS},
+    {"convert.from.arbitrary.fp", ALL_RELEASES, check_format_width, 1, 0},
+    {"convert.to.arbitrary.fp", ALL_RELEASES, check_format_width, 1, RESULT},
+    {"convert.to.arbitrary.fp", ALL_RELEASES, check_keyword, 2, .text = STATIC_ROUNDING},
+    {"structured.gep", ALL_RELEASES, check_element_type, 0},
+    {"structured.gep", ALL_RELEASES, check_structured_indices},
+    {"structured.alloca", ALL_RELEASES, check_allocated_type, RESULT},
+    {"ptrauth.auth.with.pc.and.resign", ALL_RELEASES, check_between, 1, 0, 1},
 
     {CONSTRAINED "*", ALL_RELEASES, check_constraints},
     {CONSTRAINED "{l,ll}{rint,round}", ALL_RELEASES, check_type_class, 0, NO_VECTOR},

@@ -59,14 +59,27 @@ static void check_prefetched_space(const IntrinsicCall *call) {
                 operand_type(call, 0));
 }
 
+static void require_one_string(const IntrinsicCall *call, uint32_t operand, const char *what) {
+  const MdId md = operand_as_md(call->arguments[operand]);
+  const Node *const node = md_node(call->module, call->body, md);
+  if (!node || node_operand_count(node) != 1 || !md_is_string(node_operand(node, 0)))
+    refuse_call(call, RULE_INTRINSIC_VALUE, "needs a node that holds one string as its %s, not %M", what, md);
+}
+
 static void check_cooperative_atomic(const IntrinsicCall *call) {
   if (type_address_space(call->module, operand_type(call, 0)) > SPACE_GLOBAL)
     refuse_call(call, RULE_INTRINSIC_TYPE, "needs a pointer in address space 0 or 1, not %T",
                 operand_type(call, 0));
-  const MdId scope = operand_as_md(call->arguments[call->type->member_count - 1]);
-  const Node *const node = md_node(call->module, call->body, scope);
-  if (!node || node_operand_count(node) != 1 || !md_is_string(node_operand(node, 0)))
-    refuse_call(call, RULE_INTRINSIC_VALUE, "needs a node that holds one string as its scope, not %M", scope);
+  require_one_string(call, call->type->member_count - 1, "scope");
+}
+
+static void check_register_name(const IntrinsicCall *call) { require_one_string(call, 0, "register"); }
+
+static void check_transfer_size(const IntrinsicCall *call) {
+  enum { SIZES = 1 << 1 | 1 << 2 | 1 << 4 | 1 << 12 | 1 << 16 };
+  uint64_t size = 0;
+  if (unsigned_argument(call, call->rule->operand, &size) && (size > 16 || !(SIZES >> size & 1)))
+    refuse_argument(call, RULE_INTRINSIC_VALUE, "1, 2, 4, 12 or 16");
 }
 
 // The function's first parameter, which says whether a lane is active, takes the place of the function
@@ -144,6 +157,9 @@ const CallRule target_rules[] = {
     {"amdgcn.set.inactive.chain.arg", ALL_RELEASES, check_own_parameter, 1, false},
     {"amdgcn.s.prefetch.data", ALL_RELEASES, check_prefetched_space},
     {"amdgcn.cooperative.atomic.*", ALL_RELEASES, check_cooperative_atomic},
+    {"amdgcn.{global.load,global.load.async,load.to,load.async.to}.lds", SINCE(23), check_transfer_size, 2},
+    {"amdgcn.{raw,raw.ptr,struct,struct.ptr}.buffer.load.{async.,}lds", SINCE(23), check_transfer_size, 2},
+    {"write_volatile_register", ALL_RELEASES, check_register_name},
     {"amdgcn.call.whole.wave", ALL_RELEASES, check_whole_wave_call},
     {MFMA_SCALE, ALL_RELEASES, check_packed_matrix, 0, 3, 1},
     {MFMA_SCALE, ALL_RELEASES, check_packed_matrix, 1, 4, 1},

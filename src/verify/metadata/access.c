@@ -1,4 +1,5 @@
 // Looking at metadata nodes, and the wording that the findings about them have in common.
+#include "analysis/pointer_base.h"
 #include "verify/metadata/metadata.h"
 
 enum { COMPARISON_DEPTH = 64, COMPARISON_BUDGET = 4096 };
@@ -20,7 +21,9 @@ Tuple tuple_of(const Checker *checker, MdId md, Site fallback) {
 
 const Constant *md_integer(const Checker *checker, MdId md) {
   const ValueId value = md_unwrap(md);
-  return constant_kind(checker->module, value) == CONSTANT_INT ? constant_at(checker->module, value) : NULL;
+  const Constant *const number =
+      constant_kind(checker->module, value) == CONSTANT_INT ? constant_at(checker->module, value) : NULL;
+  return number && !type_is_byte(checker->module, number->type) ? number : NULL;
 }
 
 uint64_t md_number(const Checker *checker, MdId md) {
@@ -116,4 +119,9 @@ bool expect_operand(const Checker *checker, TupleShape shape, const Tuple *tuple
          shape.name, expected);
   note_definition(checker, operand);
   return false;
+}
+
+bool md_is_function_or_null(const Checker *checker, MdId md) {
+  const GlobalId global = value_global(strip_constant_casts(checker->module, md_unwrap(md), false));
+  return !md || (global && global_at(checker->module, global)->kind == GLOBAL_FUNCTION);
 }

@@ -27,6 +27,9 @@ static bool expect_branching(const Checker *checker, const Carrier *carrier, con
            carrier->site,
            "a %M profile is attached to this %s; it belongs on a branch, switch, select or call",
            tuple_at(tuple, 0), opcode_info[inst->opcode].keyword);
+  if (inst->opcode == OP_BR && inst->operand_count == 1)
+    report(checker->findings, RULE_ATTACHMENT_PLACE, EXCEPT(WITH_WEIGHED_JUMPS), carrier->site,
+           "a %M profile is attached to a `br` without a condition", tuple_at(tuple, 0));
   return branches;
 }
 
@@ -53,12 +56,24 @@ static void check_branch_weights(const Checker *checker, const Carrier *carrier,
     expect_operand(checker, shape, tuple, i, md_integer(checker, tuple_at(tuple, i)), "an integer");
 }
 
+static void check_profiled_values(const Checker *checker, const Tuple *tuple, TupleShape shape) {
+  for (uint32_t i = 3; i < tuple->count; i += 2) {
+    uint32_t first = 3;
+    while (first < i && md_number(checker, tuple_at(tuple, first)) != md_number(checker, tuple_at(tuple, i)))
+      first += 2;
+    findings_spend(checker->findings, first);
+    expect_operand(checker, shape, tuple, i, md_integer(checker, tuple_at(tuple, i)) && first == i,
+                   "an integer that it does not have yet");
+  }
+}
+
 static void check_value_profile(const Checker *checker, const Carrier *carrier, const Tuple *tuple,
                                 TupleShape shape) {
   const uint64_t kind = md_number(checker, tuple_at(tuple, 1));
   if (!expect_count(checker, shape, tuple, VALUE_PROFILE_OPERANDS, ANY_NUMBER) ||
       !expect_operand(checker, shape, tuple, 1, kind <= VALUE_PROFILE_VTABLE, "its kind: 0, 1 or 2"))
     return;
+  check_profiled_values(checker, tuple, shape_within(shape, SINCE(23)));
   if (tuple->count % 2 == 0)
     report(checker->findings, shape.rule, shape.releases, tuple->site,
            "the value profile %M ends in a value without a count", tuple->id);
@@ -155,4 +170,10 @@ void check_memory_profile(Checker *checker, const Tuple *tuple, TupleShape shape
     if (after_tags < block.count)
       check_block_sizes(checker, &block, shape, after_tags);
   }
+}
+
+void check_has_call_site(Checker *checker, const Carrier *carrier, const Tuple *tuple, TupleShape shape) {
+  if (!attachment_of_kind(inst_attachments(checker->body, carrier->inst), STR_MD_CALLSITE))
+    report(checker->findings, shape.rule, SINCE(23), carrier->site,
+           "the memory profile %M needs a `!callsite` beside it", tuple->id);
 }

@@ -1,5 +1,7 @@
 // The attachments whose rules say little more than which operands the node has.
 #include "analysis/pointer_base.h"
+#include "ir/attribute.h"
+#include "support/pattern.h"
 #include "verify/metadata/attachments.h"
 
 enum { FLOAT_INFINITY = 0x7F800000 }; // below it lie the bits of all finite floats without a sign
@@ -47,7 +49,7 @@ void check_byte_count(Checker *checker, const Tuple *tuple, TupleShape shape) {
   expect_single(checker, shape, tuple, is_integer_of(checker, tuple_at(tuple, 0), TY_I64), "an i64");
 }
 
-void check_kcfi_type(Checker *checker, const Tuple *tuple, TupleShape shape) {
+void check_one_i32(Checker *checker, const Tuple *tuple, TupleShape shape) {
   expect_single(checker, shape, tuple, is_integer_of(checker, tuple_at(tuple, 0), TY_I32), "an i32");
 }
 
@@ -110,15 +112,106 @@ void check_access_groups(Checker *checker, const Tuple *tuple, TupleShape shape)
   }
 }
 
+static void check_generalized(const Checker *checker, TupleShape shape, const Tuple *type, uint32_t count) {
+  if (expect_count(checker, shape, type, count, count) &&
+      (count == 1 ||
+       expect_operand(checker, shape, type, 0, !md_number(checker, tuple_at(type, 0)), "the offset 0")))
+    expect_operand(checker, shape, type, count - 1,
+                   str_ends_with(md_text(checker->module, tuple_at(type, count - 1)), STR(".generalized")),
+                   "a string that ends in \".generalized\"");
+}
+
 void check_callee_types(Checker *checker, const Tuple *tuple, TupleShape shape) {
   const TupleShape entry = shape_named(shape, "a callee's type");
   for (uint32_t i = 0; i < tuple->count; i++) {
     const Tuple type = tuple_inside(checker, tuple, i);
-    const Str name = md_text(checker->module, tuple_at(&type, 1));
-    if (expect_count(checker, entry, &type, 2, 2) &&
-        expect_operand(checker, entry, &type, 0, !md_number(checker, tuple_at(&type, 0)), "the offset 0"))
-      expect_operand(checker, entry, &type, 1, str_ends_with(name, STR(".generalized")),
-                     "a string that ends in \".generalized\"");
+    check_generalized(checker, shape_within(entry, EXCEPT(WITH_CALL_GRAPH_NODES)), &type, 2);
+    check_generalized(checker, shape_within(entry, WITH_CALL_GRAPH_NODES), &type, 1);
+  }
+}
+
+void check_float_classes(Checker *checker, const Tuple *tuple, TupleShape shape) {
+  const uint64_t classes = md_number(checker, tuple_at(tuple, 0));
+  expect_single(checker, shape, tuple,
+                is_integer_of(checker, tuple_at(tuple, 0), TY_I32) && classes && classes <= FP_CLASS_ALL,
+                "an i32 from 1 to 1023");
+}
+
+void check_inline_history(Checker *checker, const Tuple *tuple, TupleShape shape) {
+  for (uint32_t i = 0; i < tuple->count; i++)
+    expect_operand(checker, shape, tuple, i, md_is_function_or_null(checker, tuple_at(tuple, i)),
+                   "a function or null");
+}
+
+void check_section_properties(Checker *checker, const Tuple *tuple, TupleShape shape) {
+  if (!expect_count(checker, shape, tuple, 2, 2))
+    return;
+  for (uint32_t i = 0; i < 2; i++)
+    expect_operand(checker, shape, tuple, i, md_integer(checker, tuple_at(tuple, i)), "an integer");
+}
+
+void check_work_group_size(Checker *checker, const Carrier *carrier, const Tuple *tuple, TupleShape shape) {
+  const Module *const module = checker->module;
+  if (!expect_count(checker, shape, tuple, 3, 3))
+    return;
+  uint64_t size = 1;
+  for (uint32_t i = 0; i < tuple->count; i++) {
+    const MdId extent = tuple_at(tuple, i);
+    if (!expect_operand(checker, shape, tuple, i,
+                        md_integer(checker, extent) &&
+                            !__builtin_mul_overflow(size, md_number(checker, extent), &size),
+                        "an integer that keeps the product within 64 bits"))
+      return;
+  }
+  if (!pattern_is("{amdgcn,amdgpu}*", module->triple))
+    return;
+  const AttrSet *const attrs =
+      attrs_in(module, global_at(module, carrier->site.global)->attrs, SLOT_FUNCTION);
+  const Attr *const bounds = attr_set_find_string(module, attrs, STR("amdgpu-flat-work-group-size"));
+  const char *const wanted = findings_format(checker->findings, "%U,%U", size, size);
+  if (!bounds || !str_is(module_string(module, bounds->value), wanted))
+    report(checker->findings, shape.rule, shape.releases, carrier->site,
+           "for its `!%N`, %G needs \"amdgpu-flat-work-group-size\"=\"%s\"", carrier->kind,
+           carrier->site.global, wanted);
+}
+
+static bool expect_pairs(const Checker *checker, TupleShape shape, const Tuple *tuple) {
+  return expect_count(checker, shape, tuple, tuple->count + tuple->count % 2, ANY_NUMBER);
+}
+
+static void check_cache_hint(const Checker *checker, const Tuple *hint, TupleShape shape) {
+  if (!expect_pairs(checker, shape, hint))
+    return;
+  for (uint32_t i = 0; i < hint->count && expect_string(checker, shape, hint, i); i += 2) {
+    uint32_t first = 0;
+    while (tuple_at(hint, first) != tuple_at(hint, i))
+      first += 2;
+    findings_spend(checker->findings, first);
+    const MdId value = tuple_at(hint, i + 1);
+    expect_operand(checker, shape, hint, i, first == i, "a key that it does not have yet");
+    expect_operand(checker, shape, hint, i + 1, md_is_string(value) || md_integer(checker, value),
+                   "a string or an integer");
+  }
+}
+
+// Pairs of an operand's number and its hints.
+void check_cache_hints(Checker *checker, const Carrier *carrier, const Tuple *tuple, TupleShape shape) {
+  const Inst *const inst = carrier->inst;
+  const bool is_call = opcode_is_call((Opcode)inst->opcode);
+  const Operands operands = is_call
+                                ? (Operands){call_arguments(checker->body, inst), inst->call.argument_count}
+                                : (Operands){inst_operands(checker->body, inst), inst->operand_count};
+  if (!expect_pairs(checker, shape, tuple))
+    return;
+  for (uint32_t i = 0; i < tuple->count; i += 2) {
+    const uint64_t number = md_number(checker, tuple_at(tuple, i));
+    const Tuple hint = tuple_inside(checker, tuple, i + 1);
+    const bool fits =
+        number < operands.count && (!i || number > md_number(checker, tuple_at(tuple, i - 2))) &&
+        type_is_pointer(checker->module, value_type(checker->module, checker->body, operands.items[number]));
+    if (expect_operand(checker, shape, tuple, i, fits, "the number of a later operand that is a pointer") &&
+        expect_operand(checker, shape, tuple, i + 1, hint.node, "a node"))
+      check_cache_hint(checker, &hint, shape_named(shape, "a cache hint"));
   }
 }
 

@@ -9,6 +9,10 @@
 typedef enum Place {
   ON_ANYTHING,
   ON_FLOAT_RESULT,
+  ON_LOAD,
+  ON_FLOAT_LOAD,
+  ON_READING,
+  ON_CACHED,
   ON_LOAD_OR_CALL,
   ON_LOAD_OR_STORE,
   ON_ACCESS,
@@ -24,6 +28,10 @@ typedef enum Place {
 
 static const char place_names[][64] = {
     [ON_FLOAT_RESULT] = "an instruction with a floating-point result",
+    [ON_LOAD] = "a load",
+    [ON_FLOAT_LOAD] = "a load of floating-point numbers",
+    [ON_READING] = "a load, or a call of an intrinsic that only reads",
+    [ON_CACHED] = "an instruction or an intrinsic that accesses memory",
     [ON_LOAD_OR_CALL] = "a load, call or invoke",
     [ON_LOAD_OR_STORE] = "a load or store",
     [ON_ACCESS] = "a load, store, atomicrmw, cmpxchg or call",
@@ -47,7 +55,7 @@ typedef struct KindRule {
 static const KindRule inst_rules[STR_KNOWN_COUNT] = {
     [STR_MD_TBAA] = {ON_TYPED_ACCESS, ALL_RELEASES, RULE_TBAA, .shape = check_tbaa},
     [STR_MD_PROF] = {ON_ANYTHING, ALL_RELEASES, RULE_PROFILE_METADATA, .use = check_inst_profile},
-    [STR_MD_MEMPROF] = {ON_CALL, SINCE(15), RULE_PROFILE_METADATA, .shape = check_memory_profile},
+    [STR_MD_MEMPROF] = {ON_CALL, SINCE(15), RULE_PROFILE_METADATA, check_memory_profile, check_has_call_site},
     [STR_MD_CALLSITE] = {ON_CALL, SINCE(15), RULE_PROFILE_METADATA, .shape = check_call_stack},
     [STR_MD_RANGE] = {ON_LOAD_OR_CALL, ALL_RELEASES, RULE_RANGE_METADATA, .use = check_range},
     [STR_MD_NOALIAS_ADDRSPACE] = {ON_ACCESS, SINCE(20), RULE_RANGE_METADATA, .use = check_range},
@@ -69,25 +77,41 @@ static const KindRule inst_rules[STR_KNOWN_COUNT] = {
     [STR_MD_CALLEE_TYPE] = {ON_CALL, SINCE(22), RULE_ATTACHMENT_SHAPE, .shape = check_callee_types},
     [STR_MD_CAPTURES] = {ON_POINTER_STORE, SINCE(22), RULE_ATTACHMENT_SHAPE, .shape = check_captures},
     [STR_MD_ALLOC_TOKEN] = {ON_CALL, SINCE(22), RULE_ATTACHMENT_SHAPE, .shape = check_allocation_token},
+    [STR_MD_NOUNDEF] = {ON_LOAD, SINCE(23), RULE_ATTACHMENT_SHAPE, .shape = check_empty},
+    [STR_MD_INVARIANT_LOAD] = {ON_READING, SINCE(23), RULE_ATTACHMENT_SHAPE, .shape = NULL},
+    [STR_MD_NOFPCLASS] = {ON_FLOAT_LOAD, SINCE(23), RULE_ATTACHMENT_SHAPE, .shape = check_float_classes},
+    [STR_MD_INLINE_HISTORY] = {ON_CALL, SINCE(23), RULE_ATTACHMENT_SHAPE, .shape = check_inline_history},
+    [STR_MD_MEM_CACHE_HINT] = {ON_CACHED, SINCE(23), RULE_ATTACHMENT_SHAPE, .use = check_cache_hints},
 };
 
 static const KindRule global_rules[STR_KNOWN_COUNT] = {
     [STR_MD_PROF] = {ON_FUNCTION, ALL_RELEASES, RULE_PROFILE_METADATA, .shape = check_function_profile},
-    [STR_MD_KCFI_TYPE] = {ON_FUNCTION, WITH_KCFI, RULE_ATTACHMENT_SHAPE, .shape = check_kcfi_type},
+    [STR_MD_KCFI_TYPE] = {ON_FUNCTION, WITH_KCFI, RULE_ATTACHMENT_SHAPE, .shape = check_one_i32},
     [STR_MD_ASSOCIATED] = {ON_ANYTHING, SINCE(17), RULE_ATTACHMENT_SHAPE, .use = check_other_global},
     [STR_MD_ABSOLUTE_SYMBOL] = {ON_ANYTHING, SINCE(17), RULE_RANGE_METADATA, .use = check_range},
     [STR_MD_IMPLICIT_REF] = {ON_ANYTHING, SINCE(22), RULE_ATTACHMENT_SHAPE, .use = check_other_global},
+    [STR_MD_ELF_SECTION_PROPERTIES] = {ON_ANYTHING, SINCE(23), RULE_ATTACHMENT_SHAPE,
+                                       .shape = check_section_properties},
 };
+
+// Of kinds that have no fixed number.
+static const KindRule active_lanes_rule = {ON_ANYTHING, SINCE(23), RULE_ATTACHMENT_SHAPE,
+                                           .shape = check_one_i32};
+static const KindRule work_group_rule = {ON_FUNCTION, SINCE(23), RULE_ATTACHMENT_SHAPE,
+                                         .use = check_work_group_size};
 
 static const char kind_phrases[STR_KNOWN_COUNT][48] = {
 #define ATTACHMENT_KIND(id, name, ...) [STR_MD_##id] = "`!" name "` metadata",
 #include "lang/attachment_kinds.def"
 };
 
-static bool promises_no_access(const Module *module, AttrListId attrs) {
+// What a set of attributes allows of memory.
+static uint64_t stated_effects(const Module *module, AttrListId attrs) {
   const AttrSet *const set = attrs_in(module, attrs, SLOT_FUNCTION);
   const Attr *const memory = attr_set_find(set, ATTR_MEMORY);
-  return attr_set_has(set, ATTR_READNONE) || (memory && !memory->number);
+  if (memory || attr_set_has(set, ATTR_READNONE))
+    return attr_set_has(set, ATTR_READNONE) ? 0 : memory->number;
+  return memory_everywhere(attr_set_has(set, ATTR_READONLY) ? ACCESS_READ : ACCESS_READ_WRITE);
 }
 
 // They may read what the callee does not.
@@ -102,24 +126,35 @@ static bool has_reading_bundle(const Checker *checker, const Inst *call) {
 }
 
 // LLVM gives an intrinsic its own attributes, whatever the declaration says.
-static bool callee_accesses_nothing(const Module *module, GlobalId callee) {
+static uint64_t callee_effects(const Module *module, GlobalId callee) {
   const Intrinsics found = intrinsic_find(global_name(module, callee));
   const Intrinsic *const intrinsic =
       found.count ? intrinsic_in(&found, releases_newest(found.releases)) : NULL;
   if (!intrinsic)
-    return promises_no_access(module, global_at(module, callee)->attrs);
+    return stated_effects(module, global_at(module, callee)->attrs);
+  uint64_t effects = memory_everywhere(ACCESS_READ_WRITE);
   Str slots = intrinsic_attribute_text(intrinsic, releases_newest(found.releases));
   for (Str attrs = str_split(&slots, '|'); attrs.size;) {
-    if (pattern_is("{memory=0,readnone}", str_split(&attrs, ' ')))
-      return true;
+    Str attr = str_split(&attrs, ' ');
+    if (str_is(attr, "readnone"))
+      return 0;
+    if (str_consume(&attr, STR("memory=")))
+      str_to_u64(attr, &effects);
   }
-  return false;
+  return effects;
 }
 
-static bool call_may_access_memory(const Checker *checker, const Inst *call) {
+static uint64_t call_effects(const Checker *checker, const Inst *call) {
   const GlobalId callee = value_global(call_callee(checker->body, call));
-  return !promises_no_access(checker->module, call->call.attrs) &&
-         (!callee_accesses_nothing(checker->module, callee) || has_reading_bundle(checker, call));
+  const uint64_t of_bundles =
+      memory_everywhere(has_reading_bundle(checker, call) ? ACCESS_READ : ACCESS_NONE);
+  return stated_effects(checker->module, call->call.attrs) &
+         (callee_effects(checker->module, callee) | of_bundles);
+}
+
+static bool calls_intrinsic(const Checker *checker, const Inst *inst) {
+  return opcode_is_call((Opcode)inst->opcode) &&
+         intrinsic_find(global_name(checker->module, value_global(call_callee(checker->body, inst)))).count;
 }
 
 static bool fits_place(const Checker *checker, const Inst *inst, Place place) {
@@ -133,9 +168,16 @@ static bool fits_place(const Checker *checker, const Inst *inst, Place place) {
   case ON_LOAD_OR_STORE: return opcode == OP_LOAD || opcode == OP_STORE;
   case ON_ACCESS: return is_access || opcode == OP_CALL;
   case ON_TYPED_ACCESS: return is_access || opcode == OP_CALL || opcode == OP_VA_ARG;
+  case ON_LOAD: return opcode == OP_LOAD;
+  case ON_FLOAT_LOAD: return opcode == OP_LOAD && type_holds_only_floats(module, inst->type);
+  case ON_READING:
+    return opcode == OP_LOAD || (calls_intrinsic(checker, inst) &&
+                                 !(call_effects(checker, inst) & memory_everywhere(ACCESS_WRITE)));
+  case ON_CACHED:
+    return is_access || opcode == OP_FENCE || opcode == OP_VA_ARG ||
+           (calls_intrinsic(checker, inst) && call_effects(checker, inst));
   case ON_ORDERED:
-    return is_access || opcode == OP_FENCE ||
-           (opcode_is_call(opcode) && call_may_access_memory(checker, inst));
+    return is_access || opcode == OP_FENCE || (opcode_is_call(opcode) && call_effects(checker, inst));
   case ON_POINTER_LOAD: return opcode == OP_LOAD && type_is_pointer(module, inst->type);
   case ON_POINTER_SOURCE:
     return (opcode == OP_LOAD || opcode == OP_INTTOPTR) && type_is_pointer(module, inst->type);
@@ -152,7 +194,10 @@ static void report_misplaced(const Checker *checker, const Carrier *carrier, con
   const Inst *const inst = carrier->inst;
   const char *const result =
       inst->type == TY_VOID ? "" : findings_format(checker->findings, " giving %T", inst->type);
-  report(checker->findings, RULE_ATTACHMENT_PLACE, rule->releases, carrier->site,
+  Releases releases = rule->releases;
+  if (rule->place == ON_FLOAT_RESULT && type_holds_only_floats(checker->module, inst->type))
+    releases &= EXCEPT(WITH_AGGREGATE_ACCURACY);
+  report(checker->findings, RULE_ATTACHMENT_PLACE, releases, carrier->site,
          "`!%N` is attached to this %s%s; it belongs on %s", carrier->kind, opcode_info[inst->opcode].keyword,
          result, place_names[rule->place]);
 }
@@ -181,7 +226,9 @@ void check_free_of_locations(Checker *checker, MdId md) {
 
 static void apply_rule(Checker *checker, const KindRule *rule, const Carrier *carrier, MdId node) {
   const Tuple tuple = tuple_of(checker, node, carrier->site);
-  const TupleShape shape = {rule->rule, rule->releases, kind_phrases[carrier->kind]};
+  const TupleShape shape = {rule->rule, rule->releases,
+                            carrier->kind < STR_KNOWN_COUNT ? kind_phrases[carrier->kind]
+                                                            : "this attachment"};
   if (rule->shape)
     rule->shape(checker, &tuple, shape);
   if (rule->use)
@@ -240,6 +287,9 @@ static void check_inst_attachment(Checker *checker, const Inst *inst, const Atta
   } else {
     note_root(checker, attachment->node, MARK_KEPT);
     check_free_of_locations(checker, attachment->node);
+    if (str_is(module_string(checker->module, kind), "amdgpu.expected.active.lanes"))
+      apply_rule(checker, &active_lanes_rule, &(Carrier){inst, site_of_inst(checker->body, inst), kind},
+                 attachment->node);
   }
 }
 
@@ -278,6 +328,8 @@ static void check_global_attachment(Checker *checker, const Carrier *carrier, Md
     note_root(checker, node, MARK_KEPT);
   if (checker->body)
     check_free_of_locations(checker, node);
+  if (is_function && str_is(module_string(checker->module, carrier->kind), "reqd_work_group_size"))
+    apply_rule(checker, &work_group_rule, carrier, node);
   if (carrier->kind >= STR_KNOWN_COUNT || !check_place_on_global(checker, carrier, is_repeat))
     return;
   const KindRule *const rule = &global_rules[carrier->kind];

@@ -27,6 +27,7 @@ UseCheck check_inst_profile;
 ShapeCheck check_function_profile;
 ShapeCheck check_memory_profile;
 ShapeCheck check_call_stack;
+UseCheck check_has_call_site;
 
 // attachment_shapes.c
 ShapeCheck check_access_groups;
@@ -35,14 +36,19 @@ ShapeCheck check_alignment;
 ShapeCheck check_allocation_token;
 ShapeCheck check_annotation;
 ShapeCheck check_byte_count;
+UseCheck check_cache_hints;
 ShapeCheck check_callee_types;
 ShapeCheck check_captures;
 ShapeCheck check_empty;
-ShapeCheck check_kcfi_type;
+ShapeCheck check_float_classes;
+ShapeCheck check_inline_history;
+ShapeCheck check_one_i32;
 ShapeCheck check_nonnull;
 UseCheck check_other_global;
 ShapeCheck check_relaxation;
 ShapeCheck check_scope_list;
+ShapeCheck check_section_properties;
+UseCheck check_work_group_size;
 
 static inline TupleShape shape_named(TupleShape shape, const char *name) {
   return (TupleShape){shape.rule, shape.releases, name};

@@ -206,6 +206,27 @@ static void require_distinct(NodeCheck *check) {
     node_fault(check, RULE_DEBUG_NODE, ALL_RELEASES, FIELD_NONE, "must be `distinct`");
 }
 
+// What a list holds: of a DIGlobalVariableExpression, its variable.
+static const Node *listed_entity(const Checker *checker, MdId md) {
+  const Node *const node = node_of(checker, md);
+  return node && node->kind == NODE_VARIABLE_EXPRESSION ? node_of(checker, node_ref(node, FIELD_VAR)) : node;
+}
+
+static void check_nothing_local(NodeCheck *check, Field field) {
+  Checker *const checker = check->checker;
+  const Node *const list = node_of_kind(checker, node_ref(check->node, field), NODE_TUPLE);
+  findings_spend(checker->findings, list ? list->size : 0);
+  for (uint32_t i = 0; list && i < list->size; i++) {
+    const Node *const entity = listed_entity(checker, node_operand(list, i));
+    if (entity && subprogram_of(checker, node_ref(entity, FIELD_SCOPE))) {
+      node_fault(check, RULE_DEBUG_SCOPE, WITH_RETAINED_STATICS, field,
+                 "lists %M, which is local to a subprogram and belongs in its `retainedNodes`",
+                 node_operand(list, i));
+      return;
+    }
+  }
+}
+
 static void check_compile_unit(NodeCheck *check) {
   const Checker *const checker = check->checker;
   const MetadataFacts *const facts = checker->facts->metadata;
@@ -215,6 +236,10 @@ static void check_compile_unit(NodeCheck *check) {
     wrong_field(check, ALL_RELEASES, FIELD_FILE, file, "a DIFile whose `filename` is not empty");
   if (node_number(check->node, FIELD_EMISSION_KIND) > EMISSION_DIRECTIVES)
     node_fault(check, RULE_DEBUG_NODE, ALL_RELEASES, FIELD_EMISSION_KIND, "has an unknown `emissionKind`");
+  // LLVM moves them as it reads bitcode.
+  static const Field lists[] = {FIELD_ENUMS, FIELD_GLOBALS, FIELD_IMPORTS};
+  for (size_t i = 0; module_was_parsed(checker->module) && i < COUNT_OF(lists); i++)
+    check_nothing_local(check, lists[i]);
   if (!facts->debug_info_counts)
     node_fault(check, RULE_DEBUG_UNIT, ALL_RELEASES, FIELD_NONE,
                "is still in use after !llvm.dbg.cu is dropped for want of a \"Debug Info Version\" of 3");
@@ -229,12 +254,14 @@ static void check_retained_nodes(NodeCheck *check) {
   findings_spend(checker->findings, list ? list->size : 0);
   for (uint32_t i = 0; list && i < list->size; i++) {
     const MdId retained = node_operand(list, i);
-    const Node *const node = node_of(checker, retained);
+    const Node *const node = listed_entity(checker, retained);
     const MdId scope = node ? node_ref(node, FIELD_SCOPE) : MD_NONE;
     const MdId owner = subprogram_of(checker, scope);
-    // A broken scope is a fault of the variable or label itself, while an import may have any.
+    // A broken scope is a fault of the local variable or label itself, while the rest may have any.
     const bool is_foreign = owner ? !md_same(checker, owner, check->id)
-                                  : node && node->kind == NODE_IMPORTED_ENTITY &&
+                                  : node && node->kind != NODE_LOCAL_VARIABLE && node->kind != NODE_LABEL &&
+                                        node->kind != NODE_UNDEFINED &&
+                                        (scope || !md_is_type(checker, retained)) &&
                                         !md_is_undefined(checker, chain_end(checker, scope));
     if (!is_foreign)
       continue;
@@ -242,6 +269,29 @@ static void check_retained_nodes(NodeCheck *check) {
                    "retains %M, whose scope %M lies outside it", retained, scope))
       note_definition(checker, retained);
     return;
+  }
+}
+
+static void check_retained_arguments(NodeCheck *check) {
+  Checker *const checker = check->checker;
+  const Node *const list = node_of_kind(checker, node_ref(check->node, FIELD_RETAINED_NODES), NODE_TUPLE);
+  uint64_t highest = 0;
+  for (uint32_t i = 0; list && i < list->size; i++) {
+    const Node *const variable = node_of_kind(checker, node_operand(list, i), NODE_LOCAL_VARIABLE);
+    const uint64_t number = variable ? node_number(variable, FIELD_ARG) : 0;
+    // They come in order as a rule, and then there is nothing to search.
+    for (uint32_t k = 0; number && number <= highest && k < i; k++) {
+      const Node *const other = node_of_kind(checker, node_operand(list, k), NODE_LOCAL_VARIABLE);
+      findings_spend(checker->findings, 1);
+      if (other && node_number(other, FIELD_ARG) == number &&
+          !md_same(checker, node_operand(list, k), node_operand(list, i))) {
+        node_fault(check, RULE_DEBUG_SCOPE, SINCE(23), FIELD_RETAINED_NODES,
+                   "retains both %M and %M as argument %U", node_operand(list, k), node_operand(list, i),
+                   number);
+        return;
+      }
+    }
+    highest = max_u64(highest, number);
   }
 }
 
@@ -263,6 +313,8 @@ static void check_subprogram(NodeCheck *check) {
   const Node *const unit_node = node_of_kind(check->checker, unit, NODE_COMPILE_UNIT);
   check_reference_flags(check);
   check_retained_nodes(check);
+  check_retained_arguments(check);
+  require(check, EXCEPT(WITH_TYPELESS_SUBPROGRAMS), FIELD_TYPE, "");
   if (has(check, FIELD_LINE))
     require(check, ALL_RELEASES, FIELD_FILE, " for its `line`");
   if (is_definition(check->node)) {
@@ -302,6 +354,8 @@ static void check_variable_expression(NodeCheck *check) {
 void check_node(NodeCheck *check) {
   if (!check_node_fields(check))
     return;
+  if (node_is_placed_type(check->node) && has(check, FIELD_LINE))
+    require(check, WITH_FILES_FOR_LINES, FIELD_FILE, " for its `line`");
   switch (check->node->kind) {
   case NODE_TUPLE: check_tuple(check); break;
   case NODE_EXPRESSION: check_expression(check); break;

@@ -92,6 +92,11 @@ static bool check_inst(Checker *checker, const Inst *inst, MdId *last_location) 
     check_location(checker, inst, ALL_RELEASES);
     *last_location = inst->location;
   }
+  const Node *const location =
+      !counts && module_was_parsed(checker->module) ? node_of(checker, inst->location) : NULL;
+  if (location && location->kind != NODE_LOCATION && location->kind != NODE_UNDEFINED)
+    report(checker->findings, RULE_ATTACHMENT_SHAPE, SINCE(23), site_of_inst(checker->body, inst),
+           "`!dbg` names %s; expected a DILocation", describe_md(checker, inst->location));
   return inst->location;
 }
 

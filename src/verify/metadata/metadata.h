@@ -129,6 +129,7 @@ static inline bool md_is_text(const Checker *checker, MdId md, const char *text)
 const Constant *md_integer(const Checker *checker, MdId md);
 // Read as unsigned. UINT64_MAX for what is larger, or is no integer.
 uint64_t md_number(const Checker *checker, MdId md);
+bool md_is_function_or_null(const Checker *checker, MdId md);
 // Whether LLVM, which merges equal nodes unless they are distinct, takes the two for one.
 bool md_same(const Checker *checker, MdId a, MdId b);
 

@@ -1,8 +1,8 @@
 // The entries of !llvm.module.flags.
-#include "analysis/pointer_base.h"
 #include "verify/metadata/metadata.h"
 
 #include "ir/module_flag.h"
+#include "support/pattern.h"
 
 typedef struct Flags {
   Checker *checker;
@@ -58,11 +58,6 @@ static bool check_value(const Checker *checker, const Tuple *flag, Behaviour beh
   return check_value_for(checker, flag, behaviour, unchanged) && sound;
 }
 
-static bool is_function_or_null(const Checker *checker, MdId md) {
-  const GlobalId global = value_global(strip_constant_casts(checker->module, md_unwrap(md), false));
-  return !md || (global && global_at(checker->module, global)->kind == GLOBAL_FUNCTION);
-}
-
 static void check_call_graph(const Checker *checker, const Tuple *flag) {
   const TupleShape shape = {RULE_MODULE_FLAG_VALUE, ALL_RELEASES, "an edge of \"CG Profile\""};
   const Tuple edges = tuple_inside(checker, flag, FLAG_VALUE);
@@ -72,7 +67,7 @@ static void check_call_graph(const Checker *checker, const Tuple *flag) {
     if (!expect_count(checker, shape, &edge, 3, 3))
       continue;
     for (uint32_t end = 0; end < 2; end++)
-      expect_operand(checker, shape, &edge, end, is_function_or_null(checker, tuple_at(&edge, end)),
+      expect_operand(checker, shape, &edge, end, md_is_function_or_null(checker, tuple_at(&edge, end)),
                      "a function or null");
     const MdId count = tuple_at(&edge, 2);
     expect_operand(checker, shape, &edge, 2,
@@ -88,6 +83,13 @@ static void check_special_flag(const Checker *checker, const Tuple *flag, Str id
     expect_value(checker, flag, ALL_RELEASES, "the \"wchar_size\" flag", is_integer, "an integer");
   if (str_is(id, "SemanticInterposition"))
     expect_value(checker, flag, ALL_RELEASES, "the \"SemanticInterposition\" flag", is_integer, "an integer");
+  const uint64_t number = md_number(checker, tuple_at(flag, FLAG_VALUE));
+  if (pattern_is("ptrauth-init-fini{,-address-discrimination}", id))
+    expect_value(checker, flag, SINCE(23), "a \"ptrauth-init-fini\" flag", number <= 1, "0 or 1");
+  if (pattern_is("amdgpu.{buffer,tbuffer}.oob.mode", id))
+    expect_value(checker, flag, SINCE(23), "an \"oob.mode\" flag",
+                 number <= 2 && md_number(checker, tuple_at(flag, FLAG_BEHAVIOUR)) == BEHAVIOUR_MAX,
+                 "0, 1 or 2, with the behaviour 7 (`max`)");
   if (str_is(id, "CG Profile"))
     check_call_graph(checker, flag);
   if (str_is(id, "Linker Options") &&
@@ -167,6 +169,12 @@ static void check_pointer_authentication(const Flags *flags) {
   if (given[0] != given[1])
     report(checker->findings, RULE_MODULE_FLAG_REQUIRED, SINCE(19), flags->site,
            "the module flag \"%s\" needs \"%s\" beside it", ids[given[1]], ids[given[0]]);
+  if (md_number(checker, module_flag(checker->module, STR("ptrauth-init-fini-address-discrimination"))) ==
+          1 &&
+      md_number(checker, module_flag(checker->module, STR("ptrauth-init-fini"))) != 1)
+    report(
+        checker->findings, RULE_MODULE_FLAG_REQUIRED, SINCE(23), flags->site,
+        "the module flag \"ptrauth-init-fini-address-discrimination\" needs \"ptrauth-init-fini\" to be 1");
 }
 
 void check_module_flags(Checker *checker) {
