@@ -4,5 +4,5 @@ import re
 from pathlib import Path
 
 HEADER = Path(__file__).resolve().parent.parent / "src/lang/release.h"
-OLDEST, NEWEST = map(int, re.findall(r"RELEASE_(?:OLDEST|NEWEST) = (\d+)", HEADER.read_text()))
+OLDEST, BASE, NEWEST = map(int, re.findall(r"RELEASE_(?:OLDEST|BASE|NEWEST) = (\d+)", HEADER.read_text()))
 RELEASES = range(OLDEST, NEWEST + 1)

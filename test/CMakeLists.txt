@@ -29,7 +29,7 @@ add_subdirectory(released)
 add_subdirectory(walk)
 
 # These ask a real LLVM, and are skipped where it is not installed. `ctest -C Thorough` adds the slow ones.
-foreach(release RANGE 14 23)
+foreach(release RANGE 7 23)
   set(arguments ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${release})
   add_test(NAME llvm/${release}/compare COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/llvm/run compare ${arguments})
   add_test(NAME llvm/${release}/verify COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/llvm/run verify ${arguments}

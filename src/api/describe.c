@@ -2,6 +2,7 @@
 #include "api/api.h"
 
 #include "load/load.h"
+#include "verify/verify.h"
 
 typedef struct BodyCounts {
   _Atomic uint64_t blocks, instructions;
@@ -38,20 +39,31 @@ static void count_globals(const Module *module, irk_description *description) {
   }
 }
 
-// An intrinsic that a release lets pass without understanding it counts as a construct that it lacks.
-static void heed_misreadings(irk_module *handle, const Findings *findings, Releases *releases,
-                             irk_description *description) {
-  for (uint32_t i = 0; i < findings->list.count; i++) {
-    const Finding *const finding = &findings->list.items[i];
-    const Releases rest = *releases & EXCEPT(finding->releases);
-    if (rule_effect(finding->rule) != EFFECT_MISREAD || !rest)
-      continue;
-    *releases = rest;
-    if (releases_oldest(rest) > description->oldest_release) {
-      description->oldest_release = releases_oldest(rest);
-      description->deciding_construct = printable(&handle->arena, str_of(finding->message));
-    }
+// Takes the releases for which the finding holds out of those that would do, unless that leaves none.
+static void heed(irk_module *handle, const Finding *finding, Releases *releases,
+                 irk_description *description) {
+  const Releases rest = *releases & EXCEPT(finding->releases);
+  *releases = rest ? rest : *releases;
+  if (releases_oldest(*releases) > description->oldest_release) {
+    description->oldest_release = releases_oldest(*releases);
+    description->deciding_construct = printable(&handle->arena, str_of(finding->message));
   }
+}
+
+// Much of what the releases before LLVM 14 lack shows only to the verifier.
+static void heed_old_rules(irk_module *handle, Releases *releases, irk_description *description) {
+  Module *const module = &handle->reading.module;
+  Scratch scratch;
+  Findings findings = {.module = module, .arena = scratch_open(&scratch)};
+  module->heeds_old_releases = true;
+  verify_module(module, BODIES_DROPPED, &findings);
+  findings_settle(&findings);
+  for (const Finding *finding = findings.list.items; finding < findings.list.items + findings.list.count;
+       finding++) {
+    if (!(finding->releases & SINCE_BASE) && rule_effect(finding->rule) != EFFECT_WARNING)
+      heed(handle, finding, releases, description);
+  }
+  scratch_close(&scratch);
 }
 
 static void find_oldest_release(irk_module *handle, irk_description *description) {
@@ -67,7 +79,14 @@ static void find_oldest_release(irk_module *handle, irk_description *description
       break;
     }
   }
-  heed_misreadings(handle, &handle->reading.release_hints, &releases, description);
+  // An intrinsic that a release lets pass without understanding it counts as a construct that it lacks.
+  const Findings *const hints = &handle->reading.release_hints;
+  for (uint32_t i = 0; i < hints->list.count; i++) {
+    if (rule_effect(hints->list.items[i].rule) == EFFECT_MISREAD)
+      heed(handle, &hints->list.items[i], &releases, description);
+  }
+  if (description->oldest_release < RELEASE_BASE && description->is_complete)
+    heed_old_rules(handle, &releases, description);
 }
 
 typedef struct Survey {

@@ -197,6 +197,7 @@ void bytecode_read(Module *module, Findings *findings) {
   BytecodeReading reading = {.decoder = decoder_for(source, module, findings, &module->arena),
                              .source = source};
   module->origin.format = FORMAT_BYTECODE;
+  module->origin.vintage = 1;
   decode_in_some_dialect(&reading);
   collect_local_types(&reading);
   lift(&reading.decoder, source, module);

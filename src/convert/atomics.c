@@ -1,7 +1,10 @@
 // Atomic operations that a release lacks, made from those that it has.
 #include "convert/steps.h"
+
+#include "convert/backends/backends.h"
 #include "ir/layout.h"
 #include "ir/typing.h"
+#include "support/pattern.h"
 
 static ValueId call_binary(Conversion *conversion, Str name, ValueId left, ValueId right) {
   const TypeId type = rewrite_type(&conversion->rewriter, left);
@@ -13,8 +16,7 @@ static ValueId call_binary(Conversion *conversion, Str name, ValueId left, Value
 static ValueId number_like(const Rewriter *rewriter, ValueId value, int64_t number) {
   const Module *const module = rewriter->module;
   const TypeId type = rewrite_type(rewriter, value);
-  const ValueId scalar = constant_int(module, type_scalar(module, type), number);
-  return type_is_vector(module, type) ? constant_splat(module, type, scalar) : scalar;
+  return in_each_lane(module, type, constant_int(module, type_scalar(module, type), number));
 }
 
 static ValueId increment_wrapping(Rewriter *rewriter, ValueId old, ValueId limit) {
@@ -133,11 +135,33 @@ static ValueId access_bits(Rewriter *rewriter, const Inst *inst, const ValueId *
   return recast(rewriter, rewrite_insert(rewriter, access, changed, inst->operand_count), inst->type);
 }
 
+// Before `atomicrmw fadd`, NVPTX has intrinsics for it. VALUE_NONE if none fits.
+static ValueId add_on_nvptx(Conversion *conversion, const Body *body, const Inst *inst) {
+  const Module *const module = conversion->module;
+  if (inst->opcode != OP_ATOMICRMW || inst->operation != RMW_FADD || !is_for(conversion, ON_NVPTX))
+    return VALUE_NONE;
+  const AttrSetId attrs =
+      attr_list_slot(attr_list_at(module, global_at(module, body->function)->attrs), SLOT_FUNCTION);
+  const bool adds_doubles =
+      !pattern_is("sm_{2,3,5}{0,1,2,3,5,7}", string_in(conversion, attrs, STR("target-cpu")));
+  if (inst->type != TY_FLOAT && (inst->type != TY_DOUBLE || !adds_doubles))
+    return VALUE_NONE;
+  const ValueId *const operands = inst_operands(body, inst);
+  const TypeId params[] = {value_type(module, body, operands[0]), inst->type};
+  const GlobalId callee = convert_declare_intrinsic(
+      conversion,
+      inst->type == TY_FLOAT ? STR("llvm.nvvm.atomic.load.add.f32") : STR("llvm.nvvm.atomic.load.add.f64"),
+      type_function(module, inst->type, params, COUNT_OF(params), false));
+  return callee ? rewrite_call(&conversion->rewriter, callee, operands, COUNT_OF(params)) : VALUE_NONE;
+}
+
 static Releases releases_with_atomic(const Module *module, const Inst *inst, TypeId type) {
   if (inst->opcode != OP_ATOMICRMW)
     return type_is_vector(module, type) ? WITH_VECTOR_LOADS_AND_STORES : ALL_RELEASES;
   if (inst->operation == RMW_XCHG)
-    return type_is_pointer(module, type) ? WITH_POINTER_EXCHANGE : ALL_RELEASES;
+    return type_is_pointer(module, type) ? WITH_POINTER_EXCHANGE
+           : type_is_float(type)         ? WITH_FLOAT_EXCHANGE
+                                         : ALL_RELEASES;
   const Keyword *const word = keyword_for(GROUP_RMW, inst->operation, ALL_RELEASES);
   const Releases releases = word ? word->releases : ALL_RELEASES;
   const TypeId scalar = type_scalar(module, type);
@@ -166,10 +190,19 @@ static void expand_atomic(Conversion *conversion, Body *body, Inst *inst, void *
     return;
   }
   Rewriter *const rewriter = convert_edit(conversion, body, inst);
-  rewrite_replace(rewriter, inst_index(body, inst),
-                  is_access || inst->operation == RMW_XCHG
-                      ? access_bits(rewriter, inst, operands, bits)
-                      : exchange_until_done(conversion, inst, operands, bits));
+  ValueId result = add_on_nvptx(conversion, body, inst);
+  if (!result) {
+    ValueId recast_operands[] = {operands[0], operands[inst->operand_count - 1]};
+    ValueId *const address = &recast_operands[inst->opcode == OP_STORE];
+    const TypeId pointer =
+        type_pointer(module, bits, type_address_space(module, rewrite_type(rewriter, *address)));
+    if (rewrite_type(rewriter, *address) != pointer)
+      *address = rewrite_cast(rewriter, OP_BITCAST, *address, pointer);
+    result = is_access || inst->operation == RMW_XCHG
+                 ? access_bits(rewriter, inst, recast_operands, bits)
+                 : exchange_until_done(conversion, inst, recast_operands, bits);
+  }
+  rewrite_replace(rewriter, inst_index(body, inst), result);
 }
 
 // One `atomicrmw` for each element.

@@ -51,11 +51,18 @@ static void drop_context_sizes(Conversion *conversion, const Body *body, const N
 
 // To an older optimiser, a value that breaks one of these is undefined behaviour even if nothing uses it.
 static bool promises_too_much(const Conversion *conversion, const Body *body, const Inst *carrier) {
-  if (!carrier || !back_end_leaves(conversion, WITH_POISONING_ATTACHMENTS))
+  if (!carrier || !optimiser_lacks(conversion, WITH_POISONING_ATTACHMENTS))
     return false;
   if (opcode_is_call((Opcode)carrier->opcode))
     return !attr_set_has(attrs_in(conversion->module, carrier->call.attrs, SLOT_RESULT), ATTR_NOUNDEF);
   return !attachment_of_kind(inst_attachments(body, carrier), STR_MD_NOUNDEF);
+}
+
+static bool is_huge_alignment(const Module *module, const Body *body, MdId md) {
+  const Node *const node = md_node(module, body, md);
+  uint64_t bytes = 0;
+  return node && constant_as_unsigned(module, md_unwrap(node_operand(node, 0)), &bytes) &&
+         bytes >> OLD_ALIGNMENT_LOG2_LIMIT > 1;
 }
 
 // For a kind that the target has: whether it takes this use of it.
@@ -84,8 +91,14 @@ static bool fits(Conversion *conversion, const Body *body, const Attachment *att
   case STR_MD_RANGE:
     return !promises_too_much(conversion, body, carrier) &&
            (target_in(conversion, WITH_VECTOR_RANGES) || !carrier || !type_is_vector(module, carrier->type));
-  case STR_MD_NONNULL:
-  case STR_MD_ALIGN: return !promises_too_much(conversion, body, carrier);
+  case STR_MD_NONNULL: return !promises_too_much(conversion, body, carrier);
+  case STR_MD_ALIGN:
+    return !promises_too_much(conversion, body, carrier) &&
+           (target_in(conversion, WITH_HUGE_ALIGNMENTS) ||
+            !is_huge_alignment(module, body, attachment->node));
+  case STR_MD_DEREFERENCEABLE:
+  case STR_MD_DEREFERENCEABLE_OR_NULL:
+    return target_in(conversion, WITH_DEREFERENCEABLE_CASTS) || !carrier || carrier->opcode == OP_LOAD;
   case STR_MD_ANNOTATION:
     return target_in(conversion, WITH_NESTED_ANNOTATIONS) ||
            !holds_node(convert_node_at(conversion, body, attachment->node));

@@ -152,6 +152,29 @@ static AttrSetId drop_dead_size(Conversion *conversion, AttrSetId id) {
   return attr_set_without(conversion->module, id, ATTR_DEAD_ON_RETURN);
 }
 
+// Before LLVM 11 it is a string.
+static AttrSetId convert_valid_null(const Conversion *conversion, AttrSetId id) {
+  if (!find(conversion, id, ATTR_NULL_POINTER_IS_VALID) ||
+      writes(conversion, ATTR_NULL_POINTER_IS_VALID, SLOT_FUNCTION))
+    return id;
+  return with_string(conversion, attr_set_without(conversion->module, id, ATTR_NULL_POINTER_IS_VALID),
+                     STR("null-pointer-is-valid"), STR("true"));
+}
+
+// An optimiser from before LLVM 12 takes a broken `nonnull` for undefined behaviour, even if nothing uses the
+// value.
+static AttrSetId weaken_promises(Conversion *conversion, AttrSetId id) {
+  const Attr *const align = find(conversion, id, ATTR_ALIGN);
+  if (align && align->number >> OLD_ALIGNMENT_LOG2_LIMIT > 1 &&
+      !target_in(conversion, WITH_HUGE_ALIGNMENTS) && !find(conversion, id, ATTR_BYVAL))
+    id = attr_set_with(conversion->module, id, (Attr){ATTR_ALIGN, .number = 1U << OLD_ALIGNMENT_LOG2_LIMIT});
+  if (!optimiser_lacks(conversion, WITH_POISONING_ATTRIBUTES) || !find(conversion, id, ATTR_NONNULL) ||
+      find(conversion, id, ATTR_NOUNDEF))
+    return id;
+  convert_drop(conversion, "without `noundef`, the attribute", attr_info[ATTR_NONNULL].keyword);
+  return attr_set_without(conversion->module, id, ATTR_NONNULL);
+}
+
 static const Fate fates[ATTR_STRING] = {
 #define ATTRIBUTE(id, keyword, form, code, accepted, on_function, on_param, on_result, fate)                 \
   [ATTR_##id] = (fate),
@@ -163,6 +186,8 @@ static AttrSetId drop_missing(Conversion *conversion, AttrSetId id, AttrSlot slo
   for (uint64_t i = 0; i < set->count && set->attrs[i].kind != ATTR_STRING; i++) {
     const AttrKind kind = set->attrs[i].kind;
     const AttrInfo *const info = &attr_info[kind];
+    if (kind == ATTR_ELEMENTTYPE) // typed pointers are still to be made from it
+      continue;
     if (target_in(conversion, info->accepted) && !conversion_leaves(conversion, info->written_on[slot]))
       continue;
     convert_lose(conversion, (Loss){fates[kind], info->written_on[slot], "the attribute",
@@ -175,12 +200,14 @@ static AttrSetId drop_missing(Conversion *conversion, AttrSetId id, AttrSlot slo
 static AttrSetId convert_set(void *context, AttrSetId id, AttrSlot slot) {
   Conversion *const conversion = context;
   if (slot == SLOT_FUNCTION) {
-    id = convert_memory(conversion, id);
+    id = keep_endless_calls(conversion, convert_memory(conversion, id));
+    id = convert_valid_null(conversion, id);
     id = convert_coroutine_mark(conversion, id);
     id = convert_skipped_profile(conversion, id);
     id = convert_unwind_table(conversion, id);
   } else {
     id = drop_dead_size(conversion, convert_captures(conversion, id, slot));
+    id = weaken_promises(conversion, id);
   }
   return drop_missing(conversion, id, slot);
 }

@@ -20,10 +20,21 @@ static ValueId convert_equivalent(Conversion *conversion, ValueId value) {
   const Global *const target = global_at(module, value_global(function));
   if (target->flags & GLOBAL_DSO_LOCAL)
     return function;
-  if (!conversion->site.local || target->pos > global_at(module, conversion->site.global)->pos)
+  if (!target_in(conversion, WITH_LOCAL_EQUIVALENTS))
+    convert_refuse(conversion, WITH_LOCAL_EQUIVALENTS,
+                   "`dso_local_equivalent` of %V, which is not `dso_local`", function);
+  else if (!conversion->site.local || target->pos > global_at(module, conversion->site.global)->pos)
     convert_refuse(conversion, WITH_FORWARD_EQUIVALENTS,
                    "`dso_local_equivalent` of %V before that is declared", function);
   return value;
+}
+
+// Only a function that has a `!type` gets an entry in a jump table.
+static ValueId convert_no_cfi(Conversion *conversion, ValueId function) {
+  const Global *const target = global_at(conversion->module, value_global(function));
+  if (target->kind != GLOBAL_FUNCTION || attachment_of_kind(global_attachments(target), STR_MD_TYPE))
+    convert_refuse(conversion, WITH_NO_CFI, "`no_cfi` of %V", function);
+  return function;
 }
 
 static ValueId convert_constant(void *context, ValueId value) {
@@ -32,8 +43,10 @@ static ValueId convert_constant(void *context, ValueId value) {
   if (constant->kind == CONSTANT_PTRAUTH)
     check_ptrauth(conversion, constant);
   if (constant->kind == CONSTANT_DSO_LOCAL_EQUIVALENT && !target_in(conversion, WITH_FORWARD_EQUIVALENTS) &&
-      conversion_goes_down(conversion))
+      conversion_goes_down(conversion) && conversion->options->vintage != conversion->target)
     return convert_equivalent(conversion, value);
+  if (constant->kind == CONSTANT_NO_CFI && !target_in(conversion, WITH_NO_CFI))
+    return convert_no_cfi(conversion, constant->operands[0]);
   if (constant->kind != CONSTANT_EXPR)
     return value;
   Constant head = *constant;

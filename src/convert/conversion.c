@@ -92,6 +92,17 @@ void convert_filter_attachments(Conversion *conversion, AttachmentTest *keeps) {
   }
 }
 
+ValueId bit_run(const Conversion *conversion, TypeId type, uint32_t low, uint32_t high) {
+  const Module *const module = conversion->module;
+  const uint32_t count = high / 64 + 1;
+  findings_spend(conversion->findings, high);
+  uint64_t *const words = ARENA_NEW(conversion->arena, uint64_t, count);
+  for (uint32_t bit = low; bit < high; bit++)
+    words[bit / 64] |= 1ULL << bit % 64;
+  return in_each_lane(module, type,
+                      constant_wide_int(module, type_scalar(module, type), (BigInt){words, count}));
+}
+
 void convert_name_freely(const Conversion *conversion, GlobalId id, Str name) {
   Module *const module = conversion->module;
   Buffer numbered = {.arena = conversion->arena};
@@ -108,7 +119,9 @@ void convert_name_freely(const Conversion *conversion, GlobalId id, Str name) {
 GlobalId convert_declare_intrinsic(Conversion *conversion, Str name, TypeId type) {
   Module *const module = conversion->module;
   Buffer full = {.arena = conversion->arena};
-  if (intrinsic_full_name(&full, module, name, type, ONLY(conversion->target)))
+  // One that the target lacks is for convert_intrinsics to expand.
+  if (intrinsic_full_name(&full, module, name, type, ONLY(conversion->target)) ||
+      intrinsic_full_name(&full, module, name, type, ALL_RELEASES))
     name = buffer_str(&full);
   findings_spend(conversion->findings, name.size);
   const GlobalId id = module_declare_function(module, name, type, ATTR_LIST_EMPTY);

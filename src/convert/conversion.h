@@ -61,6 +61,16 @@ static inline bool back_end_lacks(const Conversion *conversion, Releases obeyed)
          (obeyed & (may_be_later ? SINCE(conversion->author) : ONLY(conversion->author)));
 }
 
+// Whether the module was lifted from a release that is older than all of those.
+static inline bool predates(const Conversion *conversion, Releases releases) {
+  return conversion->options->vintage && conversion->options->vintage < releases_oldest(releases);
+}
+
+// Whether the module may count on a liberty that the target's optimiser does not grant.
+static inline bool optimiser_lacks(const Conversion *conversion, Releases granting) {
+  return back_end_leaves(conversion, granting) && !predates(conversion, granting);
+}
+
 static inline bool is_for(const Conversion *conversion, Platform wanted) {
   return platform_is(conversion->platform, wanted);
 }
@@ -129,6 +139,13 @@ static inline const bool *convert_used_globals(Conversion *conversion) {
 // Keeps those attachments of globals for which the test holds. `body` is the global's, or null.
 typedef bool AttachmentTest(Conversion *conversion, const Body *body, const Attachment *attachment);
 void convert_filter_attachments(Conversion *conversion, AttachmentTest *keeps);
+
+// The scalar itself, or a vector of that type with it in each lane.
+static inline ValueId in_each_lane(const Module *module, TypeId type, ValueId scalar) {
+  return type_is_vector(module, type) ? constant_splat(module, type, scalar) : scalar;
+}
+// The integer with the bits from `low` up to but without `high` set, in each lane of the type.
+ValueId bit_run(const Conversion *conversion, TypeId type, uint32_t low, uint32_t high);
 
 // Gives a global the name, with a dot and a number after it if that is taken.
 void convert_name_freely(const Conversion *conversion, GlobalId id, Str name);

@@ -32,6 +32,8 @@ static const struct {
     {drop_musttail_casts, UP, ALL_RELEASES},
     {expand_atomics, DOWN | FOR_LATER, ALL_RELEASES},
     {convert_intrinsics, ACROSS | FOR_LATER, ALL_RELEASES},
+    {lower_old_code, DOWN, EXCEPT(SINCE_BASE)},
+    {keep_endless_loops, DOWN | FOR_LATER, EXCEPT(WITH_ENDLESS_LOOPS)},
     {separate_retired_calls, ALWAYS, SINCE(22)},
     {replace_dbg_addr, ALWAYS, ALL_RELEASES},
     {make_debug_records, ALWAYS, WITH_DEBUG_RECORDS},
@@ -61,11 +63,13 @@ static const struct {
     {complete_debug_fields, UP, EXCEPT(WITH_TYPELESS_SUBPROGRAMS)},
     {convert_debug_lists, DOWN, ALL_RELEASES},
     {convert_debug_fields, DOWN, ALL_RELEASES},
+    {drop_summary, ALWAYS, EXCEPT(WITH_OUR_SUMMARIES)},
     {convert_summary, ACROSS, ALL_RELEASES},
     {convert_cfi_functions, ACROSS | FOR_OTHER, ALL_RELEASES},
     {convert_data_layout, ALWAYS, ALL_RELEASES},
-    // Last, so that no other step has to know about pointees. It also respells the names of intrinsics.
+    // Late, so that the steps above need not know about pointees. It also respells the names of intrinsics.
     {make_pointers_typed, ALWAYS, EXCEPT(WITH_OPAQUE_POINTERS)},
+    {respell_for_old_release, ALWAYS, EXCEPT(SINCE_BASE)},
 };
 
 static Direction direction_of(const Conversion *conversion) {

@@ -8,6 +8,7 @@ typedef struct ConvertOptions {
   Release target;
   bool is_asked_for; // the target was named, and is not just the module's own release
   Release author;    // whose back end the module is made for, if that is not its own release
+  uint32_t vintage;  // the release that the module was lifted from, if it is from before LLVM 14
   const char *const *allowed_losses;
   size_t allowed_loss_count;
 } ConvertOptions;

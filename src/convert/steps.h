@@ -75,6 +75,7 @@ void separate_retired_calls(Conversion *conversion);
 
 // summary.c
 void convert_summary(Conversion *conversion);
+void drop_summary(Conversion *conversion);
 void convert_cfi_functions(Conversion *conversion);
 // For a call that a step has added, and for a function into which it has moved the code of another.
 void summarise_call(Conversion *conversion, GlobalId caller, GlobalId callee);
@@ -98,6 +99,19 @@ void convert_types(Conversion *conversion);
 
 // coroutine_frames.c
 void keep_outside_frames(Conversion *conversion);
+
+// old/debug_info.c. It changes the draft, which starts as a copy of the node.
+void fit_old_node(Conversion *conversion, const Body *body, const Node *node, NodeDraft *draft);
+
+// old/code.c
+void lower_old_code(Conversion *conversion);
+
+// old/progress.c
+void keep_endless_loops(Conversion *conversion);
+AttrSetId keep_endless_calls(Conversion *conversion, AttrSetId id);
+
+// old/spelling.c
+void respell_for_old_release(Conversion *conversion);
 
 // backends/facts.c. It runs those of the steps below that take a set of attributes.
 void convert_back_end_facts(Conversion *conversion);

@@ -83,6 +83,16 @@ static void warn(Conversion *conversion, const char *message) {
   report(conversion->findings, RULE_SUMMARY_CHANGE, ALL_RELEASES, site_at(POS_NONE), "%s", message);
 }
 
+void drop_summary(Conversion *conversion) {
+  const Summary *const summary = conversion->module->summary;
+  if (summary && summary->is_combined) {
+    convert_refuse(conversion, WITH_OUR_SUMMARIES, "a ThinLTO index as irkit writes it");
+  } else if (summary) {
+    warn(conversion, "the summary is left out, since irkit writes none for a release before LLVM 13");
+    conversion->module->summary = NULL;
+  }
+}
+
 void convert_summary(Conversion *conversion) {
   const Summary *const summary = conversion->module->summary;
   if (!summary)

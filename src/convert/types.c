@@ -10,7 +10,7 @@ static bool takes_label(const Type *function) {
   return false;
 }
 
-enum { EXTERNREF_SPACE = 10, FUNCREF_SPACE = 20 };
+enum { EXTERNREF_SPACE = 10, FUNCREF_SPACE = 20, FIRST_MIXED_SPACE = 270, MIXED_SPACES = 3 };
 
 // The address space of the pointer that once stood for a reference of WebAssembly. 0 for any other type.
 static uint32_t reference_space(const Module *module, const Type *type) {
@@ -30,6 +30,14 @@ static Releases releases_with_type(const Conversion *conversion, TypeId id) {
     return EXCEPT(WITH_REFERENCE_TYPES);
   if (type->kind == TYPE_TARGET)
     return WITH_TARGET_TYPES & EXCEPT(target_type_info(module, id).malformed);
+  if (id == TY_BFLOAT || id == TY_X86_AMX)
+    return simple_types[id].releases;
+  if (type->kind == TYPE_VECTOR && (type->flags & TYPE_SCALABLE))
+    return WITH_SCALABLE_VECTORS & releases_with_type(conversion, type->element) &
+           type_can_hold(module, TYPE_VECTOR, type->element);
+  if (is_for(conversion, ON_X86) && type->kind == TYPE_POINTER &&
+      type->size - FIRST_MIXED_SPACE < MIXED_SPACES)
+    return WITH_MIXED_POINTERS;
   if (type->kind == TYPE_ARRAY || type->kind == TYPE_VECTOR)
     return type_can_hold(module, (TypeKind)type->kind, type->element);
   return type->kind == TYPE_FUNCTION && takes_label(type) ? WITH_LABEL_PARAMETERS : ALL_RELEASES;

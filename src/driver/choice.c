@@ -61,6 +61,21 @@ Release hinted_release(const Reading *reading) {
   return module_clang_release(module);
 }
 
+uint32_t vintage_of(const Reading *reading) {
+  const Module *const module = &reading->module;
+  if (!module_was_parsed(module))
+    return module->origin.vintage;
+  const uint32_t clang = module_clang_version(module);
+  if (clang)
+    return clang < RELEASE_BASE && module->release <= RELEASE_BASE ? clang : 0;
+  Releases refusing = NO_RELEASE;
+  for (uint32_t i = 0; i < reading->findings.list.count; i++)
+    refusing |= reading->findings.list.items[i].rule == RULE_OLD_SYNTAX
+                    ? reading->findings.list.items[i].releases
+                    : 0;
+  return refusing ? releases_oldest(refusing) - 1U : 0;
+}
+
 static Release hinted_or(Releases releases, Release hint, Release otherwise) {
   return hint && releases_have(releases, hint) ? hint : otherwise;
 }
@@ -90,8 +105,8 @@ Release choose_release(const Reading *reading) {
 
 bool is_pointer_mismatch(const Reading *reading, const Finding *finding) {
   return reading->module.origin.format == FORMAT_TEXT && !reading->module.opaque_pointers &&
-         finding->releases == WITH_TYPED_POINTERS && finding->rule != RULE_RELEASE &&
-         rule_effect(finding->rule) == EFFECT_ERROR;
+         (finding->releases & SINCE_BASE) == (WITH_TYPED_POINTERS & SINCE_BASE) &&
+         finding->rule != RULE_RELEASE && rule_effect(finding->rule) == EFFECT_ERROR;
 }
 
 // A mismatch of `T*` types alone is no reason for opaque pointers: such a file contradicts itself.

@@ -46,7 +46,8 @@ static void drop_unusable_tbaa(Reading *reading) {
 static void carry_findings_over(Findings *findings, Release own) {
   for (uint32_t i = 0; i < findings->list.count; i++) {
     Finding *const finding = &findings->list.items[i];
-    finding->releases = releases_have(finding->releases, own) ? ALL_RELEASES : NO_RELEASE;
+    if (finding->rule != RULE_OLD_SYNTAX || finding->note)
+      finding->releases = releases_have(finding->releases, own) ? ALL_RELEASES : NO_RELEASE;
   }
 }
 
@@ -105,6 +106,18 @@ static bool verify_converted(Reading *reading, Release own) {
   return stripped;
 }
 
+static void remark_on_lifting(Findings *findings, uint32_t vintage, Release target) {
+  if (vintage >= RELEASE_OLDEST)
+    report(findings, RULE_NEWER_OUTPUT, ALL_RELEASES, site_at(POS_NONE),
+           "the input is for LLVM %u, and the output for LLVM %u; --llvm=%u would keep it in its own release",
+           vintage, (uint32_t)target, vintage);
+  else
+    report(findings, RULE_NEWER_OUTPUT, ALL_RELEASES, site_at(POS_NONE),
+           "the input is from before LLVM %u, and the output is for LLVM %u; --llvm=%u is the oldest that "
+           "can be written",
+           RELEASE_OLDEST, (uint32_t)target, RELEASE_OLDEST);
+}
+
 // What broken debug info leaves behind may be at fault too, such as a unit that is still in use.
 static void convert_to(Driver *driver, Release target, bool stripped) {
   Reading *const reading = &driver->reading;
@@ -115,8 +128,11 @@ static void convert_to(Driver *driver, Release target, bool stripped) {
       .target = target,
       .is_asked_for = asked,
       .author = asked == own && module_was_parsed(&reading->module) ? hinted_release(reading) : RELEASE_NONE,
+      .vintage = vintage_of(reading),
       .allowed_losses = driver->options.allowed_losses,
       .allowed_loss_count = driver->options.allowed_loss_count};
+  if (!asked && options.vintage)
+    remark_on_lifting(findings, options.vintage, target);
   if (target != own)
     carry_findings_over(findings, own);
   reading->stage = STAGE_CONVERTED;

@@ -126,6 +126,8 @@ bool weigh_warning(const Driver *driver, Rule rule, irk_severity *severity);
 Release choose_release(const Reading *reading);
 // The release that the input says it is from, or RELEASE_NONE.
 Release hinted_release(const Reading *reading);
+// The release that the input is from, if it is known to be from before LLVM 14; otherwise 0.
+uint32_t vintage_of(const Reading *reading);
 // Those of the releases that have all of the constructs, or if none does, the earliest in the input.
 Releases having_its_constructs(Releases releases, const Findings *findings);
 // For text that was read with typed pointers: the release to read it for instead, or RELEASE_NONE.

@@ -266,7 +266,7 @@ void driver_link(Driver *driver, const irk_link_source *sources, uint32_t count)
   const uint32_t workers = min_u32(min_u32(threads, count), CREW_LIMIT);
   irk_module *const first = linkage_source(driver->linkage, 0, threads / workers);
   succeeds(irk_module_verify(first));
-  Form form = widen((Form){RELEASE_BASE, false}, first);
+  Form form = widen((Form){first->options.target_release ? RELEASE_OLDEST : RELEASE_BASE, false}, first);
   for (Form needed; forms_differ(needed = try_form(driver, form, threads, workers), form);)
     form = needed;
   driver->options.verdict_release = 0;

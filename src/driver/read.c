@@ -19,6 +19,8 @@ static uint32_t thread_count(const Driver *driver) {
   return driver->options.threads ? driver->options.threads : processor_count();
 }
 
+static bool is_old(uint32_t release) { return release && release < RELEASE_BASE; }
+
 Reading *driver_begin_reading(Driver *driver) {
   Reading *const reading = &driver->reading;
   Module *const module = &reading->module;
@@ -32,6 +34,8 @@ Reading *driver_begin_reading(Driver *driver) {
   module_init(module);
   module->identifier = driver->name;
   module->is_unlimited = has_flag(driver, IRK_NO_LIMITS);
+  module->heeds_old_releases =
+      is_old(driver->options.verdict_release) || is_old(driver->options.target_release);
   module->wanted_pointers = wanted_pointers(driver);
   return reading;
 }
@@ -107,7 +111,7 @@ static bool suits_target(const Reading *reading) {
     return false;
   const Releases refusing = findings_against(&reading->release_hints, EFFECT_ERROR);
   if (releases_have(refusing, reading->asked))
-    return refusing == ALL_RELEASES;
+    return !(SINCE_BASE & ~refusing);
   return !later_release_does_better(reading, EFFECT_DEBUG_INFO) &&
          !later_release_does_better(reading, EFFECT_MISREAD);
 }

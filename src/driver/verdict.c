@@ -52,7 +52,10 @@ static void apply_limit(Reading *reading, size_t limit) {
 static bool severity_of(const Driver *driver, const Finding *finding, irk_severity *severity) {
   const Effect effect = rule_effect(finding->rule);
   const bool refused_empty = finding->rule == RULE_EMPTY_INPUT && !has_flag(driver, IRK_ACCEPT_EMPTY_INPUT);
-  // No release reads the syntax of the days before 14, so none can give it a pass.
+  // A release that no longer reads old syntax gives it no pass, and one that still does needs no warning.
+  if (finding->rule == RULE_OLD_SYNTAX && driver->options.target_release && !finding->note &&
+      !releases_have(finding->releases, (Release)driver->options.target_release))
+    return false;
   const bool refused_old = finding->rule == RULE_OLD_SYNTAX && driver->options.verdict_release &&
                            driver->unit->format == FORMAT_TEXT;
   const bool refused_debug_info = effect == EFFECT_DEBUG_INFO && !has_flag(driver, IRK_DROP_BAD_DEBUG_INFO);

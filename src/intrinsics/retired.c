@@ -61,6 +61,8 @@ static void try_reading(Reader *reader, ReadingKind kind, Intrinsic intrinsic) {
 static void try_earlier_signatures(Reader *reader, Releases upgraded_by) {
   for (uint32_t i = 0; i < reader->known.count; i++) {
     Intrinsic earlier = reader->known.items[i];
+    if (!(earlier.releases & SINCE_BASE))
+      continue;
     earlier.releases = upgraded_by & EXCEPT(UNTIL(releases_newest(earlier.releases)));
     try_reading(reader, READ_AS_RETIRED, earlier);
   }

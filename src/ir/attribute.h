@@ -139,4 +139,14 @@ static inline uint64_t memory_everywhere(uint32_t access) {
   return access * (low_bits(2 * PLACE_TARGET1 + 2) / 3);
 }
 
+// The releases that write the type of such an attribute. Earlier ones take it from the pointer.
+static inline Releases releases_naming_type(AttrKind kind) {
+  switch (kind) {
+  case ATTR_BYVAL: return SINCE(9);
+  case ATTR_SRET: return SINCE(12);
+  case ATTR_INALLOCA: return SINCE(13);
+  default: return ALL_RELEASES;
+  }
+}
+
 #endif

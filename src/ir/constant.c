@@ -273,3 +273,9 @@ ValueId constant_splat_value(const Module *module, ValueId value) {
     return VALUE_NONE;
   return constant_element(module, value, 0);
 }
+
+bool enumerator_bits(const Module *module, const Node *enumerator, uint64_t *bits) {
+  const ValueId value = md_unwrap(node_ref(enumerator, FIELD_VALUE));
+  return !value || (wide_field_is_unsigned(enumerator) ? constant_as_unsigned(module, value, bits)
+                                                       : constant_as_signed(module, value, (int64_t *)bits));
+}

@@ -145,4 +145,7 @@ ValueId constant_cast(const Module *module, Opcode opcode, ValueId value, TypeId
 // For the other kinds. `head` has operand_count set; its extent and data_size are worked out here.
 ValueId constant_make(const Module *module, const Constant *head, const ValueId *operands, Str data);
 
+// Whether the value of a !DIEnumerator fits the 64 bits that it had before LLVM 11, and if so those bits.
+bool enumerator_bits(const Module *module, const Node *enumerator, uint64_t *bits);
+
 #endif

@@ -1,5 +1,7 @@
 #include "ir/di_expression.h"
 
+#include "lang/features.h"
+
 static bool is_register_operation(uint64_t operation) {
   return operation >= DW_OP_reg0 && operation <= DW_OP_breg31;
 }
@@ -37,7 +39,19 @@ static Releases operation_releases(uint64_t operation) {
   case DW_OP_le:
   case DW_OP_lt:
   case DW_OP_ne: return SINCE(17);
+  case DW_OP_LLVM_arg:
+  case DW_OP_LLVM_entry_value: return SINCE(13);
+  case DW_OP_consts: return WITH_SIGNED_OPERANDS;
+  case DW_OP_over:
+  case DW_OP_LLVM_implicit_pointer: return SINCE(12);
+  case DW_OP_push_object_address: return SINCE(11);
+  case DW_OP_bregx:
+  case DW_OP_regx: return SINCE(10);
+  case DW_OP_deref_size:
+  case DW_OP_LLVM_convert:
+  case DW_OP_LLVM_tag_offset: return SINCE(9);
   case DW_OP_and:
+  case DW_OP_constu:
   case DW_OP_deref:
   case DW_OP_div:
   case DW_OP_dup:
@@ -47,9 +61,8 @@ static Releases operation_releases(uint64_t operation) {
   case DW_OP_mul:
   case DW_OP_not:
   case DW_OP_or:
-  case DW_OP_over:
   case DW_OP_plus:
-  case DW_OP_push_object_address:
+  case DW_OP_plus_uconst:
   case DW_OP_shl:
   case DW_OP_shr:
   case DW_OP_shra:
@@ -57,9 +70,8 @@ static Releases operation_releases(uint64_t operation) {
   case DW_OP_swap:
   case DW_OP_xderef:
   case DW_OP_xor:
-  case DW_OP_LLVM_implicit_pointer: return ALL_RELEASES;
-  default:
-    return operation_size(operation) > 1 || is_register_operation(operation) ? ALL_RELEASES : NO_RELEASE;
+  case DW_OP_LLVM_fragment: return ALL_RELEASES;
+  default: return is_register_operation(operation) ? SINCE(10) : NO_RELEASE;
   }
 }
 

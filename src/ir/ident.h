@@ -6,5 +6,7 @@
 
 // That of the newest clang named there, if it is a release that irkit knows; otherwise RELEASE_NONE.
 Release module_clang_release(const Module *module);
+// The same for a clang of any age, or 0.
+uint32_t module_clang_version(const Module *module);
 
 #endif

@@ -19,6 +19,7 @@ typedef struct Origin {
   Format format;
   Str producer;               // as the input names it, if it does
   Release release;            // the producer's, or RELEASE_NONE
+  uint32_t vintage;           // the producer's own number, if that is below RELEASE_BASE; otherwise 0
   bool spells_typed_pointers; // it is text that has a `T*` and was read with typed pointers
   bool lists_x86_mmx; // it is bitcode with that type, which the releases that lack it read as a vector
   bool forgives_tbaa; // a malformed `!tbaa` is no error, but takes all such tags with it
@@ -58,12 +59,13 @@ typedef enum Pointers { POINTERS_ANY, POINTERS_OPAQUE, POINTERS_TYPED } Pointers
 
 struct Module {
   // Set before reading.
-  Str input;           // followed by INPUT_PADDING bytes; it outlives the module
-  uint32_t siblings;   // the other modules in the same file
-  bool is_unlimited;   // see `allowance`; set it before the input
-  size_t linked_bytes; // for a module that was linked: the size of its sources, in place of an input
-  Str identifier;      // what `; ModuleID` shows, and the source file name if the input gives none
-  uint32_t threads;    // how many may work on this module
+  Str input;               // followed by INPUT_PADDING bytes; it outlives the module
+  uint32_t siblings;       // the other modules in the same file
+  bool heeds_old_releases; // someone asks about one before LLVM 14, whose rules for nodes take time
+  bool is_unlimited;       // see `allowance`; set it before the input
+  size_t linked_bytes;     // for a module that was linked: the size of its sources, in place of an input
+  Str identifier;          // what `; ModuleID` shows, and the source file name if the input gives none
+  uint32_t threads;        // how many may work on this module
   Pointers wanted_pointers;
   bool discard_value_names; // of arguments, instructions and blocks
 

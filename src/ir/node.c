@@ -154,3 +154,13 @@ bool nodes_equal(const Node *a, const Node *b) {
 uint32_t node_hash(const Node *node) {
   return hash_bytes(node->words, node->size * sizeof(uint32_t)) + node->kind;
 }
+
+uint32_t subprogram_old_field(const Node *node, Field name) {
+  const uint32_t flags = (uint32_t)node_number(node, FIELD_SP_FLAGS);
+  switch (name) {
+  case FIELD_IS_LOCAL: return (flags & SP_FLAG_LOCAL_TO_UNIT) != 0;
+  case FIELD_IS_DEFINITION: return (flags & SP_FLAG_DEFINITION) != 0;
+  case FIELD_IS_OPTIMIZED: return (flags & SP_FLAG_OPTIMIZED) != 0;
+  default: return flags & (SP_FLAG_VIRTUAL | SP_FLAG_PURE_VIRTUAL);
+  }
+}

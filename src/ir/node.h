@@ -172,6 +172,9 @@ static inline bool wide_field_is_unsigned(const Node *node) {
                                        : node_number(node, FIELD_ENCODING) != DW_ATE_signed_fixed;
 }
 
+// For a field of a subprogram that is INPUT_ONLY: its part of `spFlags`, which LLVM 7 does not have.
+uint32_t subprogram_old_field(const Node *node, Field name);
+
 enum { LARGEST_PTR_AUTH_KEY = 7 };
 
 static inline uint32_t expression_length(const Node *node) { return node->size / 2; }

@@ -202,9 +202,10 @@ Releases type_holds_only_floats(const Module *module, TypeId id) {
       uniform = type->members[i] == type->members[0];
     return uniform && type_is_float(type_scalar(module, type->members[0])) ? WITH_FLOAT_STRUCTS : NO_RELEASE;
   }
+  const Releases releases = type->kind == TYPE_ARRAY ? WITH_FLOAT_ARRAYS : ALL_RELEASES;
   while (type_kind(module, id) == TYPE_ARRAY)
     id = type_at(module, id)->element;
-  return type_is_float(type_scalar(module, id)) ? ALL_RELEASES : NO_RELEASE;
+  return type_is_float(type_scalar(module, id)) ? releases : NO_RELEASE;
 }
 
 bool type_is_first_class(const Module *module, TypeId id) {

@@ -149,4 +149,51 @@
 #define WITH_BLOCK_ADDRESS_USERS SINCE(15) // a record of bitcode
 #define WITH_MEMORY_VERSION SINCE(21)      // in the bitcode of `memory`
 
+// What some release before LLVM 14 lacks: in a module,
+#define WITH_CODE_SPACES SINCE(8) // a function in an address space
+#define WITH_PARTITIONS SINCE(9)
+#define WITH_FUNCTION_ALIGNMENT SINCE(9) // `F` in the data layout
+#define WITH_PRIVATE_COMDATS SINCE(10)   // the global that names one may be `private`
+#define WITH_MIXED_POINTERS SINCE(10)    // x86's address spaces 270 to 272
+#define WITH_GLOBALS_SPACE SINCE(12)     // `G` in the data layout
+#define WITH_HUGE_ALIGNMENTS SINCE(14)   // above OLD_ALIGNMENT_LOG2_LIMIT
+#define WITH_OUR_SUMMARIES SINCE(13)     // older ones are of versions that irkit does not write
+#define WITH_SCALABLE_VECTORS SINCE(9)
+#define WITH_POISON SINCE(12)
+#define WITH_LOCAL_EQUIVALENTS SINCE(12)
+#define WITH_NO_CFI SINCE(14)
+#define WITH_TYPED_RESOLVERS SINCE(14) // one must return the type of its ifunc
+// in code,
+#define WITH_FLOAT_EXCHANGE SINCE(9)
+#define WITH_FLOAT_ARRAYS SINCE(10) // fast-math flags on an array
+#define WITH_DEREFERENCEABLE_CASTS SINCE(10)
+#define WITH_CALLBR_RESULTS SINCE(11)
+#define WITH_ASSUME_BUNDLES SINCE(11)
+#define WITH_ENDLESS_LOOPS SINCE(12)        // before, optimisers took every loop and recursion to end
+#define WITH_POISONING_ATTRIBUTES SINCE(12) // breaking `nonnull` is not yet undefined behaviour
+#define WITH_ATOMIC_ALIGNMENT SINCE(13)     // on `cmpxchg` and `atomicrmw`
+#define WITH_STRONG_FAILURES SINCE(13) // a `cmpxchg` may fail with a stronger ordering than it succeeds with
+#define WITH_TYPED_ASM SINCE(14)       // its record has its type, and an indirect operand `elementtype`
+#define WITH_FRAME_POINTER_CHOICE SINCE(8) // "frame-pointer"
+// in debug info,
+#define WITH_SP_FLAGS SINCE(8)
+#define WITH_DECLARED_SUBPROGRAMS SINCE(9) // `!dbg` on the declaration of a function
+#define WITH_RVALUE_SPACES SINCE(9)        // `dwarfAddressSpace` on an rvalue reference
+#define WITH_COMPUTED_BOUNDS SINCE(11)     // a `lowerBound` that is no number, or no `count`
+#define WITH_WIDE_ENUMERATORS SINCE(11)
+#define WITH_UNTYPED_DECLARATIONS SINCE(11) // of global variables
+#define WITH_FILELESS_CLASSES SINCE(12)
+#define WITH_SIGNED_OPERANDS SINCE(12) // DW_OP_consts
+#define WITH_STRING_TYPES SINCE(12)
+#define WITH_COMPUTED_COUNTS SINCE(13)
+#define WITH_SET_TYPES SINCE(13)
+#define WITH_IMMUTABLE_TYPES SINCE(14)
+#define WITH_NAMELISTS SINCE(14)
+// and in text.
+#define WITH_NUMBERED_LABELS SINCE(9)
+#define WITH_NUMBERED_PARAMETERS SINCE(10)
+#define WITH_BRACKETED_ALIGN SINCE(11)
+
+enum { OLD_ALIGNMENT_LOG2_LIMIT = 29 };
+
 #endif

@@ -13,6 +13,15 @@ static const Keyword words[] = {
 #include "lang/dwarf.def"
 };
 
+#define FORMERLY(group, keyword, value, releases)                                                            \
+  { keyword, value, releases, GROUP_##group, sizeof(keyword) - 1 }
+
+// These were renamed before LLVM 14, so they are only printed: text that has one is old text.
+static const Keyword former_words[] = {
+    FORMERLY(SELECTION, "noduplicates", SELECTION_NO_DEDUPLICATE, UNTIL(12)),
+    FORMERLY(DI_FLAG, "DIFlagFixedEnum", DI_FLAG_ENUM_CLASS, ONLY(7)),
+};
+
 static const Keyword *first_from(uint32_t group) {
   const Keyword *first = words;
   if (group <= first->group)
@@ -32,6 +41,10 @@ const Keyword *keyword_for(KeywordGroup group, uint64_t value, Releases releases
   for (const Keyword *word = first_from(group); word < words + COUNT_OF(words) && word->group == group;
        word++) {
     if (word->value == value && (word->releases & releases))
+      return word;
+  }
+  for (const Keyword *word = former_words; word < former_words + COUNT_OF(former_words); word++) {
+    if (word->group == group && word->value == value && (word->releases & releases))
       return word;
   }
   return NULL;

@@ -7,19 +7,19 @@
 // LLVM's major version number.
 typedef enum Release {
   RELEASE_NONE,
-  RELEASE_OLDEST = 14, // that a module can be judged for and written for
-  RELEASE_BASE = 14,   // older input is lifted to it, and no module's own release is older
+  RELEASE_OLDEST = 7, // that a module can be judged for and written for
+  RELEASE_BASE = 14,  // older input is lifted to it, and no module's own release is older
   RELEASE_NEWEST = 23,
 } Release;
 
 enum { RELEASE_COUNT = RELEASE_NEWEST - RELEASE_OLDEST + 1 };
 
-// Bit 0 stands for LLVM 7.
+// Bit 0 stands for RELEASE_OLDEST.
 typedef uint32_t Releases;
 _Static_assert(RELEASE_COUNT < 8 * sizeof(Releases), "each release needs a bit, and one is kept spare");
 
-#define ONLY(n) ((Releases)(1U << ((n)-7)))
-#define UNTIL(n) ((Releases)((2U * ONLY(n) - 1) & ~(ONLY(RELEASE_OLDEST) - 1U))) // n is included
+#define ONLY(n) ((Releases)(1U << ((n)-RELEASE_OLDEST)))
+#define UNTIL(n) ((Releases)(2U * ONLY(n) - 1)) // n is included
 #define ALL_RELEASES UNTIL(RELEASE_NEWEST)
 #define NO_RELEASE ((Releases)0)
 #define EXCEPT(set) ((Releases)(ALL_RELEASES & ~(unsigned)(set)))
@@ -32,11 +32,11 @@ static inline bool releases_have(Releases set, Release release) { return set & O
 
 // RELEASE_NONE for the empty set.
 static inline Release releases_oldest(Releases set) {
-  return set ? (Release)(7 + lowest_bit(set)) : RELEASE_NONE;
+  return set ? (Release)(RELEASE_OLDEST + lowest_bit(set)) : RELEASE_NONE;
 }
 
 static inline Release releases_newest(Releases set) {
-  return set ? (Release)(7 + bit_length(set) - 1) : RELEASE_NONE;
+  return set ? (Release)(RELEASE_OLDEST + bit_length(set) - 1) : RELEASE_NONE;
 }
 
 #endif

@@ -54,7 +54,7 @@ IntrinsicAge lift_intrinsic_age(const Module *module, GlobalId id) {
   if (!is_declared_intrinsic(module, id))
     return INTRINSIC_NOT_OLD;
   const IntrinsicReadings readings = readings_of(module, id);
-  if (readings.understood)
+  if (readings.understood & SINCE_BASE)
     return INTRINSIC_NOT_OLD;
   const Str name = global_name(module, id);
   const OldIntrinsic *const row = lift_find_later_intrinsic(module, name, global_at(module, id)->value_type);
@@ -66,7 +66,7 @@ IntrinsicAge lift_intrinsic_age(const Module *module, GlobalId id) {
     return lift_c_function(name).size ? INTRINSIC_RETYPED : INTRINSIC_NOT_OLD;
   const bool is_same_call = (row->lifting == AS_INTRINSIC || row->lifting == AS_ROOT) &&
                             strlen(row->prototype) == strlen(row->modern_prototype);
-  return readings.mistyped && is_same_call ? INTRINSIC_RETYPED : INTRINSIC_RETIRED;
+  return (readings.mistyped & SINCE_BASE) && is_same_call ? INTRINSIC_RETYPED : INTRINSIC_RETIRED;
 }
 
 // Declarations.

@@ -255,4 +255,14 @@ void check_exception_handling(CodeState *code);
 void check_funclets(CodeState *code);
 void check_convergence(CodeState *code);
 
+// For what only a release before LLVM 14 lacks, which is reported like a construct: once.
+static inline void note_old_limit(const CodeState *code, Releases accepted, const char *name) {
+  report_construct(code->findings, code->inst ? code->inst->pos : code->site.pos, accepted, name);
+}
+
+static inline void check_old_alignment(const CodeState *code, Align align) {
+  if (UNLIKELY(align > OLD_ALIGNMENT_LOG2_LIMIT + 1))
+    note_old_limit(code, WITH_HUGE_ALIGNMENTS, "an alignment above 536870912");
+}
+
 #endif

@@ -30,7 +30,7 @@ GUARDED_TEST(each_release_finds_its_longest_name) {
   assert_true(str_is(intrinsic_in(&found, RELEASE_OLDEST)->name, "llvm.memset"));
   assert_true(str_is(intrinsic_in(&found, RELEASE_NEWEST)->name, "llvm.memset.inline"));
   assert_int_equal(intrinsic_find(STR("llvm.stacksave.p0")).releases, SINCE(18));
-  assert_int_equal(intrinsic_find(STR("llvm.aarch64.addg")).releases, ALL_RELEASES);
+  assert_int_equal(intrinsic_find(STR("llvm.aarch64.addg")).releases, SINCE(9));
   assert_int_equal(intrinsic_find(STR("llvm.xray.typedevent")).releases, ALL_RELEASES);
   static const char *const unknown[] = {"llvm.",        "llvm..",      "llvm.a", "llvm.zzz",
                                         "llvm.trap.i8", "llvm.ctpopp", "trap"};

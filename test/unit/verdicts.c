@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { LONGEST_LINE = 1024, LONGEST_RULE = 32 };
+enum { LONGEST_LINE = 1024, LONGEST_RULE = 32, FIRST_OF_MOST_TABLES = 14 };
 
 static bool read_line(FILE *file, char *line) {
   if (!fgets(line, LONGEST_LINE, file))
@@ -45,8 +45,9 @@ static char verdict_of(const char *text, uint32_t release, char *rule) {
 }
 
 static bool agrees_with_row(const char *frame, const char *row) {
-  const uint32_t release_count = irk_newest_release() - irk_oldest_release() + 1;
-  assert_ptr_equal(strchr(row, ' '), row + release_count);
+  const uint32_t release_count = (uint32_t)strcspn(row, " ");
+  const uint32_t first = irk_newest_release() + 1 - release_count;
+  assert_true(first == irk_oldest_release() || first == FIRST_OF_MOST_TABLES);
   const char *const rules_end = strchr(row + release_count + 1, ' ');
   assert_non_null(rules_end);
   char text[2 * LONGEST_LINE];
@@ -57,7 +58,7 @@ static bool agrees_with_row(const char *frame, const char *row) {
   size_t size = release_count;
   for (uint32_t i = 0; i < release_count; i++) {
     char rule[LONGEST_RULE] = "";
-    const char mark = verdict_of(text, irk_oldest_release() + i, rule);
+    const char mark = verdict_of(text, first + i, rule);
     ours[i] = row[i] == '?' ? row[i] : mark;
     if (ours[i] == 'X' && strcmp(rule, last_rule) != 0) {
       size += (size_t)snprintf(ours + size, sizeof ours - size, "%c%s", *last_rule ? ',' : ' ', rule);
@@ -93,8 +94,9 @@ static void agrees_with_llvm(void **path) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      TABLE("syntax"),       TABLE("layouts"), TABLE("function-attributes"), TABLE("parameters"),
-      TABLE("instructions"), TABLE("modules"), TABLE("attachments"),         TABLE("debug-code"),
-      TABLE("metadata"),     TABLE("llvm-23")};
+      TABLE("syntax"),      TABLE("layouts"),      TABLE("function-attributes"),
+      TABLE("parameters"),  TABLE("instructions"), TABLE("modules"),
+      TABLE("attachments"), TABLE("debug-code"),   TABLE("metadata"),
+      TABLE("llvm-23"),     TABLE("before-14")};
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -161,6 +161,7 @@ void bitcode_read_llvm2(Module *module, uint32_t index, Findings *findings) {
   decoder_begin(&d, &tables->common, findings, scratch_open(&scratch));
   ModuleOpening opening = begin_opening(&d, module, &tables->common, &reader);
   module->origin.producer = STR("LLVM 2.x");
+  module->origin.vintage = 2;
   read_module_block(&opening, find_module_block(&opening, index));
   tables->counts_through_bodies = counts_through_bodies(&d);
   scratch_close(&scratch);

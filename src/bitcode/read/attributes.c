@@ -108,6 +108,8 @@ static ValueId take_range_list(Decoder *d) {
 static Attr keyword_attr(Decoder *d, ModuleTables *tables, uint64_t encoding) {
   Attr attr = {.kind = take_kind(d), .number = 0};
   const AttrForm form = (AttrForm)attr_info[attr.kind].form;
+  if (encoding == ATTR_ENCODING_TYPE)
+    note_old_limit(d, releases_naming_type(attr.kind), "a type in an attribute");
   if (encoding == ATTR_ENCODING_NUMBER)
     return number_attr(d, attr.kind);
   if (encoding == ATTR_ENCODING_FLAG && form == ATTR_FORM_UNWIND_TABLE)

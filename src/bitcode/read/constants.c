@@ -105,6 +105,12 @@ static ValueId inline_asm(Decoder *d, TypeId type) {
   const TypeId signature = d->in.code == CONSTANT_CODE_ASM ? take_type(d) : check_pointee(d, type);
   if (type_kind(d->module, signature) != TYPE_FUNCTION || !type_is_pointer(d->module, type))
     fail_wrong_type(d, "inline assembly", type_is_pointer(d->module, type) ? signature : type);
+  if (d->in.code >= CONSTANT_CODE_ASM_NO_TYPE_OLD)
+    note_old_limit(d,
+                   d->in.code == CONSTANT_CODE_ASM
+                       ? WITH_TYPED_ASM
+                       : keyword_for(GROUP_ASM, ASM_UNWIND, ALL_RELEASES)->releases,
+                   "this encoding of inline assembly");
   const uint64_t flags = take(d);
   if (flags >= 2 * ASM_UNWIND)
     bits_fail_unknown(&d->in, "flags of inline assembly,", flags);
@@ -266,8 +272,12 @@ static ValueId write_recipe(Decoder *d, TypeId type) {
   switch (d->in.code) {
   case CONSTANT_CODE_AGGREGATE: aggregate(d, type, &recipe); break;
   case CONSTANT_CODE_BLOCK_ADDRESS: address_of_global(d, type, &recipe, CONSTANT_BLOCK_ADDRESS); break;
-  case CONSTANT_CODE_NO_CFI: address_of_global(d, type, &recipe, CONSTANT_NO_CFI); break;
+  case CONSTANT_CODE_NO_CFI:
+    note_old_limit(d, WITH_NO_CFI, "no_cfi");
+    address_of_global(d, type, &recipe, CONSTANT_NO_CFI);
+    break;
   case CONSTANT_CODE_DSO_LOCAL_EQUIVALENT:
+    note_old_limit(d, WITH_LOCAL_EQUIVALENTS, "dso_local_equivalent");
     address_of_global(d, type, &recipe, CONSTANT_DSO_LOCAL_EQUIVALENT);
     break;
   case CONSTANT_CODE_PTRAUTH:
@@ -288,7 +298,9 @@ static ValueId decode_constant(Decoder *d, TypeId type) {
   switch (d->in.code) {
   case CONSTANT_CODE_NULL: return constant_zero(d->module, type);
   case CONSTANT_CODE_UNDEF: return constant_undef(d->module, type);
-  case CONSTANT_CODE_POISON: return constant_poison(d->module, type);
+  case CONSTANT_CODE_POISON:
+    note_old_limit(d, WITH_POISON, "poison");
+    return constant_poison(d->module, type);
   case CONSTANT_CODE_INTEGER:
   case CONSTANT_CODE_WIDE_INTEGER:
   case CONSTANT_CODE_BYTE:

@@ -121,7 +121,7 @@ typedef struct Decoder {
   struct OldDebugInfo *old_debug_info;
 } Decoder;
 
-// Whether the module may come from before the oldest release, and so may need lifting.
+// Whether the module may come from before LLVM 14, and so may need lifting.
 static inline bool is_old(const Decoder *d) {
   return d->tables->producer_version < RELEASE_BASE && !d->module->opaque_pointers;
 }
@@ -206,9 +206,20 @@ TypeId check_vector_element(const Decoder *d, TypeId vector);
 Layout *decoder_layout(Decoder *d);
 
 // Later releases read all that earlier ones wrote, so only the first release to have a construct counts.
+// What an old producer seems to have had too early comes from lifting its records.
 static inline void note_construct(Decoder *d, Releases releases, const char *name) {
-  if (UNLIKELY(!(releases & ONLY(RELEASE_OLDEST))))
-    report_construct(d->in.findings, d->in.pos, SINCE(releases_oldest(releases)), name);
+  if (LIKELY(releases & ONLY(RELEASE_OLDEST)))
+    return;
+  const uint32_t producer = d->tables->producer_version;
+  const Release first = releases_oldest(releases);
+  if (first > RELEASE_BASE || !producer || first <= producer)
+    report_construct(d->in.findings, d->in.pos, SINCE(first), name);
+}
+
+// For the form of a record, which only releases before LLVM 14 can lack.
+static inline void note_old_limit(Decoder *d, Releases releases, const char *name) {
+  if (!d->module->opaque_pointers)
+    note_construct(d, releases, name);
 }
 
 // Values and metadata.

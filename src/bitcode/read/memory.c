@@ -19,6 +19,8 @@ static inline Align take_access_align(Decoder *d, TypeId type) {
 
 static Align take_atomic_align(Decoder *d, TypeId type) {
   const Align align = check_align(d, take_optional(d));
+  if (align)
+    note_old_limit(d, WITH_ATOMIC_ALIGNMENT, "an alignment on `cmpxchg` or `atomicrmw`");
   return align ? align : limited_align(layout_store_size(layout_of(decoder_layout(d), type)));
 }
 

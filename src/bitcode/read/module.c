@@ -32,6 +32,7 @@ static void set_producer(ModuleOpening *opening, Str producer) {
   const uint32_t version = producer_version(producer);
   module->origin.producer = arena_str(&module->arena, producer);
   module->origin.release = (Release)(version ? min_u32(max_u32(version, RELEASE_BASE), RELEASE_NEWEST) : 0);
+  module->origin.vintage = version < RELEASE_BASE ? version : 0;
   module->opaque_pointers = version && releases_have(WITH_OPAQUE_POINTERS, module->origin.release);
   const bool precedes_base = version == RELEASE_BASE && str_ends_with(producer, STR("git")); // a snapshot
   opening->tables->producer_version = version - precedes_base;

@@ -123,10 +123,14 @@ typedef struct NodeRecord {
 
 static ALWAYS_INLINE void take_field(Decoder *d, NodeDraft *draft, NodeRecord record, FieldInfo field) {
   const uint64_t raw = field.place && field.place < record.count ? record.fields[field.place] : 0;
+  const bool is_in_base = releases_have(field.releases, RELEASE_BASE);
+  if (is_in_base && field.releases != ALL_RELEASES && field.place < record.count)
+    note_old_limit(d, field.releases, field_names[field.name].text);
   if (!raw)
     return;
   record.fields[field.place] = 0;
-  note_construct(d, field.releases, field_names[field.name].text);
+  if (!is_in_base)
+    note_construct(d, field.releases, field_names[field.name].text);
   draft_put(draft, &field, field_value(d, draft->kind, &field, raw, record.size_is_metadata));
 }
 
@@ -225,6 +229,8 @@ static void unpack_fields(Decoder *d, NodeDraft *draft, uint64_t flags) {
   case NODE_NAMESPACE: draft_set(draft, FIELD_EXPORT_SYMBOLS, !!(flags & NAMESPACE_EXPORTS_SYMBOLS)); break;
   case NODE_OBJC_PROPERTY: swap_accessors(d); break;
   case NODE_ENUMERATOR:
+    if (flags & ENUMERATOR_IS_WIDE)
+      note_old_limit(d, WITH_WIDE_ENUMERATORS, "the newer encoding of a !DIEnumerator");
     draft_set(draft, FIELD_IS_UNSIGNED, !!(flags & ENUMERATOR_IS_UNSIGNED));
     unpack_wide_numbers(d, draft, ENUMERATOR_WORDS_PLACE);
     break;
@@ -265,7 +271,10 @@ bool decode_node(Decoder *d) {
   case NODE_UNDEFINED: return false;
   case NODE_TUPLE: tuple(d); break;
   case NODE_GENERIC: generic_node(d); break;
-  case NODE_ARG_LIST: arg_list(d); break;
+  case NODE_ARG_LIST:
+    note_old_limit(d, node_info[kind].releases, node_info[kind].keyword);
+    arg_list(d);
+    break;
   case NODE_EXPRESSION: expression(d); break;
   default: note_construct(d, node_info[kind].releases, node_info[kind].keyword); node_with_fields(d, kind);
   }

@@ -152,7 +152,10 @@ static TypeId vector_type(TypeTable *table) {
   if (!length || length > UINT32_MAX)
     bits_fail(&table->d->in, "a vector cannot have %U elements", length);
   const TypeId element = take_part(table, TYPE_VECTOR);
-  return type_vector(table->module, element, (uint32_t)length, take_optional(table->d));
+  const bool scalable = take_optional(table->d);
+  if (scalable)
+    note_old_limit(table->d, WITH_SCALABLE_VECTORS, "a scalable vector");
+  return type_vector(table->module, element, (uint32_t)length, scalable);
 }
 
 TypeId decode_simple_type(const Decoder *d) {
@@ -177,8 +180,11 @@ static TypeId decode_type(TypeTable *table) {
   case TYPE_CODE_OPAQUE:
   case TYPE_CODE_IDENTIFIED_STRUCT: return identified_struct(table);
   case TYPE_CODE_TARGET: return target_type(table);
-  default: return decode_simple_type(table->d);
+  default: break;
   }
+  const TypeId simple = decode_simple_type(table->d);
+  note_old_limit(table->d, simple_types[simple].releases, simple_types[simple].name);
+  return simple;
 }
 
 static void define_type(TypeTable *table) {

@@ -50,7 +50,10 @@ static void add_string_attr(Encoder *encoder, const Attr *attr) {
 static AttrEncoding encoding_of(const Encoder *encoder, const Attr *attr) {
   switch ((AttrForm)attr_info[attr->kind].form) {
   case ATTR_FORM_FLAG: return ATTR_ENCODING_FLAG;
-  case ATTR_FORM_TYPE: return attr->type ? ATTR_ENCODING_TYPE : ATTR_ENCODING_NO_TYPE;
+  case ATTR_FORM_TYPE:
+    if (!writes_for(encoder, releases_naming_type(attr->kind)))
+      return ATTR_ENCODING_FLAG;
+    return attr->type ? ATTR_ENCODING_TYPE : ATTR_ENCODING_NO_TYPE;
   case ATTR_FORM_RANGE: return ATTR_ENCODING_RANGE;
   case ATTR_FORM_RANGE_LIST: return ATTR_ENCODING_RANGE_LIST;
   case ATTR_FORM_UNWIND_TABLE:

@@ -160,11 +160,15 @@ static void add_counted_text(Encoder *encoder, StrId id) {
 }
 
 static ConstantCode add_asm(Encoder *encoder, const Constant *constant) {
-  add_type(encoder, constant->element_type);
+  if (writes_for(encoder, WITH_TYPED_ASM))
+    add_type(encoder, constant->element_type);
   add_field(&encoder->out, constant->flags);
   add_counted_text(encoder, constant_inline_asm(constant).text);
   add_counted_text(encoder, constant_inline_asm(constant).constraints);
-  return CONSTANT_CODE_ASM;
+  if (writes_for(encoder, WITH_TYPED_ASM))
+    return CONSTANT_CODE_ASM;
+  return keyword_for(GROUP_ASM, ASM_UNWIND, ONLY(encoder->module->release)) ? CONSTANT_CODE_ASM_NO_TYPE_OLD
+                                                                            : CONSTANT_CODE_ASM_NO_UNWIND_OLD;
 }
 
 static ConstantCode add_ptrauth(Encoder *encoder, const Constant *constant) {

@@ -94,6 +94,11 @@ void define_node_abbrevs(Encoder *encoder);
 // A node or a wrapped value.
 void encode_metadata(Encoder *encoder, MdId md);
 
+// old_nodes.c
+// Whether the release's record differs from today's by more than its end.
+bool has_old_record(NodeKind kind, Release release);
+void encode_old_node(Encoder *encoder, const Node *node);
+
 // metadata.c
 void encode_attachment_kinds(Encoder *encoder);
 void add_attachments(Encoder *encoder, Attachments attachments);

@@ -187,15 +187,21 @@ static FunctionCode add_cmpxchg(Encoder *encoder, const Inst *inst, const ValueI
   add_atomicity(encoder, inst);
   add_field(&encoder->out, inst->memory.failure_ordering);
   add_flag(encoder, inst, FLAG_WEAK);
-  add_field(&encoder->out, inst->memory.align);
+  if (writes_for(encoder, WITH_ATOMIC_ALIGNMENT))
+    add_field(&encoder->out, inst->memory.align);
   return FUNCTION_CODE_CMPXCHG;
 }
 
 static FunctionCode add_atomicrmw(Encoder *encoder, const Inst *inst, const ValueId *operands) {
-  add_all_typed(encoder, operands, 2);
+  const bool is_old = !writes_for(encoder, WITH_ATOMIC_ALIGNMENT);
+  add_all_typed(encoder, operands, is_old ? 1 : 2);
+  if (is_old)
+    add_value(encoder, operands[1]);
   add_field(&encoder->out, inst->operation | (inst->flags & FLAG_ELEMENTWISE ? RMW_IS_ELEMENTWISE : 0U));
   add_flag(encoder, inst, FLAG_VOLATILE);
   add_atomicity(encoder, inst);
+  if (is_old)
+    return FUNCTION_CODE_ATOMICRMW_OLD;
   add_field(&encoder->out, inst->memory.align);
   return FUNCTION_CODE_ATOMICRMW;
 }

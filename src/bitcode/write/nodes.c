@@ -15,6 +15,7 @@ typedef struct NodeLayout {
   uint8_t operand_count; // of `fields`, those that come first and refer to metadata
   uint8_t word_count;    // those that follow and are a plain word
   uint8_t field_count;   // and all
+  bool is_old;           // the release has a record of another shape; see old_nodes.c
   uint32_t gaps;         // a bit for each place that none of them has
   FieldInfo fields[ABBREV_OP_LIMIT];
   Abbrev abbrev; // its id is 0 if there is none
@@ -72,6 +73,7 @@ static void list_gaps(NodeLayout *layout) {
 static void lay_out_node(NodeLayout *layout, NodeKind kind, Release release) {
   layout->length = 1;
   layout->version = version_of(kind, release);
+  layout->is_old = has_old_record(kind, release);
   layout->operand_count = list_fields(layout, kind, release, AS_OPERAND);
   layout->word_count = list_fields(layout, kind, release, AS_WORD);
   list_fields(layout, kind, release, AS_SPECIAL);
@@ -258,6 +260,10 @@ static void end_node_record(BitWriter *out, const Abbrev *abbrev) {
 static void encode_node(Encoder *encoder, const Node *node) {
   const NodeKind kind = node->kind == NODE_UNDEFINED ? NODE_TUPLE : (NodeKind)node->kind;
   const NodeLayout *const layout = &encoder->node_layouts->of[kind];
+  if (UNLIKELY(layout->is_old)) {
+    encode_old_node(encoder, node);
+    return;
+  }
   if (kind == NODE_TUPLE) {
     add_operand_list(encoder, node);
   } else if (kind == NODE_ARG_LIST) {

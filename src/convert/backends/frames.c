@@ -13,13 +13,24 @@ static const struct {
 } frame_pointers[] = {{"reserved", "all", 3, 2, WITH_RESERVED_FRAME_POINTER},
                       {"non-leaf-no-reserve", "non-leaf", 4, 1, WITH_UNRESERVED_FRAME_POINTER}};
 
+// LLVM 7 has two attributes in its place.
+static AttrSetId forbid_elimination(const Conversion *conversion, AttrSetId id) {
+  const Str choice = string_in(conversion, id, FRAME_POINTER);
+  if (!choice.data || !back_end_lacks(conversion, WITH_FRAME_POINTER_CHOICE))
+    return id;
+  id = with_string(conversion, without_string(conversion, id, FRAME_POINTER), STR("no-frame-pointer-elim"),
+                   str_is(choice, "all") ? STR("true") : STR("false"));
+  return str_is(choice, "none") ? id
+                                : with_string(conversion, id, STR("no-frame-pointer-elim-non-leaf"), STR(""));
+}
+
 AttrSetId convert_frame_pointer(const Conversion *conversion, AttrSetId id) {
   for (size_t i = 0; i < COUNT_OF(frame_pointers); i++) {
     if (back_end_lacks(conversion, frame_pointers[i].releases) &&
         str_is(string_in(conversion, id, FRAME_POINTER), frame_pointers[i].newer))
-      return with_string(conversion, id, FRAME_POINTER, str_of(frame_pointers[i].older));
+      id = with_string(conversion, id, FRAME_POINTER, str_of(frame_pointers[i].older));
   }
-  return id;
+  return forbid_elimination(conversion, id);
 }
 
 void convert_frame_pointer_flag(Conversion *conversion) {

@@ -11,6 +11,10 @@ static bool is_lost(const Conversion *conversion, const Body *body, MdId md) {
   return conversion_leaves(conversion, expression_judge(node).valid);
 }
 
+static bool is_lost_list(const Conversion *conversion, const Node *node) {
+  return node && node->kind == NODE_ARG_LIST && !target_in(conversion, node_info[NODE_ARG_LIST].releases);
+}
+
 static ValueId unknown_value(const Module *module, const Body *body, ValueId operand) {
   const ValueId value = md_unwrap(operand_as_md(operand));
   return md_as_operand(md_wrap(constant_undef(module, value ? value_type(module, body, value) : TY_I1)));
@@ -24,7 +28,9 @@ static void forget_values(Conversion *conversion, Body *body, Inst *inst, void *
   const bool is_call = inst->opcode == OP_CALL;
   ValueId *const operands = inst_operands(body, inst) + is_call;
   const uint32_t count = is_call ? inst->call.argument_count : inst->operand_count;
-  if (count > DBG_EXPRESSION && is_lost(conversion, body, operand_as_md(operands[DBG_EXPRESSION])))
+  if (count > DBG_EXPRESSION &&
+      (is_lost(conversion, body, operand_as_md(operands[DBG_EXPRESSION])) ||
+       is_lost_list(conversion, md_node(module, body, operand_as_md(operands[DBG_VALUE])))))
     operands[DBG_VALUE] = unknown_value(module, body, operands[DBG_VALUE]);
   if (count > DBG_ADDRESS_EXPRESSION &&
       is_lost(conversion, body, operand_as_md(operands[DBG_ADDRESS_EXPRESSION])))
@@ -63,21 +69,34 @@ static void empty_expressions(Conversion *conversion, const Body *body, const No
   }
 }
 
-static bool has_lost(const Conversion *conversion, const Body *body, const NodePool *pool) {
-  for (uint32_t i = 0; i < pool->offsets.count; i++) {
-    if (pool_node(pool, i)->kind == NODE_EXPRESSION &&
-        is_lost(conversion, body, md_make(body ? VALUE_MD_BODY_NODE : VALUE_MD_NODE, i)))
-      return true;
+// The stack of an expression holds bits, whatever their sign.
+static void unsign_constants(Node *node) {
+  for (uint32_t at = 0; at < expression_length(node); at += operation_size(expression_element(node, at))) {
+    if (expression_element(node, at) == DW_OP_consts)
+      node->words[2 * (size_t)at] = DW_OP_constu;
   }
-  return false;
+}
+
+// Respells what can be, and returns whether anything is lost all the same.
+static bool has_lost(const Conversion *conversion, const Body *body, const NodePool *pool) {
+  bool any = false;
+  for (uint32_t i = 0; i < pool->offsets.count; i++) {
+    Node *const node = pool_node(pool, i);
+    if (node->kind == NODE_EXPRESSION && !target_in(conversion, WITH_SIGNED_OPERANDS))
+      unsign_constants(node);
+    any |= node->kind == NODE_EXPRESSION
+               ? is_lost(conversion, body, md_make(body ? VALUE_MD_BODY_NODE : VALUE_MD_NODE, i))
+               : is_lost_list(conversion, node);
+  }
+  return any;
 }
 
 void convert_debug_expressions(Conversion *conversion) {
   const Module *const module = conversion->module;
   bool is_needed = has_lost(conversion, NULL, &module->nodes);
-  for (uint32_t i = 0; i < module->order.count && !is_needed; i++) {
+  for (uint32_t i = 0; i < module->order.count; i++) {
     const Body *const body = global_at(module, module->order.items[i])->body;
-    is_needed = body && has_lost(conversion, body, &body->nodes);
+    is_needed |= body && has_lost(conversion, body, &body->nodes);
   }
   if (!is_needed)
     return;

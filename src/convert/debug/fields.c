@@ -35,6 +35,10 @@ static const struct {
     {NODE_DERIVED_TYPE, DW_TAG_template_alias, DW_TAG_typedef, WITH_TEMPLATE_ALIASES},
     {NODE_DERIVED_TYPE, DW_TAG_LLVM_ptrauth_type, DW_TAG_typedef, WITH_PTRAUTH_TYPES},
     {NODE_COMPOSITE_TYPE, DW_TAG_variant, DW_TAG_structure_type, WITH_VARIANTS},
+    {NODE_COMPOSITE_TYPE, DW_TAG_namelist, DW_TAG_structure_type, WITH_NAMELISTS},
+    {NODE_DERIVED_TYPE, DW_TAG_immutable_type, DW_TAG_const_type, WITH_IMMUTABLE_TYPES},
+    {NODE_DERIVED_TYPE, DW_TAG_set_type, DW_TAG_typedef, WITH_SET_TYPES},
+    {NODE_BASIC_TYPE, DW_TAG_string_type, DW_TAG_base_type, WITH_STRING_TYPES},
 };
 
 static uint64_t language_for_name(Conversion *conversion, uint64_t name) {
@@ -79,7 +83,8 @@ static uint64_t convert_tag(Conversion *conversion, const Node *node) {
 static uint64_t without_lacking_bits(Conversion *conversion, KeywordGroup group, uint64_t bits) {
   const KeywordRange words = bits ? keywords_in(group) : (KeywordRange){0};
   for (const Keyword *word = words.first; word != words.end; word++) {
-    if ((bits & word->value) && !target_in(conversion, word->releases)) {
+    if ((bits & word->value) && !target_in(conversion, word->releases) &&
+        !keyword_for(group, word->value, ONLY(conversion->target))) {
       convert_drop(conversion, "the debug-info flag", word->text);
       bits &= ~(uint64_t)word->value;
     }
@@ -103,7 +108,9 @@ static MdId name_if_needed(const Conversion *conversion, const Node *node, const
 }
 
 static bool target_has_value(const Conversion *conversion, const FieldInfo *field, uint64_t value) {
-  if (!target_in(conversion, field->releases))
+  // LLVM 7 says these two with other fields.
+  if (!target_in(conversion, field->releases) && field->form != FORM_SP_FLAGS &&
+      field->form != FORM_NAME_TABLE)
     return value == field->initial;
   if (field->form == FORM_SIZE && value && !target_in(conversion, WITH_SIZES_AS_METADATA))
     return constant_as_unsigned(conversion->module, md_unwrap((MdId)value), &(uint64_t){0});
@@ -146,6 +153,12 @@ static NodeDraft as_kind(Conversion *conversion, const Node *node, NodeKind kind
 static NodeDraft older_kind(Conversion *conversion, const Node *node) {
   if (node->kind == NODE_FIXED_POINT_TYPE)
     return as_kind(conversion, node, NODE_BASIC_TYPE, node->tag);
+  if (node->kind == NODE_STRING_TYPE)
+    return as_kind(conversion, node, NODE_BASIC_TYPE, DW_TAG_base_type);
+  if (node->kind == NODE_COMMON_BLOCK)
+    return as_kind(conversion, node, NODE_NAMESPACE, 0);
+  if (node->kind == NODE_GENERIC_SUBRANGE)
+    return node_draft(NODE_SUBRANGE, node->pos);
   if (node->tag == DW_TAG_array_type)
     return as_kind(conversion, node, NODE_SUBRANGE, 0);
   return as_kind(conversion, node, NODE_DERIVED_TYPE, DW_TAG_typedef);
@@ -205,6 +218,17 @@ static void convert_fields(PoolEdit *edit, uint32_t index) {
     redefine(edit, index, &draft);
 }
 
+static void fit_to_old_release(PoolEdit *edit, uint32_t index) {
+  const Node *const node = pool_node(edit->pool, index);
+  if (node->kind <= NODE_GENERIC) // these have no fields to fit
+    return;
+  const NodeDraft before = node_draft_from(node);
+  NodeDraft draft = before;
+  fit_old_node(edit->conversion, edit->body, node, &draft);
+  if (memcmp(draft.words, before.words, sizeof draft.words) != 0)
+    redefine(edit, index, &draft);
+}
+
 static void convert_pool(PoolEdit *edit) {
   Conversion *const conversion = edit->conversion;
   for (uint32_t i = 0; i < edit->pool->offsets.count; i++) {
@@ -212,10 +236,14 @@ static void convert_pool(PoolEdit *edit) {
     conversion->site = site_at(node->pos);
     if (node->kind == NODE_ASSIGN_ID && !target_in(conversion, node_info[node->kind].releases)) {
       node->kind = NODE_TUPLE;
+    } else if (node->kind == NODE_ARG_LIST && !target_in(conversion, node_info[node->kind].releases)) {
+      *node = (Node){.kind = NODE_TUPLE, .pos = node->pos}; // expressions.c has taken it out of use
     } else if (node->kind && !target_in(conversion, node_info[node->kind].releases)) {
       const NodeDraft draft = older_kind(conversion, node);
       redefine(edit, i, &draft);
     }
+    if (!target_in(conversion, SINCE_BASE))
+      fit_to_old_release(edit, i);
     convert_fields(edit, i);
   }
 }

@@ -7,9 +7,22 @@ static bool keeps_global(Conversion *conversion, const Body *body, const Node *i
   if (target_in(conversion, WITH_NAMELESS_VARIABLES))
     return true;
   const Node *const variable = md_node(conversion->module, body, node_ref(item, FIELD_VAR));
-  if (!variable || node_ref(variable, FIELD_NAME))
+  const bool has_name = !variable || node_ref(variable, FIELD_NAME);
+  if (has_name &&
+      (!variable || node_ref(variable, FIELD_TYPE) || target_in(conversion, WITH_UNTYPED_DECLARATIONS)))
     return true;
-  convert_drop(conversion, "the debug info of a global variable without a name", NULL);
+  convert_drop(conversion,
+               has_name ? "the debug info of a global variable without a type"
+                        : "the debug info of a global variable without a name",
+               NULL);
+  return false;
+}
+
+static bool keeps_enumerator(Conversion *conversion, const Body *body, const Node *item) {
+  (void)body;
+  if (item->kind != NODE_ENUMERATOR || enumerator_bits(conversion->module, item, &(uint64_t){0}))
+    return true;
+  convert_drop(conversion, "an enumerator of more than 64 bits", NULL);
   return false;
 }
 
@@ -71,11 +84,17 @@ static void convert_lists(Conversion *conversion, const Body *body, const NodePo
       filter_list(conversion, body, node_ref(node, FIELD_RETAINED_NODES), keeps_retained);
     else if (node->kind == NODE_COMPOSITE_TYPE && node->tag == DW_TAG_array_type)
       mark_dimensions(conversion, body, node_ref(node, FIELD_ELEMENTS));
+    else if (node->tag == DW_TAG_enumeration_type && !target_in(conversion, WITH_WIDE_ENUMERATORS))
+      filter_list(conversion, body, node_ref(node, FIELD_ELEMENTS), keeps_enumerator);
   }
 }
 
 static bool stays_attached(Conversion *conversion, const Body *body, const Attachment *attachment) {
   const Node *const node = md_node(conversion->module, body, attachment->node);
+  if (!body && node && node->kind == NODE_SUBPROGRAM && !target_in(conversion, WITH_DECLARED_SUBPROGRAMS)) {
+    convert_drop(conversion, "the debug info of a function that is only declared", NULL);
+    return false;
+  }
   return !node || keeps_global(conversion, body, node);
 }
 

@@ -113,8 +113,12 @@ ValueId edit_call_asm(const CallEdit *edit, const char *text, const char *constr
 }
 
 ValueId edit_integer(const CallEdit *edit, TypeId type, int64_t number) {
-  const ValueId scalar = constant_int(edit->module, type_scalar(edit->module, type), number);
-  return type_is_vector(edit->module, type) ? constant_splat(edit->module, type, scalar) : scalar;
+  return in_each_lane(edit->module, type,
+                      constant_int(edit->module, type_scalar(edit->module, type), number));
+}
+
+ValueId edit_bitcast(const CallEdit *edit, ValueId value, TypeId type) {
+  return edit_type(edit, value) == type ? value : rewrite_cast(edit->rewriter, OP_BITCAST, value, type);
 }
 
 ValueId edit_resize(const CallEdit *edit, ValueId value, TypeId type, Opcode extension) {

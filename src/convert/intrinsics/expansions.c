@@ -1,6 +1,8 @@
 // Intrinsics that the target lacks: a hint is dropped, and what has a short, exact expansion gets it.
 #include "convert/intrinsics/intrinsics.h"
 
+#include "convert/old/old.h"
+
 static ValueId compare(const CallEdit *edit, uint8_t predicate, ValueId left, ValueId right) {
   return rewrite_compare(edit->rewriter, predicate, left, right);
 }
@@ -23,7 +25,55 @@ bool answer_true(CallEdit *edit) {
   return edit_replace(edit, constant_int(edit->module, TY_I1, 1));
 }
 
+bool drop_probe(CallEdit *edit) {
+  convert_drop(edit->conversion, "intrinsic", "llvm.pseudoprobe");
+  return edit_drop(edit);
+}
+
+bool skip_expectation(CallEdit *edit) {
+  convert_drop(edit->conversion, "intrinsic", "llvm.expect.with.probability");
+  return edit_replace(edit, edit->arguments[0]);
+}
+
+bool answer_constant(CallEdit *edit) {
+  const ConstantKind kind = constant_kind(edit->module, edit->arguments[0]);
+  convert_drop(edit->conversion, "an intrinsic that lets the optimiser choose", NULL);
+  return edit_replace(edit,
+                      constant_int(edit->module, TY_I1, kind == CONSTANT_INT || kind == CONSTANT_FLOAT));
+}
+
+// A scope holds for one pass of the place that declares it, and an optimiser that does not know that place
+// would take it for all passes of a loop.
+bool drop_scope(CallEdit *edit) {
+  const AttachmentArray *const attachments = &edit->rewriter->work.attachments;
+  for (uint32_t i = 0; !edit->has_dropped_scopes && i < attachments->count; i++) {
+    if (attachments->items[i].kind == STR_MD_NOALIAS)
+      attachments->items[i].node = MD_NONE;
+  }
+  edit->has_dropped_scopes = true;
+  convert_drop(edit->conversion, "the declared scopes of", "!noalias");
+  return edit_drop(edit);
+}
+
+// Its number says only which check has failed.
+bool trap_plainly(CallEdit *edit) {
+  convert_drop(edit->conversion, "the number of", "llvm.ubsantrap");
+  return edit_call(edit, "llvm.trap", TY_VOID, NULL, 0) && edit_drop(edit);
+}
+
 // Numbers.
+
+// Without `strictfp`, the rounding mode is the default one.
+bool round_to_even(CallEdit *edit) {
+  const Global *const caller = global_at(edit->module, edit->body->function);
+  return !attr_set_has(attrs_in(edit->module, caller->attrs, SLOT_FUNCTION), ATTR_STRICTFP) &&
+         edit_replace(edit, edit_call(edit, "llvm.nearbyint", edit->call->type, edit->arguments, 1));
+}
+
+bool fence_in_memory(CallEdit *edit) {
+  return edit_replace(edit, hide_value(edit->conversion, edit->layout, inst_index(edit->body, edit->call),
+                                       edit->arguments[0]));
+}
 
 bool expand_three_way_compare(CallEdit *edit) {
   const bool is_signed = edit->stem.data[0] == 's';
@@ -78,7 +128,8 @@ bool expand_extremum(CallEdit *edit) {
 
 static bool compiles_extrema(const Conversion *conversion, TypeId number) {
   return number == TY_PPC_FP128 || // which has no short expansion
-         ((number == TY_FLOAT || number == TY_DOUBLE) && is_for(conversion, ON_AARCH64 | ON_WASM));
+         ((number == TY_FLOAT || number == TY_DOUBLE) && target_in(conversion, SINCE(8)) &&
+          is_for(conversion, ON_AARCH64 | ON_WASM));
 }
 
 // A NaN is passed on.
@@ -98,28 +149,19 @@ bool expand_strict_extremum(CallEdit *edit) {
                                             edit->arguments[1]));
 }
 
-// The integer with the bits from `low` up to but without `high` set, in each element of the type.
-static ValueId bit_run(const CallEdit *edit, TypeId type, uint32_t low, uint32_t high) {
-  const Module *const module = edit->module;
-  uint64_t words[3] = {0};
-  for (uint32_t bit = low; bit < high; bit++)
-    words[bit / 64] |= 1ULL << bit % 64;
-  const ValueId scalar =
-      constant_wide_int(module, type_scalar(module, type), (BigInt){words, COUNT_OF(words)});
-  return type_is_vector(module, type) ? constant_splat(module, type, scalar) : scalar;
-}
-
 // x86_fp80 stores its leading bit. An encoding in which that is wrong counts as a signalling NaN.
 static ValueId without_leading_bit(const CallEdit *edit, ValueId magnitude) {
   enum { LEADING = 63, SIGN = 79 };
   const TypeId type = edit_type(edit, magnitude);
-  const ValueId leading = bit_run(edit, type, LEADING, LEADING + 1);
+  const ValueId leading = bit_run(edit->conversion, type, LEADING, LEADING + 1);
   const ValueId is_set =
       compare(edit, ICMP_EQ, rewrite_binary(edit->rewriter, OP_AND, magnitude, leading), leading);
   const ValueId is_right =
-      compare(edit, ICMP_EQ, is_set, compare(edit, ICMP_UGT, magnitude, bit_run(edit, type, 0, LEADING + 1)));
-  const ValueId signalling = rewrite_binary(edit->rewriter, OP_OR, bit_run(edit, type, LEADING + 1, SIGN),
-                                            bit_run(edit, type, 0, 1));
+      compare(edit, ICMP_EQ, is_set,
+              compare(edit, ICMP_UGT, magnitude, bit_run(edit->conversion, type, 0, LEADING + 1)));
+  const ValueId signalling =
+      rewrite_binary(edit->rewriter, OP_OR, bit_run(edit->conversion, type, LEADING + 1, SIGN),
+                     bit_run(edit->conversion, type, 0, 1));
   return rewrite_select(edit->rewriter, is_right,
                         rewrite_binary(edit->rewriter, OP_XOR,
                                        rewrite_binary(edit->rewriter, OP_OR, magnitude, leading), leading),
@@ -138,8 +180,8 @@ typedef struct Classifier {
 static void classify_where(Classifier *classifier, ValueId condition, uint32_t negative, uint32_t positive) {
   const CallEdit *const edit = classifier->edit;
   const TypeId type = edit->call->type;
-  const ValueId if_negative = bit_run(edit, type, 0, (classifier->wanted & negative) != 0);
-  const ValueId if_positive = bit_run(edit, type, 0, (classifier->wanted & positive) != 0);
+  const ValueId if_negative = bit_run(edit->conversion, type, 0, (classifier->wanted & negative) != 0);
+  const ValueId if_positive = bit_run(edit->conversion, type, 0, (classifier->wanted & positive) != 0);
   const ValueId answer = if_negative == if_positive ? if_negative
                                                     : rewrite_select(edit->rewriter, classifier->is_negative,
                                                                      if_negative, if_positive);
@@ -148,31 +190,35 @@ static void classify_where(Classifier *classifier, ValueId condition, uint32_t n
                            : answer;
 }
 
+uint32_t exponent_start(TypeId number) {
+  static const uint8_t starts[TYPE_INTEGER] = {[TY_HALF] = 10,   [TY_BFLOAT] = 7,    [TY_FLOAT] = 23,
+                                               [TY_DOUBLE] = 52, [TY_X86_FP80] = 64, [TY_FP128] = 112};
+  return starts[number];
+}
+
 bool expand_class_test(CallEdit *edit) {
-  static const uint8_t fraction_bits[TYPE_INTEGER] = {[TY_HALF] = 10,   [TY_BFLOAT] = 7,    [TY_FLOAT] = 23,
-                                                      [TY_DOUBLE] = 52, [TY_X86_FP80] = 63, [TY_FP128] = 112};
   const TypeId element = edit_first_element(edit);
   Classifier classifier = {.edit = edit};
-  if (!fraction_bits[element] || !constant_as_unsigned(edit->module, edit->arguments[1], &classifier.wanted))
+  if (!exponent_start(element) || !constant_as_unsigned(edit->module, edit->arguments[1], &classifier.wanted))
     return false;
-  const uint32_t fraction = fraction_bits[element];
-  const uint32_t exponent = fraction + (element == TY_X86_FP80);
+  const uint32_t exponent = exponent_start(element);
+  const uint32_t fraction = exponent - (element == TY_X86_FP80);
   const uint32_t sign = simple_types[element].bits - 1U;
   const ValueId bits = as_bits(edit, edit->arguments[0]);
   const TypeId type = edit_type(edit, bits);
   const ValueId zero = constant_zero(edit->module, type);
-  const ValueId infinity = bit_run(edit, type, exponent, sign);
-  ValueId size = rewrite_binary(edit->rewriter, OP_AND, bits, bit_run(edit, type, 0, sign));
+  const ValueId infinity = bit_run(edit->conversion, type, exponent, sign);
+  ValueId size = rewrite_binary(edit->rewriter, OP_AND, bits, bit_run(edit->conversion, type, 0, sign));
   size = element == TY_X86_FP80 ? without_leading_bit(edit, size) : size;
   classifier.is_negative = compare(edit, ICMP_SLT, bits, zero);
   classify_where(&classifier, VALUE_NONE, FP_CLASS_NZERO, FP_CLASS_PZERO);
   classify_where(&classifier, compare(edit, ICMP_UGT, size, zero), FP_CLASS_NSUB, FP_CLASS_PSUB);
-  classify_where(&classifier, compare(edit, ICMP_UGT, size, bit_run(edit, type, 0, exponent)), FP_CLASS_NNORM,
-                 FP_CLASS_PNORM);
+  classify_where(&classifier, compare(edit, ICMP_UGT, size, bit_run(edit->conversion, type, 0, exponent)),
+                 FP_CLASS_NNORM, FP_CLASS_PNORM);
   classify_where(&classifier, compare(edit, ICMP_EQ, size, infinity), FP_CLASS_NINF, FP_CLASS_PINF);
   classify_where(&classifier, compare(edit, ICMP_UGT, size, infinity), FP_CLASS_SNAN, FP_CLASS_SNAN);
   const ValueId last_signalling =
-      rewrite_binary(edit->rewriter, OP_OR, infinity, bit_run(edit, type, 0, fraction - 1));
+      rewrite_binary(edit->rewriter, OP_OR, infinity, bit_run(edit->conversion, type, 0, fraction - 1));
   classify_where(&classifier, compare(edit, ICMP_UGT, size, last_signalling), FP_CLASS_QNAN, FP_CLASS_QNAN);
   return edit_replace(edit, classifier.result);
 }

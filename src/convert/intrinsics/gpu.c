@@ -44,8 +44,8 @@ static ValueId with_number(const CallEdit *edit, Opcode opcode, ValueId value, i
 
 static ValueId clamp(const CallEdit *edit, ValueId value, int64_t least, int64_t most) {
   const TypeId type = edit_type(edit, value);
-  value = edit_call(edit, "llvm.smin", type, (const ValueId[]){value, edit_integer(edit, type, most)}, 2);
-  return edit_call(edit, "llvm.smax", type, (const ValueId[]){value, edit_integer(edit, type, least)}, 2);
+  value = edit_extremum(edit, "llvm.smin", value, edit_integer(edit, type, most));
+  return edit_extremum(edit, "llvm.smax", value, edit_integer(edit, type, least));
 }
 
 static ValueId times_power_of_two(const CallEdit *edit, ValueId number, ValueId exponent) {

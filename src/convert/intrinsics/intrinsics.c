@@ -56,10 +56,6 @@ static bool has_same_bits(const Module *module, TypeId a, TypeId b) {
                     type_at(module, a)->flags == type_at(module, b)->flags);
 }
 
-static ValueId bitcast_to(const CallEdit *edit, ValueId value, TypeId type) {
-  return edit_type(edit, value) == type ? value : rewrite_cast(edit->rewriter, OP_BITCAST, value, type);
-}
-
 // A constant integer may change its width, too. VALUE_NONE for all else.
 static ValueId resized_constant(const Module *module, ValueId value, TypeId type) {
   uint64_t number;
@@ -86,9 +82,9 @@ static bool cast_operands(CallEdit *edit, Str base) {
   if (!callee)
     return false;
   for (uint32_t i = 0; i < edit->count; i++)
-    arguments[i] = arguments[i] ? arguments[i] : bitcast_to(edit, edit->arguments[i], wanted->members[i]);
+    arguments[i] = arguments[i] ? arguments[i] : edit_bitcast(edit, edit->arguments[i], wanted->members[i]);
   const ValueId result = edit_recall(edit, callee, arguments, edit->count, ATTR_LIST_EMPTY);
-  return edit_replace(edit, bitcast_to(edit, result, edit->call->type));
+  return edit_replace(edit, edit_bitcast(edit, result, edit->call->type));
 }
 
 // Planning.
@@ -117,7 +113,7 @@ static Releases releases_with_kin(const Conversion *conversion, Str base, TypeId
 static const IntrinsicReading *meaning_of(const Conversion *conversion, const IntrinsicReadings *readings) {
   Releases releases = readings->understood & SINCE(conversion->source);
   if (!releases && releases_have(readings->mistyped, conversion->source)) // an earlier step changed its types
-    releases = readings->understood;
+    releases = readings->understood & SINCE(min_u32(conversion->source, RELEASE_BASE));
   return releases ? reading_in(readings, releases_oldest(releases)) : NULL;
 }
 
@@ -198,6 +194,7 @@ static bool rewrite_planned(Planner *planner, const Plan *plan, const Body *body
   if (edit->body != body || !planner->conversion->rewriter.original) {
     edit->last_coroutine_end = VALUE_NONE;
     edit->funclets = NULL;
+    edit->has_dropped_scopes = false;
   }
   edit->rewriter = convert_edit(planner->conversion, body, call);
   edit->body = body;

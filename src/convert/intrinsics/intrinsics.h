@@ -19,6 +19,7 @@ typedef struct CallEdit {
   uint32_t count;
 
   const ValueId *funclets;    // by block of the original; see edit_call_out
+  bool has_dropped_scopes;    // in this body
   ValueId last_coroutine_end; // an llvm.coro.end of the original body, and what has become of it
   ValueId last_coroutine_end_result;
 } CallEdit;
@@ -67,6 +68,8 @@ ValueId edit_call_asm(const CallEdit *edit, const char *text, const char *constr
                       const ValueId *arguments, uint32_t count);
 // The number in each lane of the type, which may be a scalar.
 ValueId edit_integer(const CallEdit *edit, TypeId type, int64_t number);
+// The value itself if it has the type.
+ValueId edit_bitcast(const CallEdit *edit, ValueId value, TypeId type);
 // Truncates or extends, by the opcode given, if the widths differ.
 ValueId edit_resize(const CallEdit *edit, ValueId value, TypeId type, Opcode extension);
 
@@ -83,6 +86,10 @@ typedef struct LaneResults {
 } LaneResults;
 
 typedef LaneResults LaneWork(CallEdit *edit, const ValueId *arguments, void *context);
+// 0 unless it is a vector of fixed and modest length.
+uint32_t lane_count(const CallEdit *edit, TypeId id);
+ValueId lane_of(const CallEdit *edit, ValueId vector, uint32_t lane);
+ValueId with_lane(const CallEdit *edit, ValueId vector, uint32_t lane, ValueId value);
 // Whether the call is on scalars, or on vectors that can be taken apart.
 bool has_lanes(const CallEdit *edit);
 ValueId edit_splat(const CallEdit *edit, TypeId type, ValueId scalar);
@@ -91,5 +98,15 @@ bool work_by_lane(CallEdit *edit, uint32_t count, LaneWork *work, void *context)
 
 // expansions.c. llvm.maximum or llvm.minimum, in a form that the target's code generator can compile.
 ValueId strict_extremum(const CallEdit *edit, bool is_maximum, ValueId a, ValueId b);
+// The lowest bit of a floating-point type's exponent. 0 for ppc_fp128, which has two.
+uint32_t exponent_start(TypeId number);
+
+// integers.c. llvm.smax or its kin: as instructions, or as a call if the target has it.
+ValueId integer_extremum(const CallEdit *edit, Str stem, ValueId a, ValueId b);
+ValueId edit_extremum(const CallEdit *edit, const char *name, ValueId a, ValueId b);
+
+// shuffles.c. A vector of the call's type, of the lanes from `start` on in steps of 1 or -1. `second` may be
+// VALUE_NONE.
+ValueId edit_shuffle(const CallEdit *edit, ValueId first, ValueId second, int64_t start, int64_t step);
 
 #endif

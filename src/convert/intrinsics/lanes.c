@@ -3,19 +3,18 @@
 
 enum { LANE_LIMIT = 1024 };
 
-// 0 unless it is a vector of fixed and modest length.
-static uint32_t lane_count(const CallEdit *edit, TypeId id) {
+uint32_t lane_count(const CallEdit *edit, TypeId id) {
   const Type *const type = type_at(edit->module, id);
   return type->kind == TYPE_VECTOR && !type->flags && type->size <= LANE_LIMIT ? (uint32_t)type->size : 0;
 }
 
-static ValueId lane_of(const CallEdit *edit, ValueId vector, uint32_t lane) {
+ValueId lane_of(const CallEdit *edit, ValueId vector, uint32_t lane) {
   const ValueId operands[] = {vector, constant_int(edit->module, TY_I32, lane)};
   return rewrite_emit(edit->rewriter, OP_EXTRACTELEMENT, type_scalar(edit->module, edit_type(edit, vector)),
                       operands, 2);
 }
 
-static ValueId with_lane(const CallEdit *edit, ValueId vector, uint32_t lane, ValueId value) {
+ValueId with_lane(const CallEdit *edit, ValueId vector, uint32_t lane, ValueId value) {
   const ValueId operands[] = {vector, value, constant_int(edit->module, TY_I32, lane)};
   return rewrite_emit(edit->rewriter, OP_INSERTELEMENT, edit_type(edit, vector), operands, 3);
 }
@@ -70,14 +69,33 @@ bool round_by_lane(CallEdit *edit) {
   return true;
 }
 
+static ValueId reduce_pair(const CallEdit *edit, Str operation, ValueId a, ValueId b) {
+  for (Opcode opcode = OP_ADD; opcode <= OP_FMUL; opcode++) {
+    if (str_is(operation, opcode_info[opcode].keyword))
+      return rewrite_binary(edit->rewriter, opcode, a, b);
+  }
+  if (str_ends_with(operation, STR("imum")))
+    return strict_extremum(edit, str_is(operation, "fmaximum"), a, b);
+  if (operation.data[0] == 'f')
+    return edit_call(edit, str_is(operation, "fmax") ? "llvm.maxnum" : "llvm.minnum", edit->call->type,
+                     (const ValueId[]){a, b}, 2);
+  return integer_extremum(edit, operation, a, b);
+}
+
+// In order, as a sum or a product without `reassoc` must be. Those two have a first argument to start from.
 bool expand_reduction(CallEdit *edit) {
-  const uint32_t lanes = lane_count(edit, edit_type(edit, edit->arguments[0]));
-  if (!lanes || !type_is_float(edit->call->type))
+  const ValueId vector = edit->arguments[edit->count - 1];
+  const uint32_t lanes = lane_count(edit, edit_type(edit, vector));
+  Str operation = edit->stem;
+  while (str_has(operation, '.'))
+    str_split(&operation, '.');
+  if (!lanes || (operation.data[0] == 'f') != type_is_float(edit->call->type) ||
+      type_is_pointer(edit->module, edit->call->type))
     return false;
-  const bool is_maximum = str_ends_with(edit->stem, STR("maximum"));
-  ValueId result = lane_of(edit, edit->arguments[0], 0);
-  for (uint32_t lane = 1; result && lane < lanes; lane++)
-    result = strict_extremum(edit, is_maximum, result, lane_of(edit, edit->arguments[0], lane));
+  const bool has_start = edit->count == 2;
+  ValueId result = has_start ? edit->arguments[0] : lane_of(edit, vector, 0);
+  for (uint32_t lane = !has_start; result && lane < lanes; lane++)
+    result = reduce_pair(edit, operation, result, lane_of(edit, vector, lane));
   return edit_replace(edit, result);
 }
 
@@ -154,13 +172,7 @@ static ValueId part_of(const CallEdit *edit, ValueId vector, uint32_t first) {
   if (!lanes)
     return edit_call(edit, "llvm.vector.extract", type,
                      (const ValueId[]){vector, constant_int(module, TY_I64, first)}, 2);
-  ValueId *const mask = ARENA_NEW(edit->conversion->arena, ValueId, lanes);
-  for (uint32_t lane = 0; lane < lanes; lane++)
-    mask[lane] = constant_int(module, TY_I32, first + lane);
-  const ValueId operands[] = {
-      vector, constant_poison(module, edit_type(edit, vector)),
-      constant_aggregate(module, type_shaped_like(module, type, TY_I32), mask, lanes)};
-  return rewrite_emit(edit->rewriter, OP_SHUFFLEVECTOR, type, operands, 3);
+  return edit_shuffle(edit, vector, VALUE_NONE, first, 1);
 }
 
 // Which lanes are summed into which is left open.
@@ -168,7 +180,7 @@ bool expand_partial_reduction(CallEdit *edit) {
   const Type *const part = type_at(edit->module, edit->call->type);
   const Type *const whole = type_at(edit->module, edit_type(edit, edit->arguments[1]));
   if (whole->size > LANE_LIMIT || whole->size % part->size || whole->element != part->element ||
-      whole->flags != part->flags)
+      whole->flags != part->flags || (whole->flags && !target_in(edit->conversion, SINCE(12))))
     return false;
   ValueId sum = edit->arguments[0];
   for (uint32_t first = 0; first < whole->size; first += (uint32_t)part->size)
@@ -182,10 +194,14 @@ bool expand_vector_length(CallEdit *edit) {
   const Module *const module = edit->module;
   const bool is_narrow = type_primitive_bits(module, edit_type(edit, edit->arguments[0])) < 32;
   const TypeId type = is_narrow ? TY_I32 : edit_type(edit, edit->arguments[0]);
+  const bool is_scalable = !constant_is_zero(module, edit->arguments[2]);
+  const ValueId scale = is_scalable ? edit_call(edit, "llvm.vscale", type, NULL, 0) : VALUE_NONE;
+  if (is_scalable && !scale)
+    return false;
   ValueId lanes = edit_resize(edit, edit->arguments[1], type, OP_ZEXT);
-  if (!constant_is_zero(module, edit->arguments[2]))
-    lanes = rewrite_binary(edit->rewriter, OP_MUL, lanes, edit_call(edit, "llvm.vscale", type, NULL, 0));
-  const ValueId operands[] = {edit_resize(edit, edit->arguments[0], type, OP_ZEXT), lanes};
+  if (is_scalable)
+    lanes = rewrite_binary(edit->rewriter, OP_MUL, lanes, scale);
+  const ValueId count = edit_resize(edit, edit->arguments[0], type, OP_ZEXT);
   return edit_replace(edit,
-                      edit_resize(edit, edit_call(edit, "llvm.umin", type, operands, 2), TY_I32, OP_ZEXT));
+                      edit_resize(edit, edit_extremum(edit, "llvm.umin", count, lanes), TY_I32, OP_ZEXT));
 }

@@ -2,6 +2,7 @@
 // names and the ways of passing arguments are those that it would use.
 #include "convert/intrinsics/intrinsics.h"
 
+#include "convert/old/old.h"
 #include "support/pattern.h"
 
 #define CONSTRAINED STR("experimental.constrained.")
@@ -123,10 +124,8 @@ static ValueId exponent_as_int(const CallEdit *edit, ValueId exponent) {
   const uint64_t bits = type_primitive_bits(edit->module, c_int(edit));
   if (type_primitive_bits(edit->module, type) > bits) {
     const int64_t most = (int64_t)low_bits((uint32_t)bits - 1);
-    exponent =
-        edit_call(edit, "llvm.smin", type, (const ValueId[]){exponent, edit_integer(edit, type, most)}, 2);
-    exponent =
-        edit_call(edit, "llvm.smax", type, (const ValueId[]){exponent, edit_integer(edit, type, -most)}, 2);
+    exponent = edit_extremum(edit, "llvm.smin", exponent, edit_integer(edit, type, most));
+    exponent = edit_extremum(edit, "llvm.smax", exponent, edit_integer(edit, type, -most));
   }
   return edit_resize(edit, exponent, c_int(edit), OP_SEXT);
 }
@@ -161,4 +160,28 @@ bool call_c_function(CallEdit *edit) {
     return false;
   call.slot = call.output ? allocate_output(edit, &call) : VALUE_NONE;
   return work_by_lane(edit, pattern_is("{ldexp,atan2}", call.stem) ? 2 : 1, call_for_lane, &call);
+}
+
+// Each rounds to a whole number first, so that the cast is exact.
+bool round_to_integer(CallEdit *edit) {
+  const char *const name = str_ends_with(edit->stem, STR("round")) ? "llvm.round" : "llvm.rint";
+  const ValueId whole = edit_call(edit, name, edit_type(edit, edit->arguments[0]), edit->arguments, 1);
+  if (!whole)
+    return false;
+  // A number that is out of range gives some integer, and not poison.
+  const ValueId cast = rewrite_cast(edit->rewriter, OP_FPTOSI, whole, edit->call->type);
+  return edit_replace(edit,
+                      hide_value(edit->conversion, edit->layout, inst_index(edit->body, edit->call), cast));
+}
+
+// LLVM 7 knows these functions by their names.
+bool call_objc_runtime(CallEdit *edit) {
+  Buffer name = {.arena = edit->conversion->arena};
+  for (size_t i = 0; i < edit->stem.size; i++)
+    put_char(&name, edit->stem.data[i] == '.' ? '_' : edit->stem.data[i]);
+  const TypeId type = edit->call->element_type;
+  const GlobalId callee =
+      module_declare_function(edit->conversion->module, buffer_str(&name), type, ATTR_LIST_EMPTY);
+  return global_at(edit->module, callee)->value_type == type &&
+         edit_replace(edit, edit_recall(edit, callee, edit->arguments, edit->count, edit->call->call.attrs));
 }

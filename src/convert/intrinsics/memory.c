@@ -3,32 +3,44 @@
 
 enum { DESTINATION, FILLING, COUNT, IS_VOLATILE, MOST_INLINE_BYTES = 1024 };
 
-// A store into the destination, at a multiple of `stride` bytes from its start.
-static void store(const CallEdit *edit, ValueId value, ValueId address, uint64_t stride) {
-  const Attr *const align = attr_set_find(
-      attrs_in(edit->module, edit->call->call.attrs, SLOT_FIRST_PARAM + DESTINATION), ATTR_ALIGN);
-  const Inst inst = {.opcode = OP_STORE,
-                     .flags =
-                         constant_is_zero(edit->module, edit->arguments[IS_VOLATILE]) ? 0 : FLAG_VOLATILE,
-                     .type = TY_VOID,
-                     .memory.align = (Align)(lowest_bit(stride | (align ? align->number : 1)) + 1)};
-  rewrite_insert(edit->rewriter, inst, (const ValueId[]){value, address}, 2);
+// A load or a store, at a multiple of `stride` bytes from where that argument points.
+static Inst access_at(const CallEdit *edit, Opcode opcode, TypeId type, uint32_t argument, uint64_t stride) {
+  const Attr *const align =
+      attr_set_find(attrs_in(edit->module, edit->call->call.attrs, SLOT_FIRST_PARAM + argument), ATTR_ALIGN);
+  return (Inst){.opcode = (uint8_t)opcode,
+                .flags = constant_is_zero(edit->module, edit->arguments[IS_VOLATILE]) ? 0 : FLAG_VOLATILE,
+                .type = type,
+                .memory.align = (Align)(lowest_bit(stride | (align ? align->number : 1)) + 1)};
 }
 
-// A plain memset might call the library, which is what this one promises not to do.
-bool expand_inline_memset(CallEdit *edit) {
-  const Module *const module = edit->module;
+static void store(const CallEdit *edit, ValueId value, ValueId address, uint64_t stride) {
+  rewrite_insert(edit->rewriter, access_at(edit, OP_STORE, TY_VOID, DESTINATION, stride),
+                 (const ValueId[]){value, address}, 2);
+}
+
+static ValueId argument_as_pointer_to(const CallEdit *edit, uint32_t argument, TypeId type) {
+  const ValueId address = edit->arguments[argument];
+  return edit_bitcast(
+      edit, address,
+      type_pointer(edit->module, type, type_address_space(edit->module, edit_type(edit, address))));
+}
+
+// A plain memset or memcpy might call the library, which is what these promise not to do.
+bool expand_inline_fill(CallEdit *edit) {
   uint64_t size = 0;
-  if (!constant_as_unsigned(module, edit->arguments[COUNT], &size) || size > MOST_INLINE_BYTES)
+  if (!constant_as_unsigned(edit->module, edit->arguments[COUNT], &size) || size > MOST_INLINE_BYTES)
     return false;
   if (!size)
     return edit_drop(edit);
-  const TypeId type = type_vector(module, TY_I8, (uint32_t)size, false);
-  ValueId address = edit->arguments[DESTINATION];
-  if (!module->opaque_pointers)
-    address = rewrite_cast(edit->rewriter, OP_BITCAST, address,
-                           type_pointer(module, type, type_address_space(module, edit_type(edit, address))));
-  store(edit, edit_splat(edit, type, edit->arguments[FILLING]), address, 0);
+  const TypeId type = type_vector(edit->module, TY_I8, (uint32_t)size, false);
+  const ValueId address = argument_as_pointer_to(edit, DESTINATION, type);
+  if (str_is(edit->stem, "memset.inline")) {
+    store(edit, edit_splat(edit, type, edit->arguments[FILLING]), address, 0);
+  } else {
+    const ValueId source = argument_as_pointer_to(edit, FILLING, type);
+    store(edit, rewrite_insert(edit->rewriter, access_at(edit, OP_LOAD, type, FILLING, 0), &source, 1),
+          address, 0);
+  }
   return edit_drop(edit);
 }
 

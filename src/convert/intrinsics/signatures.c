@@ -3,7 +3,7 @@
 #include "convert/intrinsics/intrinsics.h"
 #include "support/pattern.h"
 
-enum { MOST_ARGUMENTS = 4 };
+enum { MOST_ARGUMENTS = 5 };
 
 // The arguments of a call being rebuilt, with their attributes.
 typedef struct NewCall {
@@ -271,6 +271,21 @@ bool skip_needless_thread_local(CallEdit *edit) {
   return !(global && global_at(edit->module, global)->tls_model) && edit_replace(edit, edit->arguments[0]);
 }
 
+// Without it, the size is not worked out at run time, which LLVM is free not to do.
+bool remove_dynamic_size(CallEdit *edit) {
+  NewCall call = copy_call(edit);
+  remove_argument(&call, 3);
+  return replace_call(edit, &call);
+}
+
+bool remove_annotation_arguments(CallEdit *edit) {
+  if (!constant_is_zero(edit->module, edit->arguments[4]))
+    return false;
+  NewCall call = copy_call(edit);
+  remove_argument(&call, 4);
+  return replace_call(edit, &call);
+}
+
 // LLVM itself gives up on a location with an offset.
 bool remove_debug_offset(CallEdit *edit) {
   if (!constant_is_zero(edit->module, edit->arguments[1]))
@@ -282,6 +297,8 @@ bool remove_debug_offset(CallEdit *edit) {
 // The assumptions that every release takes in this form.
 static bool is_lasting_assumption(const CallEdit *edit, StrId tag, Operands inputs) {
   const Str name = module_string(edit->module, tag);
+  if (!target_in(edit->conversion, SINCE(13)))
+    return target_in(edit->conversion, WITH_ASSUME_BUNDLES) && str_is(name, "nonnull");
   if (str_is(name, "separate_storage"))
     return target_in(edit->conversion, WITH_SEPARATE_STORAGE);
   if (str_is(name, "dereferenceable"))

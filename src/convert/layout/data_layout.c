@@ -62,6 +62,11 @@ static bool is_aix(const Conversion *conversion, Str layout) {
   return layout.size && is_for(conversion, ON_ANY | IF_AIX);
 }
 
+static bool is_emscripten(const Conversion *conversion, Str layout) {
+  (void)layout;
+  return has_part(conversion->module->triple, "emscripten");
+}
+
 static bool is_zos(const Conversion *conversion, Str layout) {
   (void)layout;
   return has_part(conversion->module->triple, "zos");
@@ -113,6 +118,13 @@ static bool is_in_usual_order(const Conversion *conversion, Str layout) {
 // The rows of the loader are in the order in which it makes its changes. It only appends AMDGPU's address
 // spaces, so conversion first puts them where the code generator has them.
 static const LayoutChange changes[] = {
+    {"{arm,thumb}*", WITH_FUNCTION_ALIGNMENT, BY_CONVERSION, AFTER_RUN, "F*", "Fi8", POINTERS, NULL},
+    {"bpf*", SINCE(11), BY_CONVERSION, AFTER, "i128*", "i128:128", "i64*", NULL},
+    {"{powerpc,ppc}64*", SINCE(12), BY_CONVERSION, APPEND, "v256*", "v256:256:256-v512:512:512", "", NULL},
+    {"{powerpc,ppc}64*", SINCE(13), BY_CONVERSION, AFTER, "S*", "S128", "n*", NULL},
+    {"wasm*", SINCE(13), BY_CONVERSION, APPEND, "ni*", "ni:1:10:20", "", NULL},
+    {"wasm*", SINCE(13), BY_CONVERSION, AFTER, "f128*", "f128:64", "i64*", is_emscripten},
+    {"wasm*", SINCE(14), BY_CONVERSION, AFTER_RUN, "p10*", "p10:8:8-p20:8:8", POINTERS, NULL},
     {"amdgcn", SINCE(17), BY_CONVERSION, AFTER_RUN, "p7*", "p7:160:256:256:32", POINTERS, NULL},
     {"amdgcn", SINCE(17), BY_CONVERSION, AFTER_RUN, "p8*", "p8:128:128", POINTERS, NULL},
     {"amdgcn", SINCE(18), BY_CONVERSION, AFTER_RUN, "p9*", "p9:192:256:256:32", POINTERS, NULL},
@@ -126,7 +138,7 @@ static const LayoutChange changes[] = {
     {"{s390x,systemz}", WITH_FIXED_VECTOR_ALIGNMENT, BY_CONVERSION, AFTER, "v128*", "v128:64", "f128*", NULL},
     {"{s390x,systemz}", SINCE(20), BY_CONVERSION, AFTER_RUN, "p1*", "p1:32:32", START, is_zos},
 
-    {"{amdgcn,r600}", ALL_RELEASES, BY_LOADER, APPEND, "G*", "G1", "", NULL},
+    {"{amdgcn,r600}", WITH_GLOBALS_SPACE, BY_LOADER, APPEND, "G*", "G1", "", NULL},
     {"spir*", SINCE(19), BY_LOADER, APPEND, "G*", "G1", "", is_physical_spirv},
     {"amdgcn", SINCE(17), BY_LOADER, APPEND, "ni*", "ni:7", "", NULL},
     {"amdgcn", SINCE(17), BY_LOADER, REPLACE, "ni:7", "ni:7:8", "", NULL},
@@ -142,10 +154,10 @@ static const LayoutChange changes[] = {
     {AARCH64, SINCE(19), BY_LOADER, APPEND, "Fn32", "Fn32", "", is_stated},
     {AARCH64, SINCE(20), BY_LOADER, AFTER_RUN, "p270:32:32", MIXED_POINTERS, START " p:32:32",
      starts_as_usual},
-    {X86, ALL_RELEASES, BY_LOADER, AFTER_RUN, "p270:32:32", MIXED_POINTERS, START " p:32:32",
+    {X86, WITH_MIXED_POINTERS, BY_LOADER, AFTER_RUN, "p270:32:32", MIXED_POINTERS, START " p:32:32",
      starts_as_usual},
     {X86, SINCE(18), BY_LOADER, AFTER_RUN, "i128:128*", "i128:128", "e {m,p,i}*", is_in_usual_order},
-    {"i{3,4,5,6}86", ALL_RELEASES, BY_LOADER, REPLACE, "f80:32", "f80:128", "", is_msvc},
+    {"i{3,4,5,6}86", SINCE(14), BY_LOADER, REPLACE, "f80:32", "f80:128", "", is_msvc},
     {"{sparc,mips64,powerpc64,ppc64,wasm}*", SINCE(20), BY_LOADER, AFTER, "i128:128*", "i128:128", "i64:64*",
      is_64_bit_abi},
     {POWERPC, SINCE(22), BY_LOADER, BEFORE, "f64:32:64", "f64:32:64", "S128", is_aix},
@@ -227,6 +239,17 @@ static bool would_be_garbled(const LayoutChange *change, Str layout) {
   return change->edit == AFTER && change->maker == BY_LOADER && has_part(layout, "i64:64:*");
 }
 
+// These only say where an optimiser may put new globals, and what it may assume of a function's address.
+static Str without_unknown_entries(const Conversion *conversion, Str layout) {
+  for (Str rest = layout; rest.size;) {
+    const Str entry = str_split(&rest, '-');
+    if ((pattern_is("F*", entry) && !target_in(conversion, WITH_FUNCTION_ALIGNMENT)) ||
+        (pattern_is("G*", entry) && !target_in(conversion, WITH_GLOBALS_SPACE)))
+      layout = replace_entries(conversion->arena, layout, entry, STR(""));
+  }
+  return layout;
+}
+
 static Str layout_for_target(const Conversion *conversion) {
   const Module *const module = conversion->module;
   Str triple = module->triple;
@@ -235,7 +258,7 @@ static Str layout_for_target(const Conversion *conversion) {
   Str layout = module->data_layout;
   for (const LayoutChange *change = changes + COUNT_OF(changes); change-- > changes;) {
     if (pattern_is(change->architectures, architecture) && (crosses || change->edit != REPLACE) &&
-        back_end_lacks(conversion, change->releases))
+        back_end_lacks(conversion, change->releases) && !predates(conversion, change->releases))
       layout = undo(conversion, change, layout);
   }
   for (const LayoutChange *change = changes; change < changes + COUNT_OF(changes); change++) {
@@ -245,7 +268,7 @@ static Str layout_for_target(const Conversion *conversion) {
     if (is_due && target_in(conversion, change->releases) && pattern_is(change->architectures, architecture))
       layout = apply(conversion, change, layout);
   }
-  return layout;
+  return without_unknown_entries(conversion, layout);
 }
 
 // The loader of the module's own release has the last word on what bitcode means. Text that names no other

@@ -10,13 +10,15 @@ enum { RESULT = -1 };
 
 // Intrinsics whose pointer must point to what they load or store, though their signatures leave that open.
 static const struct {
-  char name[24];
+  char name[32];
   uint32_t pointer;
   int32_t pointee; // a parameter, or RESULT
 } accessors[] = {{"llvm.masked.load", 0, RESULT},
                  {"llvm.masked.store", 1, 0},
                  {"llvm.vp.load", 0, RESULT},
-                 {"llvm.vp.store", 1, 0}};
+                 {"llvm.vp.store", 1, 0},
+                 {"llvm.nvvm.atomic.load.add.f32", 0, RESULT},
+                 {"llvm.nvvm.atomic.load.add.f64", 0, RESULT}};
 
 TypeId typed_pointer_to(Conversion *conversion, TypeId pointee, TypeId like) {
   const Module *const module = conversion->module;

@@ -42,6 +42,10 @@ static bool is_lost_field(OldText *old, uint32_t at) {
 uint32_t respell_debug_field(OldText *old, uint32_t at) {
   if (kind_at(old, at) == ',')
     return is_lost_field(old, at + 1) ? end_of_item(old, at + 1) : at;
+  if (word_at(old, at, "gnuPubnames:") && old_uses(old, OLD_GNU_PUBNAMES, at))
+    return replace_token(old, at,
+                         word_at(old, at + 1, "true") ? "nameTableKind: GNU" : "nameTableKind: Default") +
+           1;
   uint32_t next = at;
   while (at == token_at(old, at)->parent + 1 && is_lost_field(old, next)) {
     next = end_of_item(old, next);

@@ -84,6 +84,8 @@ static uint32_t respell_anywhere(OldText *old, uint32_t at) {
   if (kind_at(old, at) == ',' && word_at(old, at + 1, "align") && word_at(old, at + 2, "0") &&
       old_uses(old, OLD_ZERO_ALIGNMENT, at + 1))
     return at + 3;
+  if (word_at(old, at, "noduplicates") && old_uses(old, OLD_NO_DUPLICATES, at))
+    return replace_token(old, at, "nodeduplicate");
   return respell_named_struct(old, at);
 }
 

@@ -57,7 +57,8 @@ void report_old_forms(const OldText *old, Findings *findings) {
           "only LLVM 2.7 had `union` types; write a struct of the largest member, and cast pointers to it");
       continue;
     }
-    report(findings, RULE_OLD_SYNTAX, ALL_RELEASES, site, "syntax of LLVM %u.%u or earlier: %s",
+    const uint32_t refusing = max_u32(forms[form].last / 10U + 1, RELEASE_OLDEST);
+    report(findings, RULE_OLD_SYNTAX, SINCE(refusing), site, "syntax of LLVM %u.%u or earlier: %s",
            forms[form].last / 10U, forms[form].last % 10U, forms[form].description);
     if (consequences[form])
       report_note(findings, site_at(POS_NONE), "%s", consequences[form]);
@@ -66,10 +67,9 @@ void report_old_forms(const OldText *old, Findings *findings) {
 
 static void begin_piece(OldText *old, uint32_t at) {
   if (old->out.size >
-      min_u64(allowance(module_share(old->module), LEAST_OUTPUT_LIMIT, OUTPUT_PER_BYTE),
-              INPUT_LIMIT))
-    guard_over_limit(
-        "old text may grow to at most 4 MiB and 16 times its size as it is respelt, and under 2 GiB; --no-limits lifts the first");
+      min_u64(allowance(module_share(old->module), LEAST_OUTPUT_LIMIT, OUTPUT_PER_BYTE), INPUT_LIMIT))
+    guard_over_limit("old text may grow to at most 4 MiB and 16 times its size as it is respelt, and under 2 "
+                     "GiB; --no-limits lifts the first");
   ARRAY_PUSH(old->arena, &old->origins, (TextOrigin){(Pos)old->out.size, token_at(old, at)->start});
 }
 

@@ -1,6 +1,7 @@
 // Reading old text: respell it, parse that, map the positions back, and lift what takes more than spelling.
 #include "ir/attribute.h"
 #include "ir/ident.h"
+#include "ir/spell.h"
 #include "lift/lift.h"
 #include "lift/old_code.h"
 #include "text/old/old_text.h"
@@ -11,8 +12,9 @@ enum { LEAST_STEPS = 1 << 22, STEPS_PER_BYTE = 64 };
 static bool respell(OldText *old, const Module *module, Arena *arena, bool merges_structs) {
   *old = (OldText){.module = module, .input = module->input, .arena = arena, .out.arena = arena};
   old->steps = ARENA_NEW(arena, Budget, 1);
-  *old->steps = (Budget){allowance(module_share(module), LEAST_STEPS, STEPS_PER_BYTE),
-                         "respelling old text may take at most 4,194,304 steps and 64 for each byte" UNLESS_LIFTED};
+  *old->steps =
+      (Budget){allowance(module_share(module), LEAST_STEPS, STEPS_PER_BYTE),
+               "respelling old text may take at most 4,194,304 steps and 64 for each byte" UNLESS_LIFTED};
   if (!old_tokenize(old))
     return false;
   old->merges_structs = merges_structs && old_allows(old, OLD_UP_REFERENCE);
@@ -87,9 +89,23 @@ static void map_module(const OldText *old, Module *module) {
   map_pool(old, &module->nodes);
 }
 
+// Whether the respelt text has another word or sign there than the input.
+static bool is_respelt(const OldText *old, Pos pos) {
+  const char *const now = old->out.data + pos;
+  const char *const before = old->input.data + old_position(old, pos);
+  size_t size = 1;
+  while (pos + size < old->out.size && char_is(now[size - 1], CHAR_KEYWORD) &&
+         char_is(now[size], CHAR_KEYWORD))
+    size++;
+  return strncmp(now, before, size) != 0;
+}
+
 static void map_findings(const OldText *old, const Findings *findings) {
   for (uint32_t i = 0; i < findings->list.count; i++) {
     Finding *const finding = &findings->list.items[i];
+    if (finding->rule == RULE_RELEASE && finding->site.pos < old->out.size &&
+        is_respelt(old, finding->site.pos))
+      finding->releases &= SINCE_BASE;
     finding->replacement = NULL; // it is for the respelt text
     finding->site.pos = old_position(old, finding->site.pos);
     if (finding->note)

@@ -6,6 +6,8 @@ typedef enum AttrContext { ON_VALUE, ON_FUNCTION, IN_GROUP } AttrContext;
 // In a group, `align 8` is written `align=8`.
 static uint64_t parse_align_value(Parser *p, AttrKind kind, AttrContext context) {
   const bool bracketed = context != IN_GROUP && (kind == ATTR_ALIGNSTACK || at(p, '('));
+  if (bracketed && kind == ATTR_ALIGN)
+    needs(p, WITH_BRACKETED_ALIGN, "`align` with brackets");
   if (bracketed || context == IN_GROUP)
     expect(p, bracketed ? '(' : '=');
   const uint64_t bytes = align_bytes(parse_alignment(p));
@@ -224,6 +226,8 @@ static Attr parse_attribute(Parser *p, AttrContext context) {
   const AttrInfo *const info = &attr_info[attr.kind];
   needs(p, info->accepted, info->keyword);
   advance(p);
+  if (info->form == ATTR_FORM_TYPE)
+    needs(p, releases_naming_type(attr.kind), "a type in this attribute");
   if (info->form == ATTR_FORM_ALIGN)
     attr.number = parse_align_value(p, attr.kind, context);
   else if (info->form == ATTR_FORM_UNWIND_TABLE && !at(p, '('))

@@ -135,6 +135,8 @@ static void begin_block(Parser *p) {
   const bool labelled = at_label(p);
   if (!labelled && p->body->blocks.count)
     check_unlabelled_start(p);
+  if (at(p, TOKEN_LABEL_NUMBER))
+    needs(p, WITH_NUMBERED_LABELS, "a number as a label");
   define_local(p, labelled ? token(p) : NULL, body_add_block(p->body, NAME_NONE, pos), TY_LABEL, pos);
   if (labelled)
     advance(p);

@@ -151,8 +151,10 @@ void parse_call(Parser *p, Inst *inst) {
   inst->convention = parse_convention(p);
   const AttrSetId leading[] = {[SLOT_FUNCTION] = ATTR_SET_EMPTY, [SLOT_RESULT] = parse_attributes(p)};
   ARRAY_APPEND(p->arena, &p->attr_sets, leading, COUNT_OF(leading));
-  const uint32_t space = at_word(p, "addrspace") && inst->opcode != OP_CALLBR ? parse_address_space(p, 0)
-                                                                              : p->layout.program_space;
+  const bool has_space = at_word(p, "addrspace") && inst->opcode != OP_CALLBR;
+  if (UNLIKELY(has_space))
+    needs(p, WITH_CODE_SPACES, "the address space of a call");
+  const uint32_t space = has_space ? parse_address_space(p, 0) : p->layout.program_space;
   const TypeId written = parse_any_type(p);
   Callee callee;
   parse_callee(p, &callee, space);

@@ -231,7 +231,7 @@ static void finish_node(Parser *p, const FieldsRead *read) {
 }
 
 // Fields nearly always follow as `, name:` in the order of the table, which can be seen without reading
-// tokens. Null if the next one does not, or needs a check; otherwise its value is the token at hand.
+// tokens. Null if the next one does not, or is a repeat; otherwise its value is the token at hand.
 static inline const FieldInfo *skip_usual_label(Parser *p, const FieldsRead *read, const FieldInfo *field) {
   const char *const text = token(p)->end + 1;
   if (!at(p, ',') || text[-1] != ' ')
@@ -241,8 +241,9 @@ static inline const FieldInfo *skip_usual_label(Parser *p, const FieldsRead *rea
     if (text[0] != name->text[0] || text[name->length] != ':' ||
         !keys_equal((Str){text, name->length}, (Str){name->text, name->length}))
       continue;
-    if (field->releases != ALL_RELEASES || read->seen >> (field - read->first) & 1)
+    if (read->seen >> (field - read->first) & 1)
       return NULL;
+    report_construct(p->findings, pos_of(p, text), field->releases, field_constructs[field->name]);
     lexer_seek(&p->lexer, text + name->length + 1);
     return field;
   }

@@ -316,10 +316,16 @@ static ValueId parse_ptrauth(Parser *p) {
 ValueId accept_special_constant(Parser *p, TypeId type) {
   if (accept_word(p, "blockaddress"))
     return parse_block_address(p, type);
-  if (accept_word(p, "dso_local_equivalent"))
+  if (at_word(p, "dso_local_equivalent")) {
+    needs(p, WITH_LOCAL_EQUIVALENTS, "dso_local_equivalent");
+    advance(p);
     return parse_wrapped_global(p, CONSTANT_DSO_LOCAL_EQUIVALENT, type);
-  if (accept_word(p, "no_cfi"))
+  }
+  if (at_word(p, "no_cfi")) {
+    needs(p, WITH_NO_CFI, "no_cfi");
+    advance(p);
     return parse_wrapped_global(p, CONSTANT_NO_CFI, type);
+  }
   if (at_word(p, "asm"))
     fail(p, RULE_SYNTAX, here(p), "inline asm can only be called; it is no value");
   return at_word(p, "ptrauth") ? parse_ptrauth(p) : VALUE_NONE;

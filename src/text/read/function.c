@@ -11,6 +11,8 @@ static void parse_parameter(Parser *p) {
   push_set(p, parse_attributes(p));
   const bool named = at(p, TOKEN_LOCAL) || at(p, TOKEN_LOCAL_NUMBER);
   ARRAY_PUSH(p->file->arena, &p->file->arguments, (ArgumentPlace){named ? here(p) : pos, named});
+  if (at(p, TOKEN_LOCAL_NUMBER))
+    needs(p, WITH_NUMBERED_PARAMETERS, "a number as the name of a parameter");
   if (named)
     advance(p);
 }
@@ -91,6 +93,8 @@ static Token parse_header(Parser *p, Global *global) {
   global->attrs = attr_list_make(p->module, p->attr_sets.items, p->attr_sets.count);
   p->attr_sets.count = 0;
   global->unnamed_addr = optional_in(p, GROUP_UNNAMED_ADDR);
+  if (at_word(p, "addrspace"))
+    needs(p, WITH_CODE_SPACES, "the address space of a function");
   global->type = type_pointer(p->module, global->value_type, parse_address_space(p, p->layout.program_space));
   set_function_attributes(p->module, global, parse_function_attributes(p, &p->group_numbers));
   parse_properties(p, global, &name);

@@ -241,7 +241,10 @@ static bool parse_read_modify_write(Parser *p, Inst *inst) {
   if (exchanges)
     inst->memory.failure_ordering = parse_ordering(p);
   const bool took_comma = parse_trailing_alignment(p, inst);
-  if (!inst->memory.align) {
+  if (inst->memory.align) {
+    report_construct(p->findings, inst->pos, WITH_ATOMIC_ALIGNMENT,
+                     "an alignment on `cmpxchg` or `atomicrmw`");
+  } else {
     const uint64_t size = layout_store_size(measure(p, inst, type));
     inst->memory.align = align_of_bytes(min_u64(max_u64(size, 1), 1ULL << ALIGNMENT_LOG2_LIMIT));
   }

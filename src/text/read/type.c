@@ -45,8 +45,10 @@ void check_parameter_type(Parser *p, Pos pos, TypeId type) {
 // After the `[` or `<`.
 static TypeId parse_sequence(Parser *p, TypeKind kind) {
   const bool scalable = kind == TYPE_VECTOR && accept_word(p, "vscale");
-  if (scalable)
+  if (scalable) {
+    needs(p, WITH_SCALABLE_VECTORS, "a scalable vector");
     expect_word(p, "x");
+  }
   const Pos length_pos = here(p);
   const uint64_t length = parse_unsigned(p, kind == TYPE_VECTOR ? UINT32_MAX : UINT64_MAX);
   expect_word(p, "x");
@@ -205,7 +207,7 @@ TypeId parse_any_type(Parser *p) {
     type = parse_compound_type(p);
     return at_suffix(p) ? parse_type_suffixes(p, type) : type;
   }
-  if (UNLIKELY(type == TY_X86_MMX))
+  if (UNLIKELY(type == TY_BFLOAT || type == TY_X86_MMX || type == TY_X86_AMX))
     needs(p, simple_types[type].releases, simple_types[type].name);
   if (UNLIKELY(type > TY_PTR) && type_is_byte(p->module, type))
     needs(p, WITH_BYTE_TYPES, "a byte type");

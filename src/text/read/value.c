@@ -23,8 +23,10 @@ static ValueId word_constant(Parser *p, const Token *value, TypeId type) {
     return type == TY_I1 ? constant_int(module, type, word.data[0] == 't') : misfit(p, value, type);
   if (type > TY_PTR)
     check_not_opaque(p, pos_of(p, value->start), type);
-  if (str_is(word, "poison"))
+  if (str_is(word, "poison")) {
+    report_construct(p->findings, pos_of(p, value->start), WITH_POISON, "poison");
     return type != TY_LABEL ? constant_poison(module, type) : misfit(p, value, type);
+  }
   if (str_is(word, "undef"))
     return type != TY_LABEL ? constant_undef(module, type) : misfit(p, value, type);
   if (str_is(word, "zeroinitializer"))

@@ -135,36 +135,37 @@ static void print_attribute(Printer *p, const Attr *attr, AttrStyle style) {
     print_char(p, style == IN_GROUP ? '=' : ' ');
     print_number(p, attr->number);
   } else if (form != ATTR_FORM_FLAG && (form != ATTR_FORM_OPTIONAL_BYTES || attr->number) &&
+             prints_for(p, releases_naming_type(attr->kind)) &&
              (form != ATTR_FORM_UNWIND_TABLE || attr->number == UNWIND_TABLE_SYNC)) {
     print_bracketed_value(p, attr, form);
   }
 }
 
-// An attribute stands among the flags in the releases that give it no value yet.
-static const struct {
-  AttrKind kind;
-  AttrKind before;
-  Releases releases;
-} once_flags[] = {{ATTR_DEAD_ON_RETURN, ATTR_DEAD_ON_UNWIND, EXCEPT(WITH_DEAD_SIZES)},
-                  {ATTR_UWTABLE, ATTR_WILLRETURN, EXCEPT(WITH_UNWIND_TABLE_KINDS)}};
+// Where an attribute comes in the release's order. It stands among the flags in those that give it no value
+// yet.
+static uint32_t rank_of(const Printer *p, AttrKind kind) {
+  switch (kind) {
+  case ATTR_BYVAL: return prints_for(p, releases_naming_type(kind)) ? 2 * kind : 2 * ATTR_COLD - 1;
+  case ATTR_INALLOCA: return prints_for(p, releases_naming_type(kind)) ? 2 * kind : 2 * ATTR_INREG - 1;
+  case ATTR_SRET: return prints_for(p, releases_naming_type(kind)) ? 2 * kind : 2 * ATTR_SWIFTASYNC - 1;
+  case ATTR_UWTABLE: return prints_for(p, WITH_UNWIND_TABLE_KINDS) ? 2 * kind : 2 * ATTR_WILLRETURN - 1;
+  case ATTR_DEAD_ON_RETURN: return prints_for(p, WITH_DEAD_SIZES) ? 2 * kind : 2 * ATTR_DEAD_ON_UNWIND - 1;
+  default: return 2 * kind;
+  }
+}
 
 static void print_set(Printer *p, AttrSetId id, AttrStyle style) {
   const AttrSet *const set = attr_set_at(p->module, id);
-  const Attr *early = NULL;
-  AttrKind before = ATTR_NONE;
-  for (size_t i = 0; !early && i < COUNT_OF(once_flags); i++) { // no set has both
-    early = prints_for(p, once_flags[i].releases) ? attr_set_find(set, once_flags[i].kind) : NULL;
-    before = once_flags[i].before;
+  const Attr *ranked[ATTR_STRING];
+  uint32_t count = 0;
+  for (; count < set->count && set->attrs[count].kind != ATTR_STRING; count++) {
+    uint32_t place = count;
+    for (; place && rank_of(p, ranked[place - 1]->kind) > rank_of(p, set->attrs[count].kind); place--)
+      ranked[place] = ranked[place - 1];
+    ranked[place] = &set->attrs[count];
   }
-  bool early_is_due = early;
-  for (const Attr *attr = set->attrs; attr < set->attrs + set->count; attr++) {
-    if (early_is_due && attr->kind >= before) {
-      print_attribute(p, early, style);
-      early_is_due = false;
-    }
-    if (attr != early && (attr->kind != ATTR_STRING || style != IN_COMMENT))
-      print_attribute(p, attr, style);
-  }
+  for (uint32_t i = 0; i < (style == IN_COMMENT ? count : set->count); i++)
+    print_attribute(p, i < count ? ranked[i] : &set->attrs[i], style);
 }
 
 void print_attributes(Printer *p, AttrSetId set) {

@@ -62,9 +62,21 @@ static char *write_predecessors(Printer *p, char *pen, uint32_t block) {
   return pen - strlen(", ");
 }
 
+// Before a label could be a number, it was a comment.
+static COLD char *write_old_label(Printer *p, char *pen, uint32_t block) {
+  const size_t start = pen_offset(p, pen);
+  pen = write_text(pen, "\n; <label>");
+  const size_t sign = pen_offset(p, pen);
+  pen = write_text(write_value(p, pen, value_make(VALUE_BLOCK, block)), ":");
+  p->out.data[sign] = ':'; // in place of the `%`
+  return write_predecessors(p, write_padding(pen, pen_offset(p, pen) - start - 1), block);
+}
+
 static char *write_label(Printer *p, char *pen, uint32_t block) {
   if (!block && !name_is_text(p->body->blocks.items[0].name))
     return pen;
+  if (UNLIKELY(!prints_for(p, WITH_NUMBERED_LABELS)) && !name_is_text(p->body->blocks.items[block].name))
+    return write_old_label(p, pen, block);
   const size_t start = pen_offset(p, pen);
   pen = write_text(write_value(p, pen, value_make(VALUE_BLOCK, block)), ":");
   p->out.data[start] = '\n'; // in place of the `%`

@@ -134,6 +134,9 @@ static void print_parameters(Printer *p, const Global *global) {
       print_text(p, ", ");
     print_type(p, type->members[i]);
     print_attributes(p, set_in(p, global, SLOT_FIRST_PARAM + i));
+    if (!prints_for(p, WITH_NUMBERED_PARAMETERS) &&
+        !(global->body && name_is_text(local_name(global->body, value_make(VALUE_ARGUMENT, i)))))
+      continue;
     if (global->body) {
       print_char(p, ' ');
       print_value(p, value_make(VALUE_ARGUMENT, i));

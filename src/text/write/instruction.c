@@ -92,7 +92,9 @@ static inline uint32_t address_space_of(const Printer *p, TypeId pointer) {
 
 static inline char *write_code_address_space(Printer *p, char *pen, TypeId pointer) {
   const uint32_t space = address_space_of(p, pointer);
-  return UNLIKELY(space || p->program_space) ? write_address_space(p, pen, space) : pen;
+  return UNLIKELY(space || p->program_space) && prints_for(p, WITH_CODE_SPACES)
+             ? write_address_space(p, pen, space)
+             : pen;
 }
 
 void print_code_address_space(Printer *p, TypeId pointer) {
@@ -132,7 +134,8 @@ static ALWAYS_INLINE char *write_access(Printer *p, char *pen, const Inst *inst,
 static char *write_exchange(Printer *p, char *pen, const Inst *inst, const ValueId *operands) {
   if (inst->opcode == OP_ATOMICRMW)
     pen = write_text(write_keyword(p, pen, GROUP_RMW, inst->operation), " ");
-  return write_access(p, pen, inst, operands, inst->operand_count);
+  pen = write_atomicity(p, write_list(p, pen, operands, inst->operand_count), inst);
+  return prints_for(p, WITH_ATOMIC_ALIGNMENT) ? write_alignment(p, pen, inst) : pen;
 }
 
 static char *write_arguments(Printer *p, char *pen, const Inst *inst, const AttrList *attrs) {

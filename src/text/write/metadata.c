@@ -201,10 +201,48 @@ static ALWAYS_INLINE char *write_field(Printer *p, char *pen, const Node *node, 
   const uint64_t value = node_get(node, &field);
   if ((field.traits & INPUT_ONLY) || !field_is_shown(p, node, field, value))
     return pen;
+  if (field.name == FIELD_NAME_TABLE_KIND && !prints_for(p, field.releases))
+    return write_text(pen, "gnuPubnames: true, ");
   return write_text(write_field_value(p, write_text(pen, labels[field.name]), node, field, value), ", ");
 }
 
+// LLVM 7 has no `spFlags`.
+static NOINLINE char *write_old_subprogram(Printer *p, char *pen, const Node *node) {
+  static const uint8_t order[] = {FIELD_NAME,
+                                  FIELD_LINKAGE_NAME,
+                                  FIELD_SCOPE,
+                                  FIELD_FILE,
+                                  FIELD_LINE,
+                                  FIELD_TYPE,
+                                  FIELD_IS_LOCAL,
+                                  FIELD_IS_DEFINITION,
+                                  FIELD_SCOPE_LINE,
+                                  FIELD_CONTAINING_TYPE,
+                                  FIELD_VIRTUALITY,
+                                  FIELD_VIRTUAL_INDEX,
+                                  FIELD_THIS_ADJUSTMENT,
+                                  FIELD_FLAGS,
+                                  FIELD_IS_OPTIMIZED,
+                                  FIELD_UNIT,
+                                  FIELD_TEMPLATE_PARAMS,
+                                  FIELD_DECLARATION,
+                                  FIELD_RETAINED_NODES,
+                                  FIELD_THROWN_TYPES};
+  for (size_t i = 0; i < COUNT_OF(order); i++) {
+    const FieldInfo field = *field_of(NODE_SUBPROGRAM, (Field)order[i]);
+    const bool is_flag = field.traits & INPUT_ONLY;
+    const uint64_t value = is_flag ? subprogram_old_field(node, (Field)field.name) : node_get(node, &field);
+    if (field.form != FORM_BOOL && !field_is_shown(p, node, field, value))
+      continue;
+    pen = WITHOUT_PEN(p, pen, print_text(p, labels[field.name]));
+    pen = write_text(write_field_value(p, pen, node, field, value), ", ");
+  }
+  return pen - strlen(", ");
+}
+
 static char *write_fields(Printer *p, char *pen, const Node *node) {
+  if (UNLIKELY(!prints_for(p, WITH_SP_FLAGS)) && node->kind == NODE_SUBPROGRAM)
+    return write_old_subprogram(p, pen, node);
   const size_t start = pen_offset(p, pen);
   switch (node->kind) {
   default:

@@ -34,8 +34,12 @@ uint64_t print_keyword_set(Printer *p, KeywordGroup group, uint64_t set, const c
   const uint64_t all = set;
   const Keyword *const only = find_keyword(p, group, set);
   const KeywordRange words = only ? (KeywordRange){only, only + 1} : keywords_in(group);
-  for (const Keyword *word = words.first; set && word < words.end; word++) {
-    if (!word->value || (word->value & ~set) || !prints_for(p, word->releases))
+  for (const Keyword *row = words.first; set && row < words.end; row++) {
+    if (!row->value || (row->value & ~set))
+      continue;
+    const Keyword *const word =
+        prints_for(p, row->releases) ? row : keyword_for(group, row->value, p->release);
+    if (!word)
       continue;
     if (set != all)
       print_text(p, separator);

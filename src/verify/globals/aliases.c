@@ -185,8 +185,8 @@ void check_ifunc(CodeState *code, GlobalId id) {
            "the resolver of %G must return a pointer, but %G returns %T", id, resolver_id, result);
     note_global(code, resolver_id);
   }
-  if (!module->opaque_pointers)
-    expect_pointee(code, ifunc->initializer,
-                   type_function(module, type_pointer(module, ifunc->value_type, 0), NULL, 0, false),
-                   "ifunc");
+  const TypeId expected = type_function(module, type_pointer(module, ifunc->value_type, 0), NULL, 0, false);
+  if (!module->opaque_pointers && type_at(module, address)->element != expected)
+    refuse(code, RULE_POINTEE, WITH_TYPED_POINTERS & WITH_TYPED_RESOLVERS,
+           "`ifunc` needs a pointer to %T, but %V has type %T", expected, ifunc->initializer, address);
 }

@@ -75,7 +75,7 @@ static bool check_carrier_type(const AttributedValue *carrier, AttrKind kind) {
     releases = lacks_float_semantics(code, carrier->type);
     needed = "a floating-point type";
   } else if (!attr_fits_type(code->module, kind, carrier->type)) {
-    releases = ALL_RELEASES;
+    releases = kind == ATTR_ALIGN || kind == ATTR_NOUNDEF ? SINCE(12) : ALL_RELEASES;
     if (attr_carrier(kind) != CARRIER_VALUE)
       needed = describe_type_traits(carrier_traits[attr_carrier(kind)]);
   }
@@ -175,6 +175,8 @@ static void check_value_attribute(const AttributedValue *carrier, const Attr *at
   const Module *const module = carrier->code->module;
   if (attr_info[attr->kind].form == ATTR_FORM_RANGE_LIST)
     findings_spend(carrier->code->findings, constant_at(module, attr->ranges)->data_size);
+  if (attr->kind == ATTR_ALIGN)
+    check_old_alignment(carrier->code, align_of_bytes(attr->number));
   const char *const problem = value_problem(module, attr);
   const TypeId pointee = type_at(module, carrier->type)->element;
   if (problem)

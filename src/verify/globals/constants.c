@@ -39,6 +39,8 @@ static void check_ptrauth(CodeState *code, const Constant *constant) {
 }
 
 static void check_block_address(CodeState *code, const Constant *constant) {
+  if (type_address_space(code->module, value_type(code->module, NULL, constant->operands[0])))
+    note_old_limit(code, SINCE(13), "a `blockaddress` in an address space");
   if (constant->operands[1] == block_value(0))
     refuse(code, RULE_ENTRY_BLOCK, ALL_RELEASES, "`blockaddress` cannot name the entry block of %V",
            constant->operands[0]);

@@ -137,10 +137,16 @@ static void check_mangling_entry(LayoutEntry *entry) {
   const Str mode = entry->fields;
   if (mode.size != 2 || mode.data[0] != ':' || !mode.data[1] || !strchr("aelmowx", mode.data[1]))
     fault(entry, ALL_RELEASES, "the mangling", "must be one of m:a, m:e, m:l, m:m, m:o, m:w and m:x");
+  else if (mode.data[1] == 'a' || mode.data[1] == 'l')
+    note_old_limit(entry->code, mode.data[1] == 'a' ? SINCE(11) : SINCE(14), "this mangling");
 }
 
 static void check_entry(LayoutEntry *entry, HashMap *names) {
   const char letter = entry->text.data[0];
+  if (letter == 'F')
+    note_old_limit(entry->code, WITH_FUNCTION_ALIGNMENT, "`F` in the data layout");
+  if (letter == 'G')
+    note_old_limit(entry->code, WITH_GLOBALS_SPACE, "`G` in the data layout");
   switch (letter) {
   case 's': break; // obsolete, and ignored
   case 'e':

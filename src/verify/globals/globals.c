@@ -34,6 +34,8 @@ static Releases linkage_refusal(const Global *global) {
 
 static void check_import(CodeState *code, GlobalId id, Releases judged) {
   const Global *const global = global_at(code->module, id);
+  if (global->linkage == LINKAGE_EXTERN_WEAK)
+    note_old_limit(code, SINCE(12), "a weak `dllimport`");
   if (!is_defined_elsewhere(global))
     refuse(code, RULE_VISIBILITY, judged, "%G is defined here, so it cannot be `dllimport`", id);
   else if (global->visibility != VISIBILITY_DEFAULT)
@@ -137,6 +139,11 @@ void check_global(CodeState *code, GlobalId id) {
     refuse(code, RULE_LINKAGE, refusal, "%G is %s, so it cannot have `%s` linkage", id, kind_name(global),
            keyword_text(GROUP_LINKAGE, global->linkage));
   check_visibility(code, id);
+  check_old_alignment(code, global->align);
+  if (global->partition)
+    note_old_limit(code, WITH_PARTITIONS, "partition");
+  if (global->kind == GLOBAL_FUNCTION && type_address_space(code->module, global->type))
+    note_old_limit(code, WITH_CODE_SPACES, "the address space of a function");
   if (global->comdat && is_defined_elsewhere(global))
     refuse(code, RULE_COMDAT, ALL_RELEASES, "%G is not defined here, so it cannot be in a comdat", id);
   for (size_t i = 0; i < GLOBAL_OPERAND_COUNT; i++) {
@@ -170,13 +177,14 @@ static Releases targets_coff(Str triple) {
 void check_comdats(CodeState *code) {
   const Module *const module = code->module;
   const Releases coff = targets_coff(module->triple);
-  for (uint32_t i = 1; coff && i < module->comdats.count; i++) {
+  for (uint32_t i = 1; (coff || module->heeds_old_releases) && i < module->comdats.count; i++) {
     const GlobalId key = module_global_named(module, module->comdats.items[i].name);
     if (!key || global_at(module, key)->linkage != LINKAGE_PRIVATE)
       continue;
     code->site = site_of_global(module, key);
-    refuse(code, RULE_COMDAT, coff,
-           "%G names a comdat, and in COFF that needs a symbol, so it cannot be `private`", key);
-    report_note(code->findings, site_at(module->comdats.items[i].pos), "the comdat is defined here");
+    note_old_limit(code, WITH_PRIVATE_COMDATS, "a comdat that is named after a `private` global");
+    if (refuse(code, RULE_COMDAT, coff,
+               "%G names a comdat, and in COFF that needs a symbol, so it cannot be `private`", key))
+      report_note(code->findings, site_at(module->comdats.items[i].pos), "the comdat is defined here");
   }
 }

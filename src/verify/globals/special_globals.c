@@ -23,6 +23,9 @@ static void check_entry_type(CodeState *code, GlobalId id, TypeId entry_type) {
     refusal =
         types_differ(code, entry->members[1], members[1]) | (data && data != TY_I8 ? WITH_TYPED_POINTERS : 0);
   }
+  if (entry->kind == TYPE_STRUCT && entry->member_count == 2 &&
+      !memcmp(entry->members, members, 2 * sizeof(TypeId)))
+    refusal = SINCE(9); // the data could be left out
   refuse(code, RULE_SPECIAL_GLOBAL, refusal, "the elements of %G must have type %T, not %T", id,
          type_struct(module, members, COUNT_OF(members), false), entry_type);
 }

@@ -47,6 +47,8 @@ void check_callbr(CodeState *code, const Inst *call) {
   if (constant_kind(code->module, callee) == CONSTANT_ASM) {
     if (constant_at(code->module, callee)->flags & ASM_UNWIND)
       refuse(code, RULE_CALLBR, ALL_RELEASES, "the inline asm of a `callbr` cannot be `unwind`");
+    if (call->type != TY_VOID)
+      note_old_limit(code, WITH_CALLBR_RESULTS, "a `callbr` with a result");
     check_asm_call(code, call);
     check_passed_destinations(code, call);
   } else if (str_is(global_name(code->module, direct_callee(code, call)), "llvm.amdgcn.kill")) {

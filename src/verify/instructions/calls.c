@@ -35,7 +35,7 @@ static uint32_t intrinsic_trait(AttrKind kind) {
 static bool function_has_attr(const CodeState *code, GlobalId id, AttrKind kind) {
   if (intrinsic_trait(kind) && global_is(code, global_value(id), NAMED_AS_INTRINSIC)) {
     const Intrinsics found = intrinsic_find(global_name(code->module, id));
-    if (found.releases)
+    if (found.releases & SINCE_BASE)
       return intrinsic_in(&found, releases_newest(found.releases))->traits & intrinsic_trait(kind);
   }
   return attr_set_has(attrs_in(code->module, global_at(code->module, id)->attrs, SLOT_FUNCTION), kind);

@@ -162,14 +162,17 @@ static void check_asm_arguments(CodeState *code, const Constraints *all, const I
     const ValueId argument = call_arguments(code->body, call)[index];
     const bool typed = argument_has_attr(code, call, index++, ATTR_ELEMENTTYPE);
     if (constraint->indirect && !type_is_pointer(code->module, type_of(code, argument)))
-      refuse(code, RULE_INLINE_ASM, ALL_RELEASES,
+      refuse(code, RULE_INLINE_ASM, WITH_TYPED_ASM,
              "argument %u has an indirect constraint, so it must be a pointer, not %T", index,
              type_of(code, argument));
     else if (constraint->indirect != typed)
-      refuse(code, RULE_INLINE_ASM, ALL_RELEASES,
+      refuse(code, RULE_INLINE_ASM, WITH_TYPED_ASM,
              typed ? "argument %u has `elementtype`, so its constraint must be indirect, with `*`"
                    : "argument %u has an indirect constraint, so it needs `elementtype`",
              index);
+    if (typed &&
+        module_was_parsed(code->module)) // earlier ones lack the word, and old text gets it by lifting
+      note_old_limit(code, EXCEPT(ONLY(13)), "`elementtype` on an operand of inline assembly");
   }
 }
 

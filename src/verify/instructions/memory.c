@@ -40,6 +40,7 @@ void check_alloca(CodeState *code, const Inst *inst) {
   if (UNLIKELY(code->facts->has_logical_pointers))
     refuse_physical_pointer(code, "alloca");
   const ValueId count = inst_operands(code->body, inst)[0];
+  check_old_alignment(code, inst->memory.align);
   if (inst->element_type == TY_X86_AMX)
     refuse(code, RULE_OPERAND_TYPE, ALL_RELEASES,
            "`alloca` cannot hold x86_amx, which lives only in registers");
@@ -53,6 +54,8 @@ void check_alloca(CodeState *code, const Inst *inst) {
   if (code->facts->stack_is_private && space != AMDGPU_STACK_SPACE)
     refuse(code, RULE_ALLOCA, SINCE(21),
            "on this target an `alloca` needs `addrspace(5)`, not address space %u", space);
+  if (space != code->layout->alloca_space)
+    note_old_limit(code, SINCE(13), "an `alloca` outside the data layout's address space for them");
   if (space != code->layout->alloca_space)
     refuse(
         code, RULE_NOT_IN_BITCODE, EXCEPT(WITH_ALLOCA_SPACES),
@@ -88,8 +91,10 @@ static void check_atomic_type(CodeState *code, const Inst *inst, TypeId type, ui
 }
 
 static void check_address(CodeState *code, const Inst *inst, ValueId pointer, TypeId type) {
-  if (expect_operand(code, inst_keyword(inst), pointer, IS_POINTER) && !code->module->opaque_pointers)
-    expect_pointee(code, pointer, type, inst_keyword(inst));
+  if (!expect_operand(code, inst_keyword(inst), pointer, IS_POINTER) || code->module->opaque_pointers)
+    return;
+  expect_pointee(code, pointer, type, inst_keyword(inst));
+  check_old_alignment(code, inst->memory.align);
 }
 
 static void check_access(CodeState *code, const Inst *inst, ValueId pointer, TypeId type) {
@@ -122,6 +127,8 @@ void check_cmpxchg(CodeState *code, const Inst *inst) {
   check_ordering(code, "a `cmpxchg`", inst->memory.ordering, TOO_WEAK_TO_UPDATE);
   check_ordering(code, "the failure of a `cmpxchg`", inst->memory.failure_ordering,
                  TOO_WEAK_TO_UPDATE | RELEASING);
+  if (inst->memory.failure_ordering > inst->memory.ordering)
+    note_old_limit(code, WITH_STRONG_FAILURES, "a `cmpxchg` whose failure has the stronger ordering");
   if (!expect_same_type(code, "cmpxchg", operands[1], operands[2]) &&
       types_differ(code, type, type_of(code, operands[2])) == ALL_RELEASES)
     return;
@@ -151,6 +158,8 @@ void check_atomicrmw(CodeState *code, const Inst *inst) {
   else
     check_atomic_type(code, inst, type, IS_INTEGER | IS_FLOAT | IS_POINTER,
                       is_elementwise ? vectors : NO_RELEASE);
+  if (inst->operation == RMW_XCHG && type_is_float(type))
+    note_old_limit(code, WITH_FLOAT_EXCHANGE, "an atomic `xchg` of a floating-point number");
   if (inst->operation == RMW_XCHG && type_is_pointer(code->module, type))
     refuse(code, RULE_ATOMIC, EXCEPT(WITH_POINTER_EXCHANGE), "an atomic `xchg` needs a number, not %T", type);
 }

@@ -38,7 +38,7 @@ static void check_global_operands(Checker *checker, const DenseMap *holders, Glo
     if (!held)
       continue;
     *dense_slot(checker->arena, reported, held) = true;
-    report(checker->findings, RULE_INTRINSIC_USE, ALL_RELEASES, site_of_global(checker->module, id),
+    report(checker->findings, RULE_INTRINSIC_USE, SINCE(12), site_of_global(checker->module, id),
            "%G takes the address of the intrinsic %G, which can only be called", id, held);
   }
 }

@@ -236,8 +236,9 @@ static void check_allocated_type(const IntrinsicCall *call) {
 #define ELEMENTWISE ".element.unordered.atomic"
 
 const CallRule operand_rules[] = {
-    {"assume", ALL_RELEASES, check_assume_bundles},
-    {"bswap", ALL_RELEASES, check_width, RESULT, 16, 16},
+    {"{ctlz,cttz}", UNTIL(8), check_immediate, 1}, // before `immarg`
+    {"assume", WITH_ASSUME_BUNDLES, check_assume_bundles},
+    {"bswap", SINCE(11), check_width, RESULT, 16, 16},
     {"{s,u}cmp", ALL_RELEASES, check_width, RESULT, 2, 1},
     {"{s,u}cmp", ALL_RELEASES, check_same_shape, RESULT, 0},
     {"s{mul,div}.fix{.sat,}", ALL_RELEASES, check_scale, 2, 1},
@@ -272,7 +273,7 @@ const CallRule operand_rules[] = {
     {"prefetch", ALL_RELEASES, check_between, 2, 0, 3},
     {"prefetch", SINCE(16), check_between, 3, 0, 1},
     {"invariant.start", ALL_RELEASES, check_between, 0, -1, INT64_MAX},
-    {"preserve.{array,struct}.access.index", ALL_RELEASES, check_element_type, 0},
+    {"preserve.{array,struct}.access.index", SINCE(13), check_element_type, 0},
     {"experimental.noalias.scope.decl", ALL_RELEASES, check_declared_scope},
     {"ptrmask", WITH_INDEX_WIDE_MASKS, check_type_class, 0, OF_POINTERS},
     {"ptrmask", WITH_INDEX_WIDE_MASKS, check_same_shape, 1, 0},

@@ -54,15 +54,15 @@ typedef struct KindRule {
 
 static const KindRule inst_rules[STR_KNOWN_COUNT] = {
     [STR_MD_TBAA] = {ON_TYPED_ACCESS, ALL_RELEASES, RULE_TBAA, .shape = check_tbaa},
-    [STR_MD_PROF] = {ON_ANYTHING, ALL_RELEASES, RULE_PROFILE_METADATA, .use = check_inst_profile},
+    [STR_MD_PROF] = {ON_ANYTHING, SINCE(10), RULE_PROFILE_METADATA, .use = check_inst_profile},
     [STR_MD_MEMPROF] = {ON_CALL, SINCE(15), RULE_PROFILE_METADATA, check_memory_profile, check_has_call_site},
     [STR_MD_CALLSITE] = {ON_CALL, SINCE(15), RULE_PROFILE_METADATA, .shape = check_call_stack},
     [STR_MD_RANGE] = {ON_LOAD_OR_CALL, ALL_RELEASES, RULE_RANGE_METADATA, .use = check_range},
     [STR_MD_NOALIAS_ADDRSPACE] = {ON_ACCESS, SINCE(20), RULE_RANGE_METADATA, .use = check_range},
-    [STR_MD_ALIAS_SCOPE] = {ON_ANYTHING, ALL_RELEASES, RULE_ALIAS_SCOPE, .shape = check_scope_list},
-    [STR_MD_NOALIAS] = {ON_ANYTHING, ALL_RELEASES, RULE_ALIAS_SCOPE, .shape = check_scope_list},
+    [STR_MD_ALIAS_SCOPE] = {ON_ANYTHING, SINCE(14), RULE_ALIAS_SCOPE, .shape = check_scope_list},
+    [STR_MD_NOALIAS] = {ON_ANYTHING, SINCE(14), RULE_ALIAS_SCOPE, .shape = check_scope_list},
     [STR_MD_FPMATH] = {ON_FLOAT_RESULT, ALL_RELEASES, RULE_ATTACHMENT_SHAPE, .shape = check_accuracy},
-    [STR_MD_INVARIANT_GROUP] = {ON_LOAD_OR_STORE, ALL_RELEASES, RULE_ATTACHMENT_SHAPE, .shape = NULL},
+    [STR_MD_INVARIANT_GROUP] = {ON_LOAD_OR_STORE, SINCE(14), RULE_ATTACHMENT_SHAPE, .shape = NULL},
     [STR_MD_NONNULL] = {ON_POINTER_LOAD, ALL_RELEASES, RULE_ATTACHMENT_SHAPE, .shape = check_nonnull},
     [STR_MD_ALIGN] = {ON_POINTER_LOAD, ALL_RELEASES, RULE_ATTACHMENT_SHAPE, .shape = check_alignment},
     [STR_MD_DEREFERENCEABLE] = {ON_POINTER_SOURCE, ALL_RELEASES, RULE_ATTACHMENT_SHAPE,
@@ -72,7 +72,7 @@ static const KindRule inst_rules[STR_KNOWN_COUNT] = {
     [STR_MD_NOFREE] = {ON_INTTOPTR, SINCE(22), RULE_ATTACHMENT_SHAPE, .shape = check_empty},
     [STR_MD_LLVM_ACCESS_GROUP] = {ON_ANYTHING, SINCE(15), RULE_ATTACHMENT_SHAPE,
                                   .shape = check_access_groups},
-    [STR_MD_ANNOTATION] = {ON_ANYTHING, ALL_RELEASES, RULE_ATTACHMENT_SHAPE, .shape = check_annotation},
+    [STR_MD_ANNOTATION] = {ON_ANYTHING, SINCE(12), RULE_ATTACHMENT_SHAPE, .shape = check_annotation},
     [STR_MD_MMRA] = {ON_ORDERED, SINCE(19), RULE_ATTACHMENT_SHAPE, .shape = check_relaxation},
     [STR_MD_CALLEE_TYPE] = {ON_CALL, SINCE(22), RULE_ATTACHMENT_SHAPE, .shape = check_callee_types},
     [STR_MD_CAPTURES] = {ON_POINTER_STORE, SINCE(22), RULE_ATTACHMENT_SHAPE, .shape = check_captures},
@@ -129,7 +129,7 @@ static bool has_reading_bundle(const Checker *checker, const Inst *call) {
 static uint64_t callee_effects(const Module *module, GlobalId callee) {
   const Intrinsics found = intrinsic_find(global_name(module, callee));
   const Intrinsic *const intrinsic =
-      found.count ? intrinsic_in(&found, releases_newest(found.releases)) : NULL;
+      found.releases & SINCE_BASE ? intrinsic_in(&found, releases_newest(found.releases)) : NULL;
   if (!intrinsic)
     return stated_effects(module, global_at(module, callee)->attrs);
   uint64_t effects = memory_everywhere(ACCESS_READ_WRITE);
@@ -214,7 +214,7 @@ void check_free_of_locations(Checker *checker, MdId md) {
     for (uint32_t i = 0; i < node->size; i++) {
       const MdId operand = node_operand(node, i);
       if (node_of_kind(checker, operand, NODE_LOCATION))
-        report(checker->findings, RULE_STRAY_LOCATION, ALL_RELEASES,
+        report(checker->findings, RULE_STRAY_LOCATION, SINCE(11),
                site_of_md(checker, holder, site_of_global(checker->module, checker->body->function)),
                "%M holds %s; among attachments only `!dbg` and `!llvm.loop` may lead to a location", holder,
                describe_md(checker, operand));

@@ -149,16 +149,17 @@ static const struct AllowedTag {
   uint16_t tag;
   Releases releases;
 } allowed_tags[NODE_KIND_COUNT][TAGS_PER_KIND] = {
-  [NODE_BASIC_TYPE] = {TAG(base_type), TAG(unspecified_type), TAG(string_type)},
+  [NODE_BASIC_TYPE] = {TAG(base_type), TAG(unspecified_type), {DW_TAG_string_type, WITH_STRING_TYPES}},
   [NODE_STRING_TYPE] = {TAG(string_type)},
   [NODE_DERIVED_TYPE] = {
     TAG(member), TAG(pointer_type), TAG(typedef), TAG(const_type), TAG(reference_type), TAG(inheritance),
     TAG(rvalue_reference_type), TAG(ptr_to_member_type), TAG(volatile_type), TAG(restrict_type),
-    TAG(atomic_type), TAG(immutable_type), TAG(friend), TAG(set_type), {DW_TAG_variable, WITH_VARIABLE_MEMBERS},
+    TAG(atomic_type), TAG(friend), {DW_TAG_immutable_type, WITH_IMMUTABLE_TYPES}, {DW_TAG_set_type, WITH_SET_TYPES},
+    {DW_TAG_variable, WITH_VARIABLE_MEMBERS},
     {DW_TAG_LLVM_ptrauth_type, WITH_PTRAUTH_TYPES}, {DW_TAG_template_alias, WITH_TEMPLATE_ALIASES}},
   [NODE_COMPOSITE_TYPE] = {
     TAG(structure_type), TAG(class_type), TAG(array_type), TAG(enumeration_type), TAG(union_type),
-    TAG(variant_part), TAG(namelist), {DW_TAG_variant, WITH_VARIANTS}},
+    TAG(variant_part), {DW_TAG_namelist, WITH_NAMELISTS}, {DW_TAG_variant, WITH_VARIANTS}},
   [NODE_TEMPLATE_VALUE] = {
     TAG(template_value_parameter), TAG(GNU_template_template_param), TAG(GNU_template_parameter_pack)},
   [NODE_IMPORTED_ENTITY] = {TAG(imported_declaration), TAG(imported_module)},

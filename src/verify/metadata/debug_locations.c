@@ -15,7 +15,8 @@ static void check_definition(Checker *checker, GlobalId id, MdId md, bool is_rep
     report(checker->findings, RULE_DEBUG_ATTACHMENT, ALL_RELEASES, site_of_global(checker->module, id),
            "%G has a second `!dbg`, %M; a function may have one", id, md);
   } else if (node->kind != NODE_SUBPROGRAM || !node->distinct) {
-    wrong_attachment(checker, id, md, ALL_RELEASES, "a `distinct` DISubprogram");
+    wrong_attachment(checker, id, md, node->kind == NODE_SUBPROGRAM ? SINCE(12) : ALL_RELEASES,
+                     "a `distinct` DISubprogram");
   } else {
     checker->metadata->subprogram = md;
     checker->facts->metadata->functions[id].subprogram = md;
@@ -35,6 +36,8 @@ void check_global_debug_info(Checker *checker, GlobalId id, MdId md, bool is_rep
   } else if (kind == GLOBAL_FUNCTION) {
     note_root(checker, md, MARK_DEBUG);
     facts->functions[id].subprogram = md;
+    report_construct(checker->findings, global_at(checker->module, id)->pos, WITH_DECLARED_SUBPROGRAMS,
+                     "`!dbg` on a declaration");
     if (node->distinct)
       wrong_attachment(checker, id, md, ALL_RELEASES,
                        "one that is not `distinct`, since this is a declaration");
@@ -116,7 +119,7 @@ void check_loop_locations(Checker *checker, const Inst *inst, MdId loop) {
   findings_spend(checker->findings, node->size);
   for (uint32_t i = 1; i < node_operand_count(node); i++) {
     if (node_of_kind(checker, node_operand(node, i), NODE_LOCATION))
-      check_home(checker, inst, node_operand(node, i), ALL_RELEASES);
+      check_home(checker, inst, node_operand(node, i), SINCE(9));
   }
 }
 

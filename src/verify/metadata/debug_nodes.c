@@ -19,6 +19,15 @@ static void forbid(NodeCheck *check, Rule rule, Releases releases, Field field, 
                owner);
 }
 
+// For what only a release before LLVM 14 lacks, and compilers emit too often for a finding each time.
+static void note_old_limit_of(NodeCheck *check, Releases accepted, const char *name) {
+  if (!check->checker->module->heeds_old_releases)
+    return;
+  check->refusing |= EXCEPT(accepted);
+  if (check->reach)
+    report_construct(check->checker->findings, check->node->pos, accepted, name);
+}
+
 static void check_flag_pair(NodeCheck *check, uint32_t one, uint32_t other) {
   const uint64_t flags = node_number(check->node, FIELD_FLAGS);
   if (flags & one && flags & other)
@@ -60,8 +69,10 @@ static void check_expression(NodeCheck *check) {
       [FLAW_ENTRY_VALUE_SIZE] = "must have the operand 1",
   };
   const ExpressionVerdict verdict = expression_judge(check->node);
-  if (verdict.valid == ALL_RELEASES)
+  if (!(SINCE_BASE & ~verdict.valid)) {
+    note_old_limit_of(check, verdict.valid, "an operation of this !DIExpression");
     return;
+  }
   const uint64_t operation = expression_element(check->node, verdict.element);
   const char *name = keyword_text(GROUP_DW_OP, operation);
   if (!*name && check->reach)
@@ -70,7 +81,21 @@ static void check_expression(NodeCheck *check) {
              "has %s as element %u, which %s", name, verdict.element + 1, flaws[verdict.flaw]);
 }
 
+static void check_old_bounds(NodeCheck *check) {
+  const MdId count = node_ref(check->node, FIELD_COUNT);
+  if (!count || md_is_node(node_ref(check->node, FIELD_LOWER_BOUND)))
+    note_old_limit_of(check, WITH_COMPUTED_BOUNDS, "a !DISubrange with these bounds");
+  if (node_of_kind(check->checker, count, NODE_EXPRESSION))
+    note_old_limit_of(check, WITH_COMPUTED_COUNTS, "an expression as a `count`");
+}
+
+static void check_enumerator(NodeCheck *check) {
+  if (!enumerator_bits(check->checker->module, check->node, &(uint64_t){0}))
+    note_old_limit_of(check, WITH_WIDE_ENUMERATORS, "an enumerator of more than 64 bits");
+}
+
 static void check_subrange(NodeCheck *check) {
+  check_old_bounds(check);
   const bool may_be_open = check->node->kind == NODE_SUBRANGE && check->checker->facts->metadata->has_fortran;
   if (has(check, FIELD_COUNT) && has(check, FIELD_UPPER_BOUND))
     node_fault(check, RULE_DEBUG_NODE, ALL_RELEASES, FIELD_UPPER_BOUND,
@@ -148,6 +173,8 @@ static void check_derived_type(NodeCheck *check) {
   if (node->tag != DW_TAG_pointer_type && node->tag != DW_TAG_reference_type &&
       node->tag != DW_TAG_rvalue_reference_type)
     forbid(check, RULE_DEBUG_TAG, ALL_RELEASES, FIELD_DWARF_ADDRESS_SPACE, "a pointer or reference type");
+  else if (node->tag == DW_TAG_rvalue_reference_type && has(check, FIELD_DWARF_ADDRESS_SPACE))
+    note_old_limit_of(check, WITH_RVALUE_SPACES, "the address space of an rvalue reference");
   if (node->tag != DW_TAG_set_type)
     return;
   const MdId base = node_ref(node, FIELD_BASE_TYPE);
@@ -175,6 +202,9 @@ static void check_composite_type(NodeCheck *check) {
     node_fault(check, RULE_DEBUG_NODE, ALL_RELEASES, FIELD_FLAGS, "has DIFlagReservedBit4, which is retired");
   if (flags & DI_FLAG_VECTOR)
     check_vector(check);
+  if (UNLIKELY(!has(check, FIELD_FILE)) &&
+      (check->node->tag == DW_TAG_class_type || check->node->tag == DW_TAG_union_type))
+    note_old_limit_of(check, WITH_FILELESS_CLASSES, "a class or union without a `file`");
   if (check->node->tag != DW_TAG_variant_part)
     forbid(check, RULE_DEBUG_TAG, ALL_RELEASES, FIELD_DISCRIMINATOR, "a variant part");
   if (check->node->tag == DW_TAG_array_type)
@@ -365,6 +395,7 @@ void check_node(NodeCheck *check) {
   case NODE_SUBRANGE_TYPE: // the kinds that stand for it in older releases have stricter rules
     check->checker->facts->reverify_for |= EXCEPT(node_info[NODE_SUBRANGE_TYPE].releases);
     break;
+  case NODE_ENUMERATOR: check_enumerator(check); break;
   case NODE_FIXED_POINT_TYPE: check_fixed_point(check); break;
   case NODE_DERIVED_TYPE: check_derived_type(check); break;
   case NODE_COMPOSITE_TYPE: check_composite_type(check); break;
@@ -383,6 +414,8 @@ void check_node(NodeCheck *check) {
   case NODE_GLOBAL_VARIABLE:
     if (has(check, FIELD_IS_DEFINITION))
       require(check, ALL_RELEASES, FIELD_TYPE, " as a definition");
+    else if (!has(check, FIELD_TYPE))
+      note_old_limit_of(check, WITH_UNTYPED_DECLARATIONS, "a !DIGlobalVariable without a `type`");
     break;
   default: break;
   }

@@ -82,7 +82,7 @@ static void check_special_flag(const Checker *checker, const Tuple *flag, Str id
   if (str_is(id, "wchar_size"))
     expect_value(checker, flag, ALL_RELEASES, "the \"wchar_size\" flag", is_integer, "an integer");
   if (str_is(id, "SemanticInterposition"))
-    expect_value(checker, flag, ALL_RELEASES, "the \"SemanticInterposition\" flag", is_integer, "an integer");
+    expect_value(checker, flag, SINCE(11), "the \"SemanticInterposition\" flag", is_integer, "an integer");
   const uint64_t number = md_number(checker, tuple_at(flag, FLAG_VALUE));
   if (pattern_is("ptrauth-init-fini{,-address-discrimination}", id))
     expect_value(checker, flag, SINCE(23), "a \"ptrauth-init-fini\" flag", number <= 1, "0 or 1");
