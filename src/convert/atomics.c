@@ -1,7 +1,7 @@
 // Atomic operations that a release lacks, made from those that it has.
 #include "convert/steps.h"
 
-#include "convert/backends/backends.h"
+#include "convert/properties.h"
 #include "ir/layout.h"
 #include "ir/typing.h"
 #include "support/pattern.h"
@@ -172,6 +172,16 @@ static Releases releases_with_atomic(const Module *module, const Inst *inst, Typ
   return releases & (type_is_float(scalar) ? WITH_VECTOR_RMW : WITH_INTEGER_VECTOR_RMW);
 }
 
+// AArch64's looks for a function of the runtime, and there is none for the newer integer operations.
+static bool defeats_back_end(const Conversion *conversion, const Inst *inst, TypeId type) {
+  if (is_for(conversion, ON_SYSTEMZ))
+    return type_is_float(type) && back_end_leaves(conversion, WITH_SYSTEMZ_FLOAT_ATOMICS);
+  return is_for(conversion, ON_AARCH64) && back_end_leaves(conversion, SINCE(22)) &&
+         inst->opcode == OP_ATOMICRMW &&
+         (inst->operation == RMW_UINC_WRAP || inst->operation == RMW_UDEC_WRAP ||
+          inst->operation == RMW_USUB_COND || inst->operation == RMW_USUB_SAT);
+}
+
 static void expand_atomic(Conversion *conversion, Body *body, Inst *inst, void *layout) {
   const Module *const module = conversion->module;
   const bool is_access = inst->opcode == OP_LOAD || inst->opcode == OP_STORE;
@@ -180,9 +190,7 @@ static void expand_atomic(Conversion *conversion, Body *body, Inst *inst, void *
   const ValueId *const operands = inst_operands(body, inst);
   const TypeId type = inst->opcode == OP_STORE ? value_type(module, body, operands[0]) : inst->type;
   const Releases releases = releases_with_atomic(module, inst, type);
-  const bool defeats_back_end = type_is_float(type) && is_for(conversion, ON_SYSTEMZ) &&
-                                back_end_leaves(conversion, WITH_SYSTEMZ_FLOAT_ATOMICS);
-  if (!conversion_leaves(conversion, releases) && !defeats_back_end)
+  if (!conversion_leaves(conversion, releases) && !defeats_back_end(conversion, inst, type))
     return;
   const TypeId bits = bits_of(layout, type);
   if (!bits) {

@@ -1,7 +1,7 @@
 // Attributes: the two spellings of memory effects and of captures, and those that a release lacks.
 #include "convert/steps.h"
 
-#include "convert/backends/backends.h"
+#include "convert/properties.h"
 
 enum {
   ARGUMENTS = 1 << PLACE_ARGUMENT,

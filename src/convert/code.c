@@ -93,9 +93,32 @@ static void check_wide_arithmetic(Conversion *conversion, const Body *body, cons
   const ValueId last = inst_operands(body, inst)[inst->operand_count - 1];
   const TypeId type =
       type_scalar(module, inst->opcode >= OP_UITOFP ? value_type(module, body, last) : inst->type);
-  if (type_at(module, type)->size > WIDEST && !value_is_constant(last) && !is_for(conversion, ON_OTHER))
+  uint64_t number = 0;
+  const bool is_folded = divides ? constant_as_unsigned(module, last, &number) && is_power_of_two(number)
+                                 : value_is_constant(last);
+  if (type_at(module, type)->size > WIDEST && !is_folded && !is_for(conversion, ON_OTHER))
     convert_refuse(conversion, WITH_WIDE_ARITHMETIC, "`%s` with %T in machine code",
                    opcode_info[inst->opcode].keyword, type);
+}
+
+// So they do on rounding to these, in which all computing with them ends.
+static const struct {
+  TypeId type;
+  Platform platform;
+  Releases releases;
+} narrow_floats[] = {{TY_BFLOAT, ON_X86, SINCE(15)},
+                     {TY_BFLOAT, ON_RISCV, SINCE(17)},
+                     {TY_BFLOAT, ON_AARCH64, SINCE(19)},
+                     {TY_BFLOAT, ON_ARM, SINCE(20)},
+                     {TY_HALF, ON_SYSTEMZ, SINCE(21)}};
+
+static void check_narrow_float(Conversion *conversion, const Inst *inst) {
+  for (size_t i = 0; i < COUNT_OF(narrow_floats); i++) {
+    if (type_scalar(conversion->module, inst->type) == narrow_floats[i].type &&
+        is_for(conversion, narrow_floats[i].platform) &&
+        back_end_leaves(conversion, narrow_floats[i].releases))
+      convert_refuse(conversion, narrow_floats[i].releases, "`fptrunc` to %T in machine code", inst->type);
+  }
 }
 
 static void convert_inst(Conversion *conversion, Body *body, Inst *inst, void *context) {
@@ -106,6 +129,8 @@ static void convert_inst(Conversion *conversion, Body *body, Inst *inst, void *c
                    "an `alloca` outside the data layout's address space for them");
   if (back_end_leaves(conversion, WITH_WIDE_ARITHMETIC))
     check_wide_arithmetic(conversion, body, inst);
+  if (inst->opcode == OP_FPTRUNC)
+    check_narrow_float(conversion, inst);
   inst->opcode = (uint8_t)convert_opcode(conversion, (Opcode)inst->opcode);
   inst->flags = convert_flags(conversion, (Opcode)inst->opcode, inst->flags);
   if ((inst->flags & FLAGS_FAST) &&

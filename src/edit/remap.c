@@ -263,12 +263,15 @@ static void visit_string(void *remap, StrId *string) { *string = remap_string(re
 
 static ReferenceWalk walk_for(Remap *remap, Site *site) {
   const Mapping *const mapping = remap->mapping;
+  const uint32_t kinds = 1U << VALUE_CONSTANT | 1U << VALUE_MD_CONSTANT |
+                         (mapping->global ? 1U << VALUE_GLOBAL | 1U << VALUE_MD_GLOBAL : 0);
   return (ReferenceWalk){.module = remap->module,
                          .type = mapping->type || mapping->source ? visit_type : NULL,
                          .values =
                              mapping->type || mapping->constant || mapping->global ? visit_values : NULL,
                          .attributes = visit_attributes,
                          .string = mapping->source ? visit_string : NULL,
+                         .ignored_kinds = mapping->source ? 0 : ~kinds,
                          .context = remap,
                          .site = site};
 }

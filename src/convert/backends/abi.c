@@ -1,6 +1,6 @@
 // Warns where two releases' back ends pass a value differently. The module then still agrees with itself, but
 // not with code from its own compiler, such as the C library.
-#include "convert/backends/backends.h"
+#include "convert/properties.h"
 
 #include "convert/steps.h"
 #include "ir/layout.h"

@@ -1,5 +1,5 @@
 // AMDGPU: the version of the code object, which decides where a kernel finds its hidden arguments.
-#include "convert/backends/backends.h"
+#include "convert/properties.h"
 
 #include "convert/steps.h"
 

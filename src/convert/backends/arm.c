@@ -2,7 +2,7 @@
 //
 // Up to LLVM 18 the module flags say how functions are protected, and an attribute makes an exception.
 // From 19 on only the attributes count.
-#include "convert/backends/backends.h"
+#include "convert/properties.h"
 
 #include "convert/steps.h"
 

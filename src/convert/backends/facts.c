@@ -1,5 +1,5 @@
 // Gives what is left of the rows of facts.def its fate, once the translating steps have run.
-#include "convert/backends/backends.h"
+#include "convert/properties.h"
 
 #include "convert/steps.h"
 #include "support/pattern.h"

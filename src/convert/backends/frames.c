@@ -1,5 +1,5 @@
 // The string attributes about frames and sections that have another spelling in some releases.
-#include "convert/backends/backends.h"
+#include "convert/properties.h"
 
 #include "convert/steps.h"
 

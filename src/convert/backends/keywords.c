@@ -1,5 +1,5 @@
 // The string attributes of functions that LLVM 23 spells otherwise. It upgrades them as it reads a module.
-#include "convert/backends/backends.h"
+#include "convert/properties.h"
 
 #include "convert/steps.h"
 

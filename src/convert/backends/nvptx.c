@@ -1,6 +1,6 @@
 // NVPTX: the properties of a kernel. Later releases have them as attributes, and turn the entries of
 // !nvvm.annotations into those by themselves.
-#include "convert/backends/backends.h"
+#include "convert/properties.h"
 
 #include "convert/steps.h"
 #include "lift/lift.h"

@@ -1,5 +1,5 @@
 // Gives each function a processor and features that the target knows.
-#include "convert/backends/backends.h"
+#include "convert/properties.h"
 
 #include "convert/steps.h"
 #include "support/pattern.h"

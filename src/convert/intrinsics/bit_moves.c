@@ -1,7 +1,7 @@
 // llvm.pext, which gathers the bits that a mask selects at the low end, and llvm.pdep, which undoes that.
 #include "convert/intrinsics/intrinsics.h"
 
-#include "convert/backends/backends.h"
+#include "convert/properties.h"
 
 enum { STAGE_LIMIT = 24 }; // enough for the widest integer
 

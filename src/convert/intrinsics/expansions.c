@@ -126,6 +126,27 @@ bool expand_extremum(CallEdit *edit) {
   return edit_replace(edit, rewrite_select(edit->rewriter, compare(edit, FCMP_UNO, a, a), quiet, number));
 }
 
+bool expand_rare_extremum(CallEdit *edit) {
+  const TypeId number = edit_first_element(edit);
+  return edit->conversion->author > edit->conversion->target && number != TY_FLOAT && number != TY_DOUBLE &&
+         expand_extremum(edit);
+}
+
+// Adding quietens a NaN, and comparing tells whether a subnormal number counts as zero. An optimiser would
+// leave out a multiplication by 1.
+bool expand_canonical_form(CallEdit *edit) {
+  const TypeId type = edit->call->type;
+  const ValueId given = edit->arguments[0];
+  const ValueId zero = constant_zero(edit->module, type);
+  if (edit->conversion->author <= edit->conversion->target || edit_first_element(edit) == TY_PPC_FP128)
+    return false;
+  const ValueId flushed = edit_call(edit, "llvm.copysign", type, (const ValueId[]){zero, given}, 2);
+  const ValueId number = rewrite_select(edit->rewriter, compare(edit, FCMP_OEQ, given, zero), flushed, given);
+  const ValueId quiet = rewrite_binary(edit->rewriter, OP_FADD, given, given);
+  return edit_replace(edit,
+                      rewrite_select(edit->rewriter, compare(edit, FCMP_UNO, given, given), quiet, number));
+}
+
 static bool compiles_extrema(const Conversion *conversion, TypeId number) {
   return number == TY_PPC_FP128 || // which has no short expansion
          ((number == TY_FLOAT || number == TY_DOUBLE) && target_in(conversion, SINCE(8)) &&

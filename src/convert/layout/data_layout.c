@@ -1,7 +1,7 @@
 // The entries that releases have added to the data layouts of their targets.
 #include "convert/layout/padding.h"
 
-#include "convert/backends/backends.h"
+#include "convert/properties.h"
 #include "convert/steps.h"
 #include "support/pattern.h"
 

@@ -1,6 +1,8 @@
 // Gives stored types to all that describes memory, and states the alignments that the layout gave.
 #include "convert/layout/padding.h"
 
+#include "convert/steps.h"
+
 enum { LARGE_VARIABLE_BITS = 128, LARGE_VARIABLE_ALIGN = 16, X86_64_SLOT = 8 };
 
 // Returns the stored source type. The first index steps over whole objects, and stays.
@@ -172,20 +174,11 @@ static bool changes_a_type(Padder *padder) {
   return false;
 }
 
-// A stored type would change the types of pointers too.
-static void check_typed_pointers(Padder *padder) {
-  const Module *const module = padder->before.module;
-  for (uint32_t id = 0, count = type_count(module); id < count && !padder->conversion->failed; id++) {
-    const TypeId pointee =
-        type_is_pointer(module, (TypeId)id) ? type_at(module, (TypeId)id)->element : TY_NONE;
-    if (pointee && stored_type(padder, pointee) != pointee)
-      convert_refuse(padder->conversion, NO_RELEASE,
-                     "this data layout with typed pointers, since it lays out %T differently", pointee);
-  }
-}
-
+// A stored type would change the types of pointers too, so they lose their pointees until the last step.
 void pin_memory_layout(Conversion *conversion, Str layout) {
   Module *const module = conversion->module;
+  if (!module->opaque_pointers && lies_differently(conversion, layout))
+    make_pointers_opaque(conversion);
   Padder padder = {.conversion = conversion};
   layout_init(&padder.before, module, conversion->arena);
   layout_init_from(&padder.after, module, layout, conversion->arena);
@@ -194,10 +187,6 @@ void pin_memory_layout(Conversion *conversion, Str layout) {
   for (uint32_t id = 0; id < type_count(module); id++)
     *dense_slot(conversion->arena, &padder.names, type_at(module, (TypeId)id)->name) = true;
   conversion->site = site_at(module->data_layout_pos);
-  if (!module->opaque_pointers)
-    check_typed_pointers(&padder);
-  if (conversion->failed)
-    return;
   remap_module(module, &(Mapping){.constant = pin_constant, .attr_set = pin_attributes, .context = &padder},
                conversion->arena, &conversion->site);
   for (uint32_t i = 0; i < module->order.count; i++) {

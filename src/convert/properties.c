@@ -1,4 +1,4 @@
-#include "convert/backends/backends.h"
+#include "convert/properties.h"
 
 #include "lift/lift.h"
 

@@ -1,6 +1,6 @@
-// What the steps share that deal with back ends: reading and changing string attributes and module flags.
-#ifndef IRK_CONVERT_BACKENDS_BACKENDS_H
-#define IRK_CONVERT_BACKENDS_BACKENDS_H
+// Reading and changing what back ends and optimisers look up by name: string attributes and module flags.
+#ifndef IRK_CONVERT_PROPERTIES_H
+#define IRK_CONVERT_PROPERTIES_H
 
 #include "convert/fate.h"
 #include "ir/module_flag.h"
