@@ -49,6 +49,8 @@ static const struct {
     {convert_processors, ACROSS | FOR_OTHER, ALL_RELEASES},
     {convert_branch_protection, ACROSS | FOR_OTHER, ALL_RELEASES},
     {convert_frame_pointer_flag, DOWN | FOR_OTHER, ALL_RELEASES},
+    {drop_empty_pauth_abi, DOWN | FOR_LATER, ALL_RELEASES},
+    {rename_unwind_flag, ACROSS | FOR_OTHER, WITH_UNWIND_V2_FLAG | WITH_UNWIND_VERSION_FLAG},
     {name_implicit_sections, ACROSS | FOR_OTHER, ALL_RELEASES},
     {annotate_kernels, ACROSS | FOR_OTHER, ALL_RELEASES},
     {convert_code_object_version, ACROSS | FOR_OTHER, ALL_RELEASES},

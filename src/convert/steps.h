@@ -124,6 +124,7 @@ void convert_code_object_version(Conversion *conversion);
 void rename_amdgpu_triple(Conversion *conversion);
 
 // backends/arm.c
+void drop_empty_pauth_abi(Conversion *conversion);
 void convert_sme_memory(Conversion *conversion);
 void convert_branch_protection(Conversion *conversion);
 AttrSetId respell_protection(const Conversion *conversion, AttrSetId id);
@@ -132,6 +133,7 @@ AttrSetId convert_za_state(const Conversion *conversion, AttrSetId id);
 // backends/frames.c
 AttrSetId convert_frame_pointer(const Conversion *conversion, AttrSetId id);
 void convert_frame_pointer_flag(Conversion *conversion);
+void rename_unwind_flag(Conversion *conversion);
 void name_implicit_sections(Conversion *conversion);
 
 // backends/keywords.c

@@ -125,10 +125,13 @@
 #define WITH_IMPLICIT_SECTIONS UNTIL(18) // of a function, as a string attribute
 #define WITH_KERNEL_ATTRIBUTES SINCE(21) // NVPTX's launch bounds, in place of annotations
 #define WITH_GRID_CONSTANT_ATTRIBUTE SINCE(22)
-#define WITH_CODE_OBJECT_FLAG SINCE(17) // before, an option of llc gave AMDGPU's version
-#define WITH_HSA_VERSION_FLAG SINCE(18) // the same flag, renamed
-#define WITH_AMDGPU_TRIPLES SINCE(23)   // `amdgpu`, with a version, for `amdgcn`
-#define WITH_EVEX512 BETWEEN(18, 21)    // AVX-512 has no 512-bit registers without this feature
+#define WITH_CODE_OBJECT_FLAG SINCE(17)     // before, an option of llc gave AMDGPU's version
+#define WITH_HSA_VERSION_FLAG SINCE(18)     // the same flag, renamed
+#define WITH_UNWIND_V2_FLAG BETWEEN(21, 22) // of Windows
+#define WITH_UNWIND_VERSION_FLAG SINCE(23)
+#define WITH_EMPTY_PAUTH_ABI SINCE(23) // version 0 of it is none
+#define WITH_AMDGPU_TRIPLES SINCE(23)  // `amdgpu`, with a version, for `amdgcn`
+#define WITH_EVEX512 BETWEEN(18, 21)   // AVX-512 has no 512-bit registers without this feature
 
 // Summaries.
 #define WITH_MEMORY_PROFILES SINCE(16)

@@ -146,3 +146,15 @@ void convert_sme_memory(Conversion *conversion) {
                                          conversion_leaves(conversion, WITH_SME_IN_TARGET_MEMORY)))
     convert_remap(conversion, (Mapping){.attr_set = move_sme_state});
 }
+
+// Clang 23 states it for every module on Linux. Earlier code generators would mark the object as having it.
+void drop_empty_pauth_abi(Conversion *conversion) {
+  enum { PLATFORM_LINUX = 0x10000002 };
+  const Str platform = STR("aarch64-elf-pauthabi-platform");
+  const Str version = STR("aarch64-elf-pauthabi-version");
+  if (!back_end_leaves(conversion, WITH_EMPTY_PAUTH_ABI) ||
+      flag_number(conversion, platform) != PLATFORM_LINUX || flag_number(conversion, version))
+    return;
+  remove_flag(conversion, platform);
+  remove_flag(conversion, version);
+}

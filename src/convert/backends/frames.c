@@ -54,3 +54,15 @@ void name_implicit_sections(Conversion *conversion) {
   if (back_end_lacks(conversion, WITH_IMPLICIT_SECTIONS))
     convert_each_function(conversion, name_section, NULL);
 }
+
+// Both flags have 1 and 2 for version 2, at best effort or required.
+void rename_unwind_flag(Conversion *conversion) {
+  const Str older = STR("winx64-eh-unwindv2");
+  const Str newer = STR("winx64-eh-unwind");
+  const bool takes_newer = target_in(conversion, WITH_UNWIND_VERSION_FLAG);
+  const uint64_t mode = flag_number(conversion, takes_newer ? older : newer);
+  if (mode != 1 && mode != 2)
+    return;
+  remove_flag(conversion, takes_newer ? older : newer);
+  set_flag(conversion, takes_newer ? newer : older, mode, BEHAVIOUR_WARNING);
+}

@@ -1,0 +1,4 @@
+define b32 @f(ptr %p) {
+  %low = bitcast ptr %p to b32
+  ret b32 %low
+}

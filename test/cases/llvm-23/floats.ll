@@ -1,0 +1,9 @@
+@tenth = global float 0.1
+@half = global half 0.1
+@brain = global bfloat -3.14
+@extended = global x86_fp80 0.1
+@quad = global fp128 1.0e-4000
+@pair = global ppc_fp128 0.1
+@fraction = global double 0x1.8p-1070
+@bits = global float f0x3F800001
+@special = global [4 x float] [float -inf, float +qnan, float +snan(0x1), float -nan(0x20)]
