@@ -9,11 +9,11 @@ declare i32 @printf(ptr, ...)
 define i32 @main() {
   %raw = load volatile b64, ptr @place
   %p = bitcast b64 %raw to ptr
-  atomicrmw add ptr %p, <4 x i16> splat (i16 1) seq_cst, align 8
+  atomicrmw umax ptr %p, <4 x i16> splat (i16 3) seq_cst, align 8
   atomicrmw elementwise nand ptr %p, <4 x i16> <i16 9, i16 1, i16 6, i16 7> monotonic, align 8
   atomicrmw min ptr %p, <4 x i16> <i16 -9, i16 1, i16 6, i16 -7> monotonic, align 8
   atomicrmw uinc_wrap ptr %p, <4 x i16> <i16 -1, i16 1, i16 -1, i16 -1> monotonic, align 8
-  %old = atomicrmw elementwise xchg ptr %p, <4 x i16> <i16 5, i16 0, i16 7, i16 0> monotonic, align 8
+  %old = atomicrmw elementwise umin ptr %p, <4 x i16> <i16 5, i16 0, i16 7, i16 0> monotonic, align 8
   %divisors = load volatile <4 x i16>, ptr %p
   %on = icmp ne <4 x i16> %divisors, zeroinitializer
   %quotients = call <4 x i16> @llvm.masked.udiv.v4i16(<4 x i16> %old, <4 x i16> %divisors, <4 x i1> %on)
