@@ -88,24 +88,13 @@ static void fit_atomic(Conversion *conversion, Layout *layout, const Body *body,
 }
 
 static void fit_in_place(Conversion *conversion, Body *body, Inst *inst, void *layout) {
-  const Module *const module = conversion->module;
   const Opcode opcode = (Opcode)inst->opcode;
   if ((opcode == OP_CMPXCHG || opcode == OP_ATOMICRMW) && !target_in(conversion, WITH_ATOMIC_ALIGNMENT))
     fit_atomic(conversion, layout, body, inst);
   if (opcode == OP_LOAD || opcode == OP_STORE || opcode == OP_CMPXCHG || opcode == OP_ATOMICRMW)
     inst->memory.align = (Align)min_u32(inst->memory.align, OLD_ALIGNMENT_LOG2_LIMIT + 1);
-  if (opcode == OP_CALLBR && !target_in(conversion, opcode_info[opcode].releases))
-    convert_refuse(conversion, inst->type == TY_VOID ? opcode_info[opcode].releases : WITH_CALLBR_RESULTS,
-                   "`callbr`");
-  if (opcode == OP_RET && inst->operand_count && inst != body->insts.items && inst[-1].opcode == OP_CALL &&
-      inst[-1].tail == TAIL_MUST && constant_is_undefined(module, inst_operands(body, inst)[0]) &&
-      inst[-1].type == value_type(module, body, inst_operands(body, inst)[0]))
-    inst_operands(body, inst)[0] = inst_value(body, inst - 1); // before LLVM 13 it may return nothing else
-  if (!opcode_is_call(opcode) || constant_kind(module, call_callee(body, inst)) != CONSTANT_ASM)
-    return;
-  const Releases unwinding = keyword_for(GROUP_ASM, ASM_UNWIND, ALL_RELEASES)->releases;
-  if ((constant_at(module, call_callee(body, inst))->flags & ASM_UNWIND) && !target_in(conversion, unwinding))
-    convert_refuse(conversion, unwinding, "inline assembly that may `unwind`");
+  if (opcode_is_call(opcode))
+    fit_old_call(conversion, layout, body, inst);
 }
 
 static void expand(Conversion *conversion, Body *body, Inst *inst, void *layout) {
@@ -141,14 +130,17 @@ static void give_comdats_symbols(const Module *module) {
 
 void lower_old_code(Conversion *conversion) {
   const Module *const module = conversion->module;
+  Layout layout;
+  layout_init(&layout, conversion->module, conversion->arena);
   for (uint32_t i = 0; i < module->order.count; i++) {
+    Global *const global = global_at(module, module->order.items[i]);
     conversion->site = site_of_global(module, module->order.items[i]);
-    fit_global(conversion, global_at(module, module->order.items[i]));
+    fit_global(conversion, global);
+    if (global->kind == GLOBAL_FUNCTION)
+      fit_old_parameters(conversion, &layout, global);
   }
   if (!target_in(conversion, WITH_PRIVATE_COMDATS))
     give_comdats_symbols(module);
-  Layout layout;
-  layout_init(&layout, conversion->module, conversion->arena);
   convert_each_inst(conversion, fit_in_place, &layout);
   convert_each_inst(conversion, expand, &layout);
 }

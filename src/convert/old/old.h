@@ -9,4 +9,7 @@
 // know anything. The copy is never undefined.
 ValueId hide_value(Conversion *conversion, Layout *layout, uint32_t inst, ValueId value);
 
+void fit_old_parameters(Conversion *conversion, Layout *layout, Global *function);
+void fit_old_call(Conversion *conversion, Layout *layout, const Body *body, Inst *call);
+
 #endif

@@ -154,6 +154,7 @@ static void lift_module(OldText *old, Module *module, Findings *findings) {
   }
   find_old_intrinsics(old, module);
   find_habits(old, module, findings);
+  module->origin.was_respelt = true;
   module->origin.forgives_tbaa = old_allows(old, OLD_TBAA_ROOT);
   lift_linker_options(module);
   if (old->drops_debug_info)

@@ -170,8 +170,8 @@ static void check_asm_arguments(CodeState *code, const Constraints *all, const I
              typed ? "argument %u has `elementtype`, so its constraint must be indirect, with `*`"
                    : "argument %u has an indirect constraint, so it needs `elementtype`",
              index);
-    if (typed &&
-        module_was_parsed(code->module)) // earlier ones lack the word, and old text gets it by lifting
+    // Earlier ones lack the word, and old input gets it by lifting.
+    if (typed && module_was_parsed(code->module) && !code->module->origin.was_respelt)
       note_old_limit(code, EXCEPT(ONLY(13)), "`elementtype` on an operand of inline assembly");
   }
 }

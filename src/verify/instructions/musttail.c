@@ -33,6 +33,8 @@ static void check_return_follows(CodeState *code, const Inst *call) {
     next = next_counted(code, next);
   }
   const ValueId returned = next->operand_count ? inst_operands(body, next)[0] : result;
+  if (returned != result)
+    note_old_limit(code, SINCE(13), "a `musttail` call whose result is not returned");
   if (next->opcode != OP_RET)
     refuse(code, RULE_MUSTTAIL, ALL_RELEASES,
            "a `musttail` call must be followed by `ret`, with at most a `bitcast` of its result between");
@@ -64,21 +66,26 @@ static AttrKind passing_difference(const AttrSet *a, const AttrSet *b) {
   return in_memory && !agree_on(a, b, ATTR_ALIGN) ? ATTR_ALIGN : ATTR_NONE;
 }
 
+static bool take_the_same(const CodeState *code, const Type *caller, const Type *callee) {
+  bool same = caller->member_count == callee->member_count;
+  for (uint32_t i = 0; same && i < caller->member_count; i++)
+    same = are_congruent(code, caller->members[i], callee->members[i]);
+  return same;
+}
+
 static void check_same_parameters(CodeState *code, const Inst *call, const Type *caller, const Type *callee) {
-  if (!global_is(code, call_callee(code->body, call), NAMED_AS_INTRINSIC)) {
-    bool same = caller->member_count == callee->member_count;
-    for (uint32_t i = 0; same && i < caller->member_count; i++)
-      same = are_congruent(code, caller->members[i], callee->members[i]);
-    if (!same) {
-      refuse_mismatch(code, findings_format(code->findings, "their parameters, but have the types %T and %T",
-                                            call->element_type, current_function(code)->value_type));
-      return;
-    }
+  if (!global_is(code, call_callee(code->body, call), NAMED_AS_INTRINSIC) &&
+      !take_the_same(code, caller, callee)) {
+    refuse_mismatch(code, findings_format(code->findings, "their parameters, but have the types %T and %T",
+                                          call->element_type, current_function(code)->value_type));
+    return;
   }
   for (uint32_t i = 0; i < caller->member_count; i++) {
-    const AttrKind kind =
-        passing_difference(attrs_in(code->module, current_function(code)->attrs, SLOT_FIRST_PARAM + i),
-                           attrs_in(code->module, call->call.attrs, SLOT_FIRST_PARAM + i));
+    const AttrSet *const own = attrs_in(code->module, current_function(code)->attrs, SLOT_FIRST_PARAM + i);
+    const AttrSet *const passed = attrs_in(code->module, call->call.attrs, SLOT_FIRST_PARAM + i);
+    if (!agree_on(own, passed, ATTR_ALIGN))
+      note_old_limit(code, SINCE(11), "a `musttail` call that differs from its caller in an `align`");
+    const AttrKind kind = passing_difference(own, passed);
     if (kind)
       refuse_mismatch(code,
                       findings_format(code->findings, "`%s` for parameter %u", attr_keyword(kind), i + 1));
@@ -123,6 +130,8 @@ void check_musttail(CodeState *code, const Inst *call) {
     check_same_parameters(code, call, caller, callee);
     return;
   }
+  if (!take_the_same(code, caller, callee))
+    note_old_limit(code, SINCE(13), "a `musttail` call with other parameters than its caller's");
   check_freely_passed(code, call, current_function(code)->attrs, caller, "caller");
   check_freely_passed(code, call, call->call.attrs, callee, "callee");
   if (caller->flags & TYPE_VARIADIC)
