@@ -37,7 +37,7 @@ foreach(release RANGE 7 23)
   set_tests_properties(llvm/${release}/compare llvm/${release}/verify PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
-foreach(check link repack)
+foreach(check link repack ptx)
   add_test(NAME llvm/toolchains/${check} CONFIGURATIONS Thorough
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/llvm/toolchains/run ${check} ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
   set_tests_properties(llvm/toolchains/${check} PROPERTIES SKIP_RETURN_CODE 77)

@@ -46,6 +46,7 @@ static const struct {
     {drop_struct_float_classes, ALWAYS, EXCEPT(WITH_FLOAT_STRUCTS)},
     {convert_code, ACROSS | FOR_LATER, ALL_RELEASES},
     {convert_attachments, ACROSS | FOR_LATER, ALL_RELEASES},
+    {convert_for_old_back_end, DOWN | FOR_OTHER, EXCEPT(WITH_RETAINED_SECTIONS)},
     {convert_processors, ACROSS | FOR_OTHER, ALL_RELEASES},
     {convert_branch_protection, ACROSS | FOR_OTHER, ALL_RELEASES},
     {convert_frame_pointer_flag, DOWN | FOR_OTHER, ALL_RELEASES},

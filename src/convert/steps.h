@@ -103,6 +103,9 @@ void keep_outside_frames(Conversion *conversion);
 // old/debug_info.c. It changes the draft, which starts as a copy of the node.
 void fit_old_node(Conversion *conversion, const Body *body, const Node *node, NodeDraft *draft);
 
+// old/back_ends.c
+void convert_for_old_back_end(Conversion *conversion);
+
 // old/code.c
 void lower_old_code(Conversion *conversion);
 

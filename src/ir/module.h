@@ -22,7 +22,7 @@ typedef struct Origin {
   uint32_t vintage;           // the producer's own number, if that is below RELEASE_BASE; otherwise 0
   bool spells_typed_pointers; // it is text that has a `T*` and was read with typed pointers
   bool lists_x86_mmx; // it is bitcode with that type, which the releases that lack it read as a vector
-  bool was_respelt; // it is old text, which has been given what it lacked
+  bool was_respelt;   // it is old text, which has been given what it lacked
   bool forgives_tbaa; // a malformed `!tbaa` is no error, but takes all such tags with it
 } Origin;
 

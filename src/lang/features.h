@@ -178,6 +178,11 @@
 #define WITH_STRONG_FAILURES SINCE(13) // a `cmpxchg` may fail with a stronger ordering than it succeeds with
 #define WITH_TYPED_ASM SINCE(14)       // its record has its type, and an indirect operand `elementtype`
 #define WITH_FRAME_POINTER_CHOICE SINCE(8) // "frame-pointer"
+// in what back ends read,
+#define WITH_PARTIAL_FLOAT_UNITS SINCE(9) // ARM's `vfp4d16sp` and its kin
+#define WITH_DENORMAL_PAIRS SINCE(11)
+#define WITH_PROTECTION_FLAGS SINCE(12)
+#define WITH_RETAINED_SECTIONS SINCE(13)
 // in debug info,
 #define WITH_SP_FLAGS SINCE(8)
 #define WITH_DECLARED_SUBPROGRAMS SINCE(9) // `!dbg` on the declaration of a function

@@ -80,7 +80,8 @@ void convert_branch_protection(Conversion *conversion) {
   for (size_t i = 0; i < COUNT_OF(signing_flags); i++)
     defaults.signing[i] = restate_flag(conversion, signing_flags[i]);
   if (back_end_enters(conversion, WITH_PROTECTION_ATTRIBUTES) ||
-      back_end_leaves(conversion, WITH_PROTECTION_ATTRIBUTES))
+      back_end_leaves(conversion, WITH_PROTECTION_ATTRIBUTES) ||
+      back_end_lacks(conversion, is_for(conversion, ON_ARM) ? SINCE_BASE : WITH_PROTECTION_FLAGS))
     convert_each_function(conversion, state_protection, &defaults);
 }
 

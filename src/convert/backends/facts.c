@@ -24,11 +24,13 @@ static const Fact facts[] = {
 #include "convert/backends/facts.def"
 };
 
-// Every release has the keywords, so that one says nothing of what text was made for.
+// Every release has the keywords, so that one says nothing of what text was made for. A lifted module never
+// counted on what came later, but lifting may have given it the later spelling.
 static const Fact *lost_fact(const Conversion *conversion, FactKind kind, Str name, Str value) {
   for (const Fact *fact = facts; fact < facts + COUNT_OF(facts); fact++) {
     if (fact->kind == kind && is_for(conversion, fact->platform) &&
         (kind == FACT_KEYWORD ? back_end_leaves : back_end_lacks)(conversion, fact->releases) &&
+        (fact->fate == FATE_TRANSLATED || !predates(conversion, fact->releases)) &&
         pattern_is(fact->name, name) && pattern_is(fact->value, value))
       return fact;
   }

@@ -4,6 +4,7 @@ target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:
 target triple = "x86_64-unknown-linux-gnu"
 
 @hash = global i64 0
+@count = global i7 0
 @format = constant [5 x i8] c"%lx\0A\00"
 
 define void @mix(i64 %value) {
@@ -19,7 +20,10 @@ define void @try(i32 %pair) {
   %a = trunc i32 %high to i8
   %b = trunc i32 %pair to i8
   %a7 = trunc i8 %a to i7
-  %b7 = trunc i8 %b to i7
+  ; LLVM 13 and 14 go wrong on a count of odd width unless its spare bits happen to be clear.
+  %low = trunc i8 %b to i7
+  store volatile i7 %low, ptr @count
+  %b7 = load volatile i7, ptr @count
   %count = and i8 %b, 7
   %lane = insertelement <3 x i8> splat (i8 75), i8 %a, i32 0
   %lanes = insertelement <3 x i8> %lane, i8 %b, i32 2
