@@ -31,7 +31,7 @@ static void insert_argument(NewCall *call, uint32_t index, ValueId value) {
 }
 
 static void remove_argument(NewCall *call, uint32_t index) {
-  for (call->count--; index < call->count; index++) {
+  for (call->count--; index < call->count && index + 1 < MOST_ARGUMENTS; index++) {
     call->arguments[index] = call->arguments[index + 1];
     call->attrs[SLOT_FIRST_PARAM + index] = call->attrs[SLOT_FIRST_PARAM + index + 1];
   }
