@@ -38,7 +38,7 @@ static const struct {
     {replace_dbg_addr, ALWAYS, ALL_RELEASES},
     {make_debug_records, ALWAYS, WITH_DEBUG_RECORDS},
     {lower_debug_records, DOWN, ALL_RELEASES},
-    {convert_sme_memory, ACROSS, ALL_RELEASES},
+    {convert_sme_memory, ACROSS | FOR_OTHER, ALL_RELEASES},
     {respell_function_strings, ALWAYS, ALL_RELEASES},
     // Steps that add declarations go above, so that their attributes are converted too.
     {reset_intrinsic_attributes, ALWAYS, ALL_RELEASES},

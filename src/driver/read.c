@@ -98,9 +98,12 @@ static void read_text(Driver *driver, Release release) {
     read_dialect(driver, release, DIALECT_MODERN);
 }
 
+static Releases releases_doubting(const Reading *reading, Effect effect) {
+  return findings_against(&reading->findings, effect) | findings_against(&reading->release_hints, effect);
+}
+
 static bool later_release_does_better(const Reading *reading, Effect effect) {
-  const Releases doubting =
-      findings_against(&reading->findings, effect) | findings_against(&reading->release_hints, effect);
+  const Releases doubting = releases_doubting(reading, effect);
   return releases_have(doubting, reading->asked) && (SINCE(reading->asked) & EXCEPT(doubting));
 }
 
@@ -112,6 +115,10 @@ static bool suits_target(const Reading *reading) {
   const Releases refusing = findings_against(&reading->release_hints, EFFECT_ERROR);
   if (releases_have(refusing, reading->asked))
     return !(SINCE_BASE & ~refusing);
+  // Conversion mends what LLVM 23 misses in the debug info of earlier releases.
+  const Releases dropping = releases_doubting(reading, EFFECT_DEBUG_INFO);
+  if (releases_have(dropping & WITH_RETAINED_STATICS, reading->asked) && (SINCE_BASE & ~dropping))
+    return false;
   return !later_release_does_better(reading, EFFECT_DEBUG_INFO) &&
          !later_release_does_better(reading, EFFECT_MISREAD);
 }

@@ -135,7 +135,7 @@ static AttrSetId move_sme_state(void *context, AttrSetId id, AttrSlot slot) {
     return id;
   uint64_t effects = memory->number;
   for (uint32_t place = PLACE_TARGET0; place <= PLACE_TARGET1; place++) {
-    effects |= conversion_goes_up(conversion)
+    effects |= target_in(conversion, WITH_SME_IN_TARGET_MEMORY)
                    ? memory_with_access(0, place, memory_access(effects, PLACE_INACCESSIBLE))
                    : memory_with_access(0, PLACE_INACCESSIBLE, memory_access(effects, place));
   }
@@ -143,8 +143,8 @@ static AttrSetId move_sme_state(void *context, AttrSetId id, AttrSlot slot) {
 }
 
 void convert_sme_memory(Conversion *conversion) {
-  if (is_for(conversion, ON_AARCH64) && (conversion_enters(conversion, WITH_SME_IN_TARGET_MEMORY) ||
-                                         conversion_leaves(conversion, WITH_SME_IN_TARGET_MEMORY)))
+  if (is_for(conversion, ON_AARCH64) && (back_end_enters(conversion, WITH_SME_IN_TARGET_MEMORY) ||
+                                         back_end_leaves(conversion, WITH_SME_IN_TARGET_MEMORY)))
     convert_remap(conversion, (Mapping){.attr_set = move_sme_state});
 }
 
