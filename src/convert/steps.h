@@ -113,6 +113,9 @@ void lower_old_code(Conversion *conversion);
 void keep_endless_loops(Conversion *conversion);
 AttrSetId keep_endless_calls(Conversion *conversion, AttrSetId id);
 
+// old/stack_probes.c
+void probe_stacks_by_call(Conversion *conversion);
+
 // old/spelling.c
 void respell_for_old_release(Conversion *conversion);
 

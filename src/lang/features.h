@@ -179,7 +179,9 @@
 #define WITH_TYPED_ASM SINCE(14)       // its record has its type, and an indirect operand `elementtype`
 #define WITH_FRAME_POINTER_CHOICE SINCE(8) // "frame-pointer"
 // in what back ends read,
+#define WITH_DWARF_5 SINCE(8)
 #define WITH_PARTIAL_FLOAT_UNITS SINCE(9) // ARM's `vfp4d16sp` and its kin
+#define WITH_INLINE_PROBES SINCE(11)
 #define WITH_DENORMAL_PAIRS SINCE(11)
 #define WITH_PROTECTION_FLAGS SINCE(12)
 #define WITH_RETAINED_SECTIONS SINCE(13)

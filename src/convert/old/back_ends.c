@@ -103,6 +103,10 @@ static void lose_retention(Conversion *conversion) {
 
 void convert_for_old_back_end(Conversion *conversion) {
   convert_each_function(conversion, respell, NULL);
+  probe_stacks_by_call(conversion);
+  // LLVM 7 would write lists of locations in a draft's format, which no debugger reads.
+  if (optimiser_lacks(conversion, WITH_DWARF_5) && flag_number(conversion, STR("Dwarf Version")) > 4)
+    set_flag(conversion, STR("Dwarf Version"), 4, BEHAVIOUR_MAX);
   if (is_for(conversion, (ON_ANY & ~(ON_GPU | ON_WASM | ON_BPF | ON_OTHER)) | IF_ELF) &&
       optimiser_lacks(conversion, WITH_RETAINED_SECTIONS))
     lose_retention(conversion);
