@@ -168,6 +168,8 @@
 #define WITH_TYPED_RESOLVERS SINCE(14) // one must return the type of its ifunc
 // in code,
 #define WITH_FLOAT_EXCHANGE SINCE(9)
+#define WITH_SCALABLE_RESULTS SINCE(10) // of comparisons and shuffles
+#define WITH_SCALABLE_ADDRESSES SINCE(11)
 #define WITH_FLOAT_ARRAYS SINCE(10) // fast-math flags on an array
 #define WITH_DEREFERENCEABLE_CASTS SINCE(10)
 #define WITH_CALLBR_RESULTS SINCE(11)

@@ -87,12 +87,23 @@ static void fit_atomic(Conversion *conversion, Layout *layout, const Body *body,
     inst->memory.ordering = ORDERING_ACQ_REL;
 }
 
+// The first releases with scalable vectors take some results for vectors of a fixed length.
+static void check_scalable_result(Conversion *conversion, Opcode opcode) {
+  const Releases releases = opcode == OP_GETELEMENTPTR ? WITH_SCALABLE_ADDRESSES : WITH_SCALABLE_RESULTS;
+  if ((opcode == OP_GETELEMENTPTR || opcode == OP_ICMP || opcode == OP_FCMP || opcode == OP_SHUFFLEVECTOR) &&
+      target_in(conversion, WITH_SCALABLE_VECTORS) && !target_in(conversion, releases))
+    convert_refuse(conversion, releases, "`%s` with a scalable result", opcode_info[opcode].keyword);
+}
+
 static void fit_in_place(Conversion *conversion, Body *body, Inst *inst, void *layout) {
   const Opcode opcode = (Opcode)inst->opcode;
   if ((opcode == OP_CMPXCHG || opcode == OP_ATOMICRMW) && !target_in(conversion, WITH_ATOMIC_ALIGNMENT))
     fit_atomic(conversion, layout, body, inst);
   if (opcode == OP_LOAD || opcode == OP_STORE || opcode == OP_CMPXCHG || opcode == OP_ATOMICRMW)
     inst->memory.align = (Align)min_u32(inst->memory.align, OLD_ALIGNMENT_LOG2_LIMIT + 1);
+  if (type_is_vector(conversion->module, inst->type) &&
+      (type_at(conversion->module, inst->type)->flags & TYPE_SCALABLE))
+    check_scalable_result(conversion, opcode);
   if (opcode_is_call(opcode))
     fit_old_call(conversion, layout, body, inst);
 }

@@ -16,6 +16,8 @@ static void check_expression(CodeState *code, const Constant *constant) {
   const Operation operation = {(Opcode)constant->opcode, constant->type,     constant->element_type,
                                constant->operand_count,  constant->operands, true};
   check_operation(code, &operation);
+  if (constant->opcode == OP_SHUFFLEVECTOR && (type_at(code->module, constant->type)->flags & TYPE_SCALABLE))
+    note_old_limit(code, WITH_SCALABLE_RESULTS, "a shuffle of scalable vectors");
   if (constant->opcode == OP_GETELEMENTPTR)
     check_inrange(code, constant);
 }
