@@ -73,7 +73,10 @@ static void word_construct(Wording *wording, const Finding *construct, Listed li
 
 static void word_rule(Wording *wording, const Finding *finding, Listed listed) {
   const char *message = finding->message;
-  if (listed.objector)
+  if (listed.objector && listed.objector < wording->handle->reading.verdict.release)
+    message = findings_format(&wording->words, "%s; only %R accepts this", message,
+                              EXCEPT(finding->releases) & SINCE(listed.objector));
+  else if (listed.objector)
     message = findings_format(&wording->words, "%s; LLVM %u was the last to accept this", message,
                               releases_newest(EXCEPT(finding->releases)));
   else if (rule_effect(finding->rule) == EFFECT_DEBUG_INFO && listed.severity == IRK_WARNING)

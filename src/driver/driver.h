@@ -23,7 +23,7 @@
 typedef struct Listed {
   uint32_t finding;
   irk_severity severity;
-  Release objector; // if it does not hold for the release judged: the later one for which it does
+  Release objector; // if it does not hold for the release judged: the one for which it does
 } Listed;
 
 typedef struct Verdict {

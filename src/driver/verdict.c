@@ -66,18 +66,34 @@ static bool severity_of(const Driver *driver, const Finding *finding, irk_severi
   return effect == EFFECT_REMARK ? has_flag(driver, IRK_REMARKS) : effect != EFFECT_MISREAD;
 }
 
-// The later release that refuses what this one takes, if any. Whoever names a release needs no word about it.
-static Release later_objector(const Driver *driver, const Finding *finding, Release release) {
+// Whether text is in a later release only because that has dropped a rule, and shows no sign of being meant
+// for it.
+static bool is_tolerated_text(const Reading *reading, Release release) {
+  if (release <= NEWEST_WARNED_OF || !module_was_parsed(&reading->module) ||
+      hinted_release(reading) > NEWEST_WARNED_OF)
+    return false;
+  for (uint32_t i = 0; i < reading->findings.list.count; i++) {
+    const Finding *const finding = &reading->findings.list.items[i];
+    if (finding->rule == RULE_RELEASE && releases_have(finding->releases, NEWEST_WARNED_OF))
+      return false;
+  }
+  return true;
+}
+
+// The other release that refuses what this one takes, if any. Whoever names a release needs no word about it.
+static Release objector_to(const Driver *driver, const Finding *finding, Release release,
+                           bool is_only_tolerated) {
   if (driver->options.verdict_release || driver->options.target_release ||
       rule_effect(finding->rule) > EFFECT_DEBUG_INFO)
     return RELEASE_NONE;
-  if (release < NEWEST_WARNED_OF && releases_have(finding->releases, NEWEST_WARNED_OF))
+  if (releases_have(finding->releases, NEWEST_WARNED_OF) && (release < NEWEST_WARNED_OF || is_only_tolerated))
     return NEWEST_WARNED_OF;
   return has_flag(driver, IRK_REMARKS) && releases_have(finding->releases, RELEASE_NEWEST) ? RELEASE_NEWEST
                                                                                            : RELEASE_NONE;
 }
 
 static void list_findings(Driver *driver, Release release) {
+  const bool is_only_tolerated = is_tolerated_text(&driver->reading, release);
   Reading *const reading = &driver->reading;
   Verdict *const verdict = &reading->verdict;
   verdict->release = release;
@@ -87,7 +103,7 @@ static void list_findings(Driver *driver, Release release) {
     irk_severity severity = IRK_ERROR;
     if (!severity_of(driver, finding, &severity))
       continue;
-    const Release objector = later_objector(driver, finding, release);
+    const Release objector = objector_to(driver, finding, release, is_only_tolerated);
     if (releases_have(finding->releases, release))
       list(driver, finding->rule, (Listed){i, severity, RELEASE_NONE});
     else if (objector)
