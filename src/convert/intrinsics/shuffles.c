@@ -22,7 +22,9 @@ ValueId edit_shuffle(const CallEdit *edit, ValueId first, ValueId second, int64_
 }
 
 bool expand_step_vector(CallEdit *edit) {
-  return lane_count(edit, edit->call->type) && edit_replace(edit, sequence(edit, edit->call->type, 0, 1));
+  return lane_count(edit, edit->call->type) &&
+         type_is_integer(edit->module, type_scalar(edit->module, edit->call->type)) &&
+         edit_replace(edit, sequence(edit, edit->call->type, 0, 1));
 }
 
 bool expand_reversal(CallEdit *edit) {
