@@ -155,7 +155,8 @@ void salvage_body(Decoder *d, BlockSpan span, bool failed) {
   const uint32_t count = findings->list.count;
   const bool in_code = d->in.frame.span.id == BLOCK_FUNCTION;
   const bool is_unfinished = body_has_open_block(body) || body->blocks.count < d->block_count;
-  Salvage salvage = {d, span, d->in.pos, body->blocks.count, body->insts.count, body_has_open_block(body), false, 0};
+  Salvage salvage = {d,     span, d->in.pos, body->blocks.count, body->insts.count, body_has_open_block(body),
+                     false, 0};
   complete_blocks(d);
   drop_metadata(body);
   settle_operands(d);
