@@ -134,7 +134,7 @@ static void print_table(Findings *findings, const char *title, const Row *rows, 
     if (lacking && !row->lacking)
       continue;
     printf("| `%s`", row->name);
-    if (strcmp(row->value, "*"))
+    if (strcmp(row->value, "*") != 0)
       printf(*row->value ? " = `%s`" : " with no value", row->value);
     print_platform(row->platform);
     if (lacking)
