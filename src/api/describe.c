@@ -58,8 +58,8 @@ static void heed_old_rules(irk_module *handle, Releases *releases, irk_descripti
   module->heeds_old_releases = true;
   verify_module(module, BODIES_DROPPED, &findings);
   findings_settle(&findings);
-  for (const Finding *finding = findings.list.items; finding < findings.list.items + findings.list.count;
-       finding++) {
+  for (uint32_t i = 0; i < findings.list.count; i++) {
+    const Finding *const finding = &findings.list.items[i];
     if (!(finding->releases & SINCE_BASE) && rule_effect(finding->rule) != EFFECT_WARNING)
       heed(handle, finding, releases, description);
   }
