@@ -64,11 +64,11 @@ static Status add_input(Job *job, Sources *sources) {
   irk_input *input = NULL;
   if (open_input(job, &input) != STATUS_OK)
     return STATUS_TROUBLE;
-  if (is_empty_archive(irk_input_bytes(input)))
-    return STATUS_OK;
+  const bool is_empty = is_empty_archive(irk_input_bytes(input));
+  bool is_source = false;
   Status status = STATUS_OK;
   const size_t earlier = sources->count;
-  for (uint32_t i = 0; i < irk_input_module_count(input); i++) {
+  for (uint32_t i = 0; !is_empty && i < irk_input_module_count(input); i++) {
     const irk_string list = irk_input_listed_files(input, i);
     if (irk_input_member(input, i).size && !is_wanted(job, input, i))
       continue;
@@ -76,8 +76,11 @@ static Status add_input(Job *job, Sources *sources) {
       status = worse(status, add_listed_files(job, sources, list));
     else
       add_source(job, sources, input, i);
+    is_source |= !list.size;
   }
-  if (status == STATUS_OK && sources->count == earlier)
+  if (!is_source)
+    irk_input_close(input);
+  if (status == STATUS_OK && !is_empty && sources->count == earlier)
     status = report_trouble(job, "link", job->path,
                             job->command->member ? "no member of that name holds IR"
                                                  : "its list of files is empty");
