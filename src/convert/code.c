@@ -190,8 +190,9 @@ static void drop_musttail_cast(Conversion *conversion, Body *body, Inst *inst, v
     rewrite_replace(convert_edit(conversion, body, inst), inst_index(body, inst), result);
 }
 
+// LLVM does so as it loads any bitcode.
 void drop_musttail_casts(Conversion *conversion) {
-  if (conversion_leaves(conversion, WITH_MUSTTAIL_CASTS))
+  if (conversion_leaves(conversion, WITH_MUSTTAIL_CASTS) || !module_was_parsed(conversion->module))
     convert_each_inst(conversion, drop_musttail_cast, NULL);
 }
 

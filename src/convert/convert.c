@@ -29,7 +29,7 @@ static const struct {
     {convert_constants, ACROSS, ALL_RELEASES},
     {expand_removed_expressions, ALWAYS, ALL_RELEASES},
     {drop_empty_phis, DOWN, ALL_RELEASES},
-    {drop_musttail_casts, UP, ALL_RELEASES},
+    {drop_musttail_casts, SAME | UP, EXCEPT(WITH_MUSTTAIL_CASTS)},
     {expand_atomics, DOWN | FOR_LATER, ALL_RELEASES},
     {convert_intrinsics, ACROSS | FOR_LATER, ALL_RELEASES},
     {lower_old_code, DOWN, EXCEPT(SINCE_BASE)},
