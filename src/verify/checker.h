@@ -35,6 +35,7 @@ typedef struct Checker {
   struct CodeState *code;
   struct IntrinsicState *intrinsics;
   struct MetadataState *metadata;
+  GlobalId known_intrinsic; // the last that was passed metadata, since looking one up is slow
 } Checker;
 
 // Types, globals, attributes and instructions: before the bodies, and for each body.

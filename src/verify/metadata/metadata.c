@@ -59,7 +59,9 @@ static void check_metadata_argument(Checker *checker, const Inst *call, MdId md)
   const GlobalId callee = value_global(call_callee(checker->body, call));
   if (checker->facts->metadata->debug_info_counts)
     check_assignment_id_use(checker, call, md);
-  if (callee && intrinsic_find(global_name(checker->module, callee)).releases) {
+  if (callee &&
+      (callee == checker->known_intrinsic || intrinsic_find(global_name(checker->module, callee)).releases)) {
+    checker->known_intrinsic = callee;
     note_root(checker, md, MARK_KEPT);
     check_free_of_locations(checker, md);
   }
