@@ -65,6 +65,9 @@ void fit_old_call(Conversion *conversion, Layout *layout, const Body *body, Inst
   if (opcode == OP_CALLBR && !target_in(conversion, opcode_info[opcode].releases))
     convert_refuse(conversion, call->type == TY_VOID ? opcode_info[opcode].releases : WITH_CALLBR_RESULTS,
                    "`callbr`");
+  if (!target_in(conversion, WITH_CODE_SPACES) &&
+      type_address_space(module, value_type(module, body, call_callee(body, call))))
+    convert_refuse(conversion, WITH_CODE_SPACES, "a call through a pointer in another address space");
   if (opcode == OP_CALL && call->tail == TAIL_MUST)
     fit_musttail(conversion, body, call);
   for (uint32_t i = 0; lacks_stack_alignments(conversion) && i < call->call.argument_count; i++)
