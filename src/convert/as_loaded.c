@@ -29,6 +29,8 @@ void respell_category_sections(Conversion *conversion) {
 // The reader of bitcode drops it, and the parser refuses it. A local symbol was never exported or imported.
 void drop_local_dll_storage(Conversion *conversion) {
   Module *const module = conversion->module;
+  if (module_was_parsed(module) && !conversion_goes_up(conversion))
+    return;
   for (uint32_t i = 0; i < module->order.count; i++) {
     Global *const global = global_at(module, module->order.items[i]);
     if (!global->dll_storage || !global_is_local(global))

@@ -59,7 +59,7 @@ static const struct {
     {convert_back_end_facts, ACROSS | FOR_OTHER, ALL_RELEASES},
     {convert_module_flags, ALWAYS, ALL_RELEASES},
     {respell_category_sections, ALWAYS, ALL_RELEASES},
-    {drop_local_dll_storage, UP, SINCE(16)},
+    {drop_local_dll_storage, ALWAYS, SINCE(16)},
     {convert_debug_expressions, DOWN, ALL_RELEASES},
     {retain_local_entities, ALWAYS, WITH_RETAINED_IMPORTS},
     {list_statics_in_units, DOWN, ALL_RELEASES},
