@@ -104,23 +104,18 @@ static ValueId extract(Rewriter *rewriter, ValueId pair, uint32_t index) {
 static ValueId exchange_until_done(Conversion *conversion, const Inst *rmw, const ValueId *operands,
                                    TypeId bits) {
   Rewriter *const rewriter = &conversion->rewriter;
-  const ValueId done = rewrite_split(rewriter);
-  const ValueId start = rewrite_new_block(rewriter);
-  const ValueId loop = rewrite_new_block(rewriter);
-  rewrite_emit(rewriter, OP_BR, TY_VOID, &start, 1);
-  rewrite_at_end(rewriter, start);
-  rewrite_emit(rewriter, OP_BR, TY_VOID, &loop, 1);
-  rewrite_at_end(rewriter, loop);
+  const NewLoop loop = rewrite_open_loop(rewriter);
   const ValueId guess = rewrite_emit(rewriter, OP_PHI, bits, NULL, 0);
   const ValueId old = recast(rewriter, guess, rmw->type);
   const ValueId next = recast(rewriter, updated(conversion, rmw->operation, old, operands[1]), bits);
   Inst exchange = access_like(rmw, OP_CMPXCHG, cmpxchg_result_type(conversion->module, bits));
   exchange.memory.failure_ordering = ORDERING_MONOTONIC;
   const ValueId outcome = rewrite_insert(rewriter, exchange, (const ValueId[]){operands[0], guess, next}, 3);
-  const ValueId incoming[] = {constant_zero(conversion->module, bits), start, extract(rewriter, outcome, 0),
-                              loop};
+  const ValueId incoming[] = {constant_zero(conversion->module, bits), loop.preheader,
+                              extract(rewriter, outcome, 0), loop.head};
   rewrite_set_operands(rewriter, value_index(guess), incoming, COUNT_OF(incoming));
-  rewrite_emit(rewriter, OP_BR, TY_VOID, (const ValueId[]){extract(rewriter, outcome, 1), done, loop}, 3);
+  rewrite_emit(rewriter, OP_BR, TY_VOID,
+               (const ValueId[]){extract(rewriter, outcome, 1), loop.exit, loop.head}, 3);
   return old;
 }
 

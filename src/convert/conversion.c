@@ -62,11 +62,10 @@ static void visit_body(void *context, BodyWorker *worker, Body *body) {
 
 // The threads' insertions count together, or their number would matter.
 void convert_each_body(Conversion *conversion, BodyVisitor *visit, const void *context) {
-  if (!conversion->rewriter.insertions.limit)
-    conversion->rewriter.insertions = insertion_limit(module_share(conversion->module));
+  Budget *const insertions = rewrite_budget(&conversion->rewriter);
   BodyTour tour = {.whole = conversion, .visit = visit, .context = context};
   module_for_each_body(conversion->module, BODIES_KEPT, visit_body, &tour, conversion->findings);
-  budget_spend(&conversion->rewriter.insertions, tour.insertions);
+  budget_spend(insertions, tour.insertions);
   conversion->failed |= tour.failed;
 }
 

@@ -85,7 +85,7 @@ static bool may_trap(const Expansion *expansion, ValueId value) {
     return false;
   const Constant *const constant = constant_at(expansion->folder->module, value);
   bool traps = constant->kind == CONSTANT_EXPR && constant->opcode >= OP_UDIV && constant->opcode <= OP_SREM;
-  budget_spend(&expansion->rewriter->insertions, 1);
+  budget_spend(rewrite_budget(expansion->rewriter), 1);
   for (uint32_t i = 0; i < constant->operand_count && !traps; i++)
     traps = may_trap(expansion, constant->operands[i]);
   return traps;

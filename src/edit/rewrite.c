@@ -31,10 +31,14 @@ static uint32_t add_block_end(Rewriter *rewriter) {
   X(argument_names) X(names) X(own_attachments) X(nodes.offsets) X(nodes.words) X(use_orders) X(use_places)
 #define FOR_EACH_ORDERED_ARRAY(X) X(insts) X(operands) X(blocks) X(attachments)
 
-void rewrite_begin(Rewriter *rewriter, const Body *body) {
-  Body *const work = &rewriter->work;
+Budget *rewrite_budget(Rewriter *rewriter) {
   if (!rewriter->insertions.limit)
     rewriter->insertions = insertion_limit(module_share(rewriter->module));
+  return &rewriter->insertions;
+}
+
+void rewrite_begin(Rewriter *rewriter, const Body *body) {
+  Body *const work = &rewriter->work;
   rewriter->original = body;
   body_begin(work, rewriter->arena, body->function);
 #define COPY(array) ARRAY_APPEND(work->arena, &work->array, body->array.items, body->array.count);
@@ -84,7 +88,7 @@ void rewrite_set_operands(Rewriter *rewriter, uint32_t inst, const ValueId *oper
 }
 
 ValueId rewrite_insert(Rewriter *rewriter, Inst inst, const ValueId *operands, uint32_t count) {
-  budget_spend(&rewriter->insertions, 1);
+  budget_spend(rewrite_budget(rewriter), 1);
   inst.pos = rewriter->pos;
   if (!inst.location)
     inst.location = rewriter->location;
@@ -208,6 +212,17 @@ ValueId rewrite_split(Rewriter *rewriter) {
   }
   rewriter->cursor = end;
   return block;
+}
+
+NewLoop rewrite_open_loop(Rewriter *rewriter) {
+  const ValueId rest = rewrite_split(rewriter);
+  const ValueId preheader = rewrite_new_block(rewriter);
+  const ValueId head = rewrite_new_block(rewriter);
+  rewrite_emit(rewriter, OP_BR, TY_VOID, &preheader, 1);
+  rewrite_at_end(rewriter, preheader);
+  rewrite_emit(rewriter, OP_BR, TY_VOID, &head, 1);
+  rewrite_at_end(rewriter, head);
+  return (NewLoop){preheader, head, rest};
 }
 
 // Finishing.

@@ -38,6 +38,9 @@ typedef struct Rewriter {
   Budget insertions; // for all bodies together
 } Rewriter;
 
+// How many instructions it may still insert.
+Budget *rewrite_budget(Rewriter *rewriter);
+
 void rewrite_begin(Rewriter *rewriter, const Body *body);
 // Installs the result as the function's body, which frees the original if that was installed.
 void rewrite_finish(Rewriter *rewriter);
@@ -91,6 +94,11 @@ ValueId rewrite_new_block(Rewriter *rewriter);
 // Moves the cursor's instruction and the rest of its block into a new block, and leaves the cursor at the
 // end of what stays, which needs a terminator. The original phis follow the terminator that moved.
 ValueId rewrite_split(Rewriter *rewriter);
+// Splits likewise, and leads what stays into the empty head of a loop, where it leaves the cursor.
+typedef struct NewLoop {
+  ValueId preheader, head, exit;
+} NewLoop;
+NewLoop rewrite_open_loop(Rewriter *rewriter);
 // Puts a new block, which only branches on, into an edge of the original: that of this operand of the
 // terminator.
 ValueId rewrite_split_edge(Rewriter *rewriter, uint32_t terminator, uint32_t operand);

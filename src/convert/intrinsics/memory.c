@@ -51,27 +51,22 @@ bool expand_pattern_memset(CallEdit *edit) {
   const uint64_t stride = layout_alloc_size(layout_of(edit->layout, edit_type(edit, given[FILLING])));
   if (!edit->module->opaque_pointers)
     return false;
-  const ValueId done = rewrite_split(rewriter);
-  const ValueId start = rewrite_new_block(rewriter);
-  const ValueId test = rewrite_new_block(rewriter);
+  const NewLoop loop = rewrite_open_loop(rewriter);
   const ValueId fill = rewrite_new_block(rewriter);
-  rewrite_emit(rewriter, OP_BR, TY_VOID, &start, 1);
-  rewrite_at_end(rewriter, start);
-  rewrite_emit(rewriter, OP_BR, TY_VOID, &test, 1);
-  rewrite_at_end(rewriter, test);
   const ValueId index = rewrite_emit(rewriter, OP_PHI, type, NULL, 0);
   rewrite_emit(rewriter, OP_BR, TY_VOID,
-               (const ValueId[]){rewrite_compare(rewriter, ICMP_EQ, index, given[COUNT]), done, fill}, 3);
+               (const ValueId[]){rewrite_compare(rewriter, ICMP_EQ, index, given[COUNT]), loop.exit, fill},
+               3);
   rewrite_at_end(rewriter, fill);
   const Inst step = {.opcode = OP_GETELEMENTPTR,
                      .type = edit_type(edit, given[DESTINATION]),
                      .element_type = type_array(edit->module, TY_I8, stride)};
   const ValueId operands[] = {given[DESTINATION], edit_resize(edit, index, TY_I64, OP_ZEXT)};
   store(edit, given[FILLING], rewrite_insert(rewriter, step, operands, 2), stride);
-  const ValueId incoming[] = {edit_integer(edit, type, 0), start,
+  const ValueId incoming[] = {edit_integer(edit, type, 0), loop.preheader,
                               rewrite_binary(rewriter, OP_ADD, index, edit_integer(edit, type, 1)), fill};
   rewrite_set_operands(rewriter, value_index(index), incoming, COUNT_OF(incoming));
-  rewrite_emit(rewriter, OP_BR, TY_VOID, &test, 1);
+  rewrite_emit(rewriter, OP_BR, TY_VOID, &loop.head, 1);
   return edit_drop(edit);
 }
 
