@@ -47,7 +47,7 @@ irk_options options_for(const Job *job) {
                   (command->warnings_are_errors ? IRK_WARNINGS_ARE_ERRORS : 0U) |
                   (command->strip_debug ? IRK_STRIP_DEBUG_INFO : 0U) | (command->verbose ? IRK_REMARKS : 0U);
   options.flags |= command->no_limits ? IRK_NO_LIMITS : 0U;
-  options.flags |= flags_for_spelling(command);
+  options.flags |= flags_for_spelling(command) | IRK_KEEP_THREADS;
   command->tool->set_options(command, &options);
   return options;
 }

@@ -27,7 +27,10 @@ enum {
   IRK_WITH_OPAQUE_POINTERS = 1 << 17,
   IRK_WITH_TYPED_POINTERS = 1 << 18, // a module that has opaque ones must be converted to LLVM 14
   IRK_WITH_DEBUG_RECORDS = 1 << 19,
-  IRK_WITH_DEBUG_CALLS = 1 << 20
+  IRK_WITH_DEBUG_CALLS = 1 << 20,
+  // The module's threads wait from call to call until it is closed, which is quicker than starting new ones.
+  // A child of `fork` must then leave the module alone.
+  IRK_KEEP_THREADS = 1 << 21
 };
 
 typedef enum irk_warning_level {

@@ -68,6 +68,7 @@ irk_status open_handle(const irk_options *options, Step *step, void *context, ir
   if (!handle)
     return IRK_NO_MEMORY;
   handle->options = known;
+  team_init(&handle->team);
   for (size_t i = 0; i < known.warning_count; i++)
     handle->warning_levels[rule_named(known.warnings[i].rule)] = known.warnings[i].level;
   const irk_status status = driver_run(handle, step, context);
@@ -144,6 +145,7 @@ void irk_module_close(irk_module *module) {
   if (!module)
     return;
   linkage_close(module->linkage);
+  team_free(&module->team);
   module_free(&module->reading.module);
   arena_free(&module->reading.arena);
   arena_free(&module->answer);

@@ -15,6 +15,7 @@
 #define IRK_DRIVER_DRIVER_H
 
 #include "driver/input.h"
+#include "support/team.h"
 
 // What only later releases refuse draws a remark and no warning, so that a build with -Werror keeps working.
 #define NEWEST_WARNED_OF ((Release)22)
@@ -79,6 +80,7 @@ typedef struct irk_module {
   irk_options options;
   irk_warning_level warning_levels[RULE_COUNT];
   bool out_of_memory;
+  Team team;
   Reading reading;
   Arena arena;
   Arena answer; // holds what the last call returned

@@ -6,7 +6,7 @@
 
 #include "driver/spelling.h"
 #include "support/crew.h"
-#include "support/thread.h"
+#include "support/processors.h"
 
 #include <stdatomic.h>
 
@@ -198,13 +198,12 @@ static void free_attempt(void *context) {
   arena_free(&attempt->arena);
 }
 
-static void begin_result(Attempt *attempt, uint32_t threads) {
+static void begin_result(Attempt *attempt) {
   Driver *const driver = attempt->driver;
   Linkage *const linkage = attempt->linkage;
   Reading *const reading = driver_begin_reading(driver);
   begin_module(&reading->module, attempt->form);
   reading->module.source_filename = driver->name;
-  reading->module.threads = threads;
   reading->candidates = ONLY(attempt->form.release);
   driver->options.target_release = attempt->form.release;
   linkage->inherited.count = linkage->ledger.places.count = linkage->ledger.conflicts.count = 0;
@@ -212,15 +211,15 @@ static void begin_result(Attempt *attempt, uint32_t threads) {
 }
 
 // Returns the form that the sources need. Only if it is the one that was tried is there a result.
-static Form try_form(Driver *driver, Form form, uint32_t threads, uint32_t workers) {
+static Form try_form(Driver *driver, Form form, uint32_t threads_each) {
   Linkage *const linkage = driver->linkage;
   Attempt attempt = {
-      .driver = driver, .linkage = linkage, .form = form, .needed = form, .threads_each = threads / workers};
+      .driver = driver, .linkage = linkage, .form = form, .needed = form, .threads_each = threads_each};
   Cleanup cleanup;
   cleanup_push(&cleanup, free_attempt, &attempt);
-  begin_result(&attempt, threads);
+  begin_result(&attempt);
   Crew crew;
-  crew_open(&crew, workers);
+  crew_open(&crew, &driver->team);
   crew_run_in_order(&crew, linkage->count, prepare_source, take_source, &attempt);
   crew_close(&crew);
   if (attempt.is_futile) {
@@ -253,7 +252,7 @@ static Linkage *new_linkage(Driver *driver, const irk_link_source *sources, uint
                        .source_options = driver->options,
                        .handles = ARENA_NEW(arena, irk_module *, count),
                        .ledger.arena = arena};
-  linkage->source_options.flags &= ~(uint32_t)IRK_FORGET_VERIFIED_BODIES;
+  linkage->source_options.flags &= ~(uint32_t)(IRK_FORGET_VERIFIED_BODIES | IRK_KEEP_THREADS);
   if (driver->options.data_layout)
     linkage->source_options.data_layout = arena_str(arena, str_of(driver->options.data_layout)).data;
   return linkage;
@@ -262,12 +261,12 @@ static Linkage *new_linkage(Driver *driver, const irk_link_source *sources, uint
 void driver_link(Driver *driver, const irk_link_source *sources, uint32_t count) {
   Reading *const reading = driver_begin_reading(driver);
   driver->linkage = new_linkage(driver, sources, count);
-  const uint32_t threads = thread_count(driver);
-  const uint32_t workers = min_u32(min_u32(threads, count), CREW_LIMIT);
-  irk_module *const first = linkage_source(driver->linkage, 0, threads / workers);
+  team_resize(&driver->team, thread_count(driver));
+  const uint32_t threads_each = driver->team.size / min_u32(driver->team.size, count);
+  irk_module *const first = linkage_source(driver->linkage, 0, threads_each);
   succeeds(irk_module_verify(first));
   Form form = widen((Form){first->options.target_release ? RELEASE_OLDEST : RELEASE_BASE, false}, first);
-  for (Form needed; forms_differ(needed = try_form(driver, form, threads, workers), form);)
+  for (Form needed; forms_differ(needed = try_form(driver, form, threads_each), form);)
     form = needed;
   driver->options.verdict_release = 0;
   driver_verify(driver);

@@ -5,7 +5,7 @@
 #include "bitcode/reader.h"
 #include "bytecode/bytecode.h"
 #include "driver/spelling.h"
-#include "support/thread.h"
+#include "support/processors.h"
 #include "text/text.h"
 #include "verify/verify.h"
 
@@ -33,6 +33,7 @@ Reading *driver_begin_reading(Driver *driver) {
   reading->findings.arena = reading->release_hints.arena = &reading->arena;
   module_init(module);
   module->identifier = driver->name;
+  module->team = &driver->team;
   module->is_unlimited = has_flag(driver, IRK_NO_LIMITS);
   module->heeds_old_releases =
       is_old(driver->options.verdict_release) || is_old(driver->options.target_release);
@@ -46,7 +47,6 @@ static Reading *begin_reading(Driver *driver) {
   module->siblings = driver->input->units.count - 1;
   module_set_input(module, driver->unit->payload.bytes);
   module->origin.format = driver->unit->format;
-  module->threads = thread_count(driver);
   module->discard_value_names = has_flag(driver, IRK_DISCARD_VALUE_NAMES);
   return reading;
 }
@@ -191,6 +191,7 @@ void driver_read(Driver *driver) {
     refuse(driver, RULE_CONTAINER, driver->unit->payload.problem);
   if (empty && !has_flag(driver, IRK_ACCEPT_EMPTY_INPUT))
     refuse(driver, RULE_EMPTY_INPUT, "the input is empty; did the step that makes it fail?");
+  team_resize(&driver->team, thread_count(driver));
   if (driver->unit->format != FORMAT_TEXT) {
     read_binary(driver);
     return;

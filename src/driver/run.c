@@ -15,6 +15,13 @@ static void take_step(void *context) {
   call->step(call->driver, call->context);
 }
 
+static Outcome run_guarded(Call *call) {
+  const Outcome outcome = guard_run(take_step, call);
+  if (!has_flag(call->driver, IRK_KEEP_THREADS))
+    team_dismiss(&call->driver->team);
+  return outcome;
+}
+
 static void conclude(void *context) {
   const Call *const call = context;
   Reading *const reading = &call->driver->reading;
@@ -30,7 +37,7 @@ irk_status driver_run(Driver *driver, Step *step, void *context) {
   if (driver->out_of_memory)
     return IRK_NO_MEMORY;
   Call call = {driver, step, context, {OUTCOME_DONE, NULL}};
-  call.outcome = guard_run(take_step, &call);
+  call.outcome = run_guarded(&call);
   driver->out_of_memory =
       call.outcome.kind == OUTCOME_NO_MEMORY || guard_run(conclude, &call).kind != OUTCOME_DONE;
   if (driver->out_of_memory)
@@ -42,7 +49,7 @@ bool driver_answer(Driver *driver, Step *step, void *context) {
   arena_free(&driver->answer);
   if (driver->out_of_memory)
     return false;
-  const Outcome outcome = guard_run(take_step, &(Call){driver, step, context, {0}});
+  const Outcome outcome = run_guarded(&(Call){driver, step, context, {0}});
   driver->out_of_memory = outcome.kind == OUTCOME_NO_MEMORY;
   return outcome.kind == OUTCOME_DONE;
 }

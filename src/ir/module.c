@@ -25,11 +25,10 @@ static void intern_known_strings(Module *module) {
 }
 
 void module_init(Module *module) {
-  module->threads = 1;
   module->data_layout_pos = POS_NONE;
   module->tables = ARENA_NEW(&module->arena, Tables, 1);
   for_each_table(module->tables, interner_init);
-  module->body_arenas = ARENA_NEW(&module->arena, BodyArena, CREW_LIMIT);
+  module->body_arenas = ARENA_NEW(&module->arena, BodyArena, TEAM_LIMIT);
   intern_known_strings(module);
   types_init(module);
   constants_init(module);
@@ -42,7 +41,7 @@ void module_init(Module *module) {
 void module_free(Module *module) {
   for (uint32_t i = 0; i < module->globals.count; i++)
     global_drop_body(&module->globals.items[i]);
-  for (uint32_t i = 0; module->body_arenas && i < CREW_LIMIT; i++)
+  for (uint32_t i = 0; module->body_arenas && i < TEAM_LIMIT; i++)
     arena_free(&module->body_arenas[i].arena);
   if (module->tables)
     for_each_table(module->tables, interner_free);

@@ -66,7 +66,7 @@ struct Module {
   bool is_unlimited;       // see `allowance`; set it before the input
   size_t linked_bytes;     // for a module that was linked: the size of its sources, in place of an input
   Str identifier;          // what `; ModuleID` shows, and the source file name if the input gives none
-  uint32_t threads;        // how many may work on this module
+  struct Team *team;       // the threads that may work on it; null for just one
   Pointers wanted_pointers;
   bool discard_value_names; // of arguments, instructions and blocks
 
@@ -95,7 +95,7 @@ struct Module {
   struct Summary *summary;         // the ThinLTO summary, or null
 
   Tables *tables;
-  BodyArena *body_arenas; // one for each thread that loads bodies, up to CREW_LIMIT
+  BodyArena *body_arenas; // one for each thread that loads bodies, up to TEAM_LIMIT
   Arena arena;
 };
 

@@ -112,7 +112,7 @@ static void hand_on_in_global(void *context, Worker *worker, uint32_t item) {
 static void hand_on_everywhere(Handover *handover) {
   Module *const module = handover->linker->module;
   Crew crew;
-  crew_open(&crew, module->threads);
+  crew_open(&crew, module->team);
   crew_run(&crew, module->order.count, hand_on_in_global, handover);
   crew_close(&crew);
   Module only_metadata = *module;

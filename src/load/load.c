@@ -99,7 +99,7 @@ static void run_tour(Tour *tour, const GlobalId *candidates, uint32_t count, Fin
 
   module_trim_tables(tour->module);
   Crew crew;
-  crew_open(&crew, tour->module->threads);
+  crew_open(&crew, tour->module->team);
   crew_run(&crew, functions.count, visit_function, tour);
   check_total_work(tour->module, &crew);
   for (uint32_t i = 0; i < crew.size; i++) {

@@ -18,13 +18,19 @@ static size_t block_size(size_t size) {
   return sizeof(ArenaBlock) + size;
 }
 
-static void *adopt(Arena *arena, ArenaBlock *block) {
-  if (!block)
-    guard_no_memory();
-  *block = (ArenaBlock){.next = arena->blocks};
+static void link_block(Arena *arena, ArenaBlock *block) {
+  block->previous = NULL;
+  block->next = arena->blocks;
   if (arena->blocks)
     arena->blocks->previous = block;
   arena->blocks = block;
+}
+
+static void *adopt(Arena *arena, ArenaBlock *block) {
+  if (!block)
+    guard_no_memory();
+  block->mapped_size = 0;
+  link_block(arena, block);
   return block + 1;
 }
 
@@ -125,6 +131,15 @@ Str arena_str(Arena *arena, Str text) {
   copy_bytes(copy, text.data, text.size);
   copy[text.size] = '\0';
   return (Str){copy, text.size};
+}
+
+void arena_absorb(Arena *arena, Arena *other) {
+  for (ArenaBlock *block = other->blocks; block;) {
+    ArenaBlock *const next = block->next;
+    link_block(arena, block);
+    block = next;
+  }
+  *other = (Arena){0};
 }
 
 void arena_free(Arena *arena) {

@@ -51,6 +51,8 @@ void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size);
 void arena_release(Arena *arena, void *memory, size_t size);
 // The copy has a NUL after its end.
 Str arena_str(Arena *arena, Str text);
+// Moves all that has been allocated from `other`, which is then empty.
+void arena_absorb(Arena *arena, Arena *other);
 void arena_free(Arena *arena);
 
 // `count` cleared items.

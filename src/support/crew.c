@@ -1,12 +1,11 @@
 #include "support/crew.h"
 
-#include "support/thread.h"
-
 #include <stdatomic.h>
 
-enum { SLOT_LIMIT = CREW_LIMIT * SLOTS_PER_WORKER };
+enum { SLOT_LIMIT = TEAM_LIMIT * SLOTS_PER_WORKER };
 
 typedef struct Run {
+  Crew *crew;
   Task *task;
   Delivery *deliver;
   void *context;
@@ -23,7 +22,6 @@ typedef struct Run {
 typedef struct Shift {
   Run *run;
   Worker *worker;
-  Thread thread;
 } Shift;
 
 static void free_workers(void *context) {
@@ -32,14 +30,21 @@ static void free_workers(void *context) {
     arena_free(&crew->workers[i].arena);
 }
 
-void crew_open(Crew *crew, uint32_t threads) {
-  crew->size = min_u32(max_u32(threads, 1), CREW_LIMIT);
+void crew_open(Crew *crew, Team *team) {
+  crew->size = team_size(team);
+  crew->team = team;
+  crew->side_job = NULL;
   for (uint32_t i = 0; i < crew->size; i++)
     crew->workers[i] = (Worker){.index = i};
   cleanup_push(&crew->cleanup, free_workers, crew);
 }
 
 void crew_close(Crew *crew) { cleanup_pop(&crew->cleanup); }
+
+void crew_meanwhile(Crew *crew, Job *job, void *context) {
+  crew->side_job = job;
+  crew->side_context = context;
+}
 
 static bool is_abandoned(const Run *run) { return run->outcome.kind != OUTCOME_DONE; }
 
@@ -102,9 +107,19 @@ static void take_items(void *context) {
   }
 }
 
-static void work(void *context) {
-  Run *const run = ((Shift *)context)->run;
-  const Outcome outcome = guard_run(run->deliver ? take_items_in_order : take_items, context);
+static void do_shift(void *context) {
+  const Shift *const shift = context;
+  const Crew *const crew = shift->run->crew;
+  if (crew->side_job && !shift->worker->index)
+    crew->side_job(crew->side_context);
+  for (uint32_t i = 0; i < SLOTS_PER_WORKER; i++)
+    shift->worker->slots[i].in_use = false;
+  (shift->run->deliver ? take_items_in_order : take_items)(context);
+}
+
+static void work(void *context, uint32_t member) {
+  Run *const run = context;
+  const Outcome outcome = guard_run(do_shift, &(Shift){run, &run->crew->workers[member]});
   if (outcome.kind != OUTCOME_DONE) {
     run->next = run->count;
     pthread_mutex_lock(&run->mutex);
@@ -115,34 +130,14 @@ static void work(void *context) {
   }
 }
 
-static Shift begin_shift(Run *run, Worker *worker) {
-  for (uint32_t i = 0; i < SLOTS_PER_WORKER; i++)
-    worker->slots[i].in_use = false;
-  return (Shift){.run = run, .worker = worker};
-}
-
 void crew_run_in_order(Crew *crew, uint32_t count, Task *task, Delivery *deliver, void *context) {
   enum { TURNS_PER_WORKER = 128 };
-  Run run = {.task = task, .deliver = deliver, .context = context, .count = count};
+  Run run = {.crew = crew, .task = task, .deliver = deliver, .context = context, .count = count};
   run.stride = 1 + count / (TURNS_PER_WORKER * crew->size);
   pthread_mutex_init(&run.mutex, NULL);
   pthread_cond_init(&run.changed, NULL);
-
-  // A thread that the system refuses is no failure: the others do its share.
-  Shift shifts[CREW_LIMIT];
-  shifts[0] = begin_shift(&run, &crew->workers[0]);
-  const uint32_t wanted = min_u32(crew->size, count);
-  uint32_t started = 1;
-  for (; started < wanted; started++) {
-    Shift *const shift = &shifts[started];
-    *shift = begin_shift(&run, &crew->workers[started]);
-    if (!thread_start(&shift->thread, work, shift))
-      break;
-  }
-  work(&shifts[0]);
-  for (uint32_t i = 1; i < started; i++)
-    thread_join(&shifts[i].thread);
-
+  team_run(crew->team, min_u32(crew->size, count + (crew->side_job != NULL)), work, &run);
+  crew->side_job = NULL;
   pthread_cond_destroy(&run.changed);
   pthread_mutex_destroy(&run.mutex);
   if (is_abandoned(&run))

@@ -1,10 +1,11 @@
-// Runs the items of a job on several threads. With a crew of one, no thread is started.
+// Runs the items of a job on the threads of a team.
 #ifndef IRK_SUPPORT_CREW_H
 #define IRK_SUPPORT_CREW_H
 
 #include "support/buffer.h"
+#include "support/team.h"
 
-enum { CREW_LIMIT = 16, SLOTS_PER_WORKER = 4 };
+enum { SLOTS_PER_WORKER = 4 };
 
 // Holds what an item of crew_run_in_order has made, until its turn comes.
 typedef struct OutputSlot {
@@ -23,17 +24,24 @@ typedef struct Worker {
 } Worker;
 
 typedef struct Crew {
-  Worker workers[CREW_LIMIT];
+  Worker workers[TEAM_LIMIT];
   uint32_t size;
+  Team *team;
+  Job *side_job; // see crew_meanwhile
+  void *side_context;
   Cleanup cleanup;
 } Crew;
 
 typedef void Task(void *context, Worker *worker, uint32_t item);
 typedef void Delivery(void *context, OutputSlot *slot);
 
-// Opens and closes like a Scratch.
-void crew_open(Crew *crew, uint32_t threads);
+// Opens and closes like a Scratch. Without a team, this thread does all the work.
+void crew_open(Crew *crew, Team *team);
 void crew_close(Crew *crew);
+
+// For work that cannot be shared: in the next run, this thread does the job while the others start on the
+// items.
+void crew_meanwhile(Crew *crew, Job *job, void *context);
 
 // Runs the task for items 0 to count - 1. Each worker gets its items in rising order.
 // If a task leaves through its guard, the rest are abandoned and crew_run leaves in the same way.

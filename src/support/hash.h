@@ -16,9 +16,13 @@ static inline uint32_t hash_bytes(const void *data, size_t size) {
   const unsigned char *const bytes = data;
   uint64_t state = size * 0xD6E8FEB86659FD93;
   if (size >= 8) {
-    for (size_t at = 0; at + 8 < size; at += 8)
+    uint64_t other = 0; // two chains of steps, which the processor takes side by side
+    for (size_t at = 0; at + 16 < size; at += 16) {
       state = hash_step(state, load_le(bytes + at, 8));
-    return hash_u64(state ^ load_le(bytes + size - 8, 8));
+      other = hash_step(other, load_le(bytes + at + 8, 8));
+    }
+    state = hash_step(state, load_le(bytes + size - min_u64(size, 16), 8));
+    return hash_u64(state + (other ^ load_le(bytes + size - 8, 8)));
   }
   if (size >= 4)
     return hash_u64(state ^ (load_le(bytes, 4) | load_le(bytes + size - 4, 4) << 32));

@@ -152,7 +152,10 @@ void interner_reserve(Interner *interner, uint32_t extra) {
 }
 
 void interner_replace(Interner *interner, uint32_t id, Str record) {
+  Cleanup held;
+  lock_acquire(&held, &interner->mutex);
   interner->entries[id] = copy_of(interner, record);
+  cleanup_pop(&held);
 }
 
 uint32_t interner_find(const Interner *interner, Str key) {

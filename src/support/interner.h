@@ -39,7 +39,7 @@ uint32_t intern_borrowed(Interner *interner, Str key);
 void intern_batch(Interner *interner, const Str *keys, uint32_t count, uint32_t *ids);
 // A new id that no lookup finds.
 uint32_t intern_unique(Interner *interner, Str record);
-// Gives an id another record. No other thread may be using the interner.
+// Gives an id another record. No other thread may be using that id.
 void interner_replace(Interner *interner, uint32_t id, Str record);
 // The id, or INTERNER_ABSENT.
 uint32_t interner_find(const Interner *interner, Str key);

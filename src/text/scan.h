@@ -13,6 +13,7 @@
 #endif
 
 enum { SCAN_WIDTH = 16 };
+#define EACH_BYTE (UINT64_MAX / UINT8_MAX)
 
 #if SCAN_BY_VECTOR
 
@@ -56,13 +57,20 @@ static inline uint32_t scan_class(const char *at, CharClass class) {
   return (uint32_t)low_bits(length); // callers look no further than the first that is not
 }
 
-static inline uint32_t scan_set(const char *at, const char *set, size_t count) {
-  uint32_t found = 0;
-  for (uint32_t i = 0; i < SCAN_WIDTH; i++) {
-    for (size_t j = 0; j < count; j++)
-      found |= (uint32_t)(at[i] == set[j]) << i;
+// For eight characters, in the bytes of one word.
+static inline uint32_t scan_half(const char *at, const char *set, size_t count) {
+  const uint64_t low_seven = EACH_BYTE * 0x7F;
+  uint64_t differing = UINT64_MAX;
+#pragma GCC unroll 8
+  for (size_t i = 0; i < count; i++) {
+    const uint64_t difference = load_le(at, 8) ^ EACH_BYTE * (uint8_t)set[i];
+    differing &= ((difference & low_seven) + low_seven) | difference;
   }
-  return found;
+  return (uint32_t)((~differing >> 7 & EACH_BYTE) * 0x0102040810204080 >> 56);
+}
+
+static inline uint32_t scan_set(const char *at, const char *set, size_t count) {
+  return scan_half(at, set, count) | scan_half(at + 8, set, count) << 8;
 }
 
 #endif
@@ -81,6 +89,20 @@ static inline const char *skip_to_set(const char *at, const char *set, size_t co
     if (found)
       return at + lowest_bit(found);
   }
+}
+
+// Reads from one to seven digits without a branch, and returns how many they are. 0 for none, or for more.
+static inline uint32_t scan_digits(const char *at, uint32_t *number) {
+  const uint64_t values = load_le(at, 8) ^ EACH_BYTE * '0';
+  const uint64_t others = ((values + EACH_BYTE * (0x80 - 10)) | values) & EACH_BYTE * 0x80; // up to the first
+  if (UNLIKELY(!others))
+    return 0;
+  const uint32_t count = lowest_bit(others) / 8;
+  const uint64_t digits = values << (64 - 8 * count) % 64;
+  const uint64_t twos = (digits * (1 + (10 << 8))) >> 8 & 0x00FF00FF00FF00FF;
+  const uint64_t fours = (twos * (1 + (100 << 16))) >> 16 & 0x0000FFFF0000FFFF;
+  *number = (uint32_t)(fours * (1 + (10000ULL << 32)) >> 32);
+  return count;
 }
 
 // The next character that is in the literal or is a NUL.

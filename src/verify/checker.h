@@ -30,6 +30,9 @@ typedef struct Checker {
   Layout layout;
   Flow flow; // of the body
   ModuleFacts *facts;
+  // From check_body_code: the calls, the debug records and the instructions with metadata. The later families
+  // need look at no others.
+  U32Array notable;
 
   // What a family keeps from body to body; null at first.
   struct CodeState *code;
@@ -43,7 +46,8 @@ void check_module_code(Checker *checker);
 void check_body_code(Checker *checker);
 
 // Metadata and debug info: before the bodies, for each body, and after them.
-void check_module_metadata(Checker *checker);
+// The first runs `meanwhile` on this thread, with the checker, while others start on the nodes.
+void check_module_metadata(Checker *checker, Job *meanwhile);
 void check_body_metadata(Checker *checker);
 void check_metadata_after_bodies(Checker *checker);
 // The part of check_body_metadata that is about `!tbaa`. It needs no facts.

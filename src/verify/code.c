@@ -85,7 +85,7 @@ void check_body_code(Checker *checker) {
   code->site = site_of_global(code->module, code->body->function);
   code->later_checks =
       global_is(code, global_value(code->body->function), TAKES_SPECIAL_ARGS) ? LATER_SWIFTERROR : 0;
-  check_instructions(code);
+  check_instructions(code, &checker->notable);
   if (code->later_checks & LATER_PHIS)
     check_phis(code);
   if (code->later_checks & LATER_PADS)

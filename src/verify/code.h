@@ -192,8 +192,17 @@ typedef struct Operation {
   bool is_constant;
 } Operation;
 
+// In constant_visits. Any other entry is the number of the last use that found fault with the constant.
+#define SOUND_CONSTANT UINT32_MAX
+
+void check_new_constant(CodeState *code, ValueId value);
+
 // Takes a constant or a global, and checks all that it is made of.
-void check_constant(CodeState *code, ValueId value);
+static inline void check_constant(CodeState *code, ValueId value) {
+  if (dense_get(&code->constant_visits, value) != SOUND_CONSTANT)
+    check_new_constant(code, value);
+}
+
 void check_constants_in_metadata(CodeState *code);
 void check_operation(CodeState *code, const Operation *operation);
 void check_cast(CodeState *code, const Operation *cast);
@@ -217,7 +226,8 @@ void check_atomicrmw(CodeState *code, const Inst *inst);
 
 // instructions.c, terminators.c, phis.c, dominance.c
 
-void check_instructions(CodeState *code);
+// Fills in Checker.notable.
+void check_instructions(CodeState *code, U32Array *notable);
 void check_terminator(CodeState *code, const Inst *inst);
 void check_phis(CodeState *code);
 // Operand `index` of the current instruction, which stands in `block`, is an instruction.

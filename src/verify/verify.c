@@ -30,14 +30,15 @@ static void check_body(void *facts, BodyWorker *worker, Body *body) {
     drop_doubtful_findings(checker->findings, earlier);
 }
 
+static void check_globals(void *checker) { check_module_code(checker); }
+
 Releases verify_module(Module *module, BodyFate fate, Findings *findings) {
   module_prepare(module, findings);
   Scratch scratch;
   const ValueId interposition = md_unwrap(module_flag(module, STR("SemanticInterposition")));
   ModuleFacts facts = {.interposition = interposition && !constant_is_zero(module, interposition)};
   Checker *const checker = new_checker(&facts, findings, scratch_open(&scratch));
-  check_module_code(checker);
-  check_module_metadata(checker);
+  check_module_metadata(checker, check_globals);
   check_intrinsic_declarations(checker);
   module_for_each_body(module, fate, check_body, checker->facts, findings);
   check_intrinsics_after_bodies(checker);

@@ -6,7 +6,6 @@
 #include "support/file.h"
 #include "support/interner.h"
 #include "support/map.h"
-#include "support/thread.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -48,6 +47,8 @@ GUARDED_TEST(a_cleared_map_is_empty) {
   assert_int_equal(hash_map_get(&map, 777ULL << 40), 0);
 }
 
+static Team team;
+
 static void intern_item(void *interner, Worker *worker, uint32_t item) {
   (void)worker;
   const uint32_t key = item % 5000;
@@ -58,7 +59,7 @@ GUARDED_TEST(threads_agree_on_interned_ids) {
   Interner *const interner = ARENA_NEW(arena, Interner, 1);
   interner_init(interner);
   Crew crew;
-  crew_open(&crew, 4);
+  crew_open(&crew, &team);
   crew_run(&crew, 50000, intern_item, interner);
   crew_close(&crew);
   assert_int_equal(interner_count(interner), 5000);
@@ -84,7 +85,7 @@ static void append_to_text(void *alphabet, OutputSlot *slot) {
 static void write_alphabet(void *context) {
   Alphabet *const alphabet = context;
   Crew crew;
-  crew_open(&crew, 4);
+  crew_open(&crew, &team);
   crew_run_in_order(&crew, 26, write_item, append_to_text, alphabet);
   crew_close(&crew);
 }
@@ -99,18 +100,44 @@ static void a_crew_writes_in_order_and_stops_at_a_failure(void **state) {
   assert_true(str_starts_with(STR("abcde"), str_of(cut.text)));
 }
 
+static void count_item(void *count, Worker *worker, uint32_t item) {
+  (void)worker, (void)item;
+  ++*(_Atomic uint32_t *)count;
+}
+
+static void count_in_a_crew(void *count) {
+  Crew crew;
+  crew_open(&crew, &team);
+  crew_run(&crew, 100, count_item, count);
+  crew_close(&crew);
+}
+
+GUARDED_TEST(a_side_job_runs_once_and_may_have_a_crew_of_its_own) {
+  (void)arena;
+  _Atomic uint32_t count = 0;
+  Crew crew;
+  crew_open(&crew, &team);
+  crew_meanwhile(&crew, count_in_a_crew, (void *)&count);
+  crew_run(&crew, 1000, count_item, (void *)&count);
+  team_dismiss(&team);
+  crew_run(&crew, 10, count_item, (void *)&count);
+  crew_close(&crew);
+  assert_int_equal(count, 1110);
+}
+
 typedef struct Stream {
   int fd;
   Str bytes;
 } Stream;
 
-static void pour(void *context) {
+static void *pour(void *context) {
   Stream *const stream = context;
   for (ssize_t count = 0; stream->bytes.size && count >= 0;) {
     count = write(stream->fd, stream->bytes.data, stream->bytes.size);
     stream->bytes = str_after(stream->bytes, count < 0 ? 0 : (size_t)count);
   }
   close(stream->fd);
+  return NULL;
 }
 
 static size_t no_limit(Str start) {
@@ -130,11 +157,11 @@ GUARDED_TEST(a_pipe_of_any_length_arrives_whole_and_padded) {
     assert_int_equal(pipe(ends), 0);
     const Str bytes = {(const char *)words, sizes[i]};
     Stream stream = {ends[1], bytes};
-    Thread writer;
-    assert_true(thread_start(&writer, pour, &stream));
+    pthread_t writer;
+    assert_int_equal(pthread_create(&writer, NULL, pour, &stream), 0);
     FileContents file = {0};
     assert_int_equal(file_load(&file, ends[0], no_limit, PADDING), 0);
-    thread_join(&writer);
+    pthread_join(writer, NULL);
     close(ends[0]);
     assert_true(str_equal(file.bytes, bytes));
     assert_memory_equal(file.bytes.data + bytes.size, (char[PADDING]){0}, PADDING);
@@ -149,7 +176,12 @@ int main(void) {
       cmocka_unit_test(a_cleared_map_is_empty),
       cmocka_unit_test(threads_agree_on_interned_ids),
       cmocka_unit_test(a_crew_writes_in_order_and_stops_at_a_failure),
+      cmocka_unit_test(a_side_job_runs_once_and_may_have_a_crew_of_its_own),
       cmocka_unit_test(a_pipe_of_any_length_arrives_whole_and_padded),
   };
-  return cmocka_run_group_tests(tests, NULL, NULL);
+  team_init(&team);
+  team_resize(&team, 4);
+  const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+  team_free(&team);
+  return failures;
 }

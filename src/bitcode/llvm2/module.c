@@ -125,10 +125,10 @@ static void read_module_block(ModuleOpening *opening, BlockSpan block) {
 }
 
 static void load_in_order(Module *module, Findings *findings) {
-  const uint32_t threads = module->threads;
-  module->threads = 1;
+  Team *const team = module->team;
+  module->team = NULL;
   const bool loaded = module_load_bodies(module, module->order.items, module->order.count, findings);
-  module->threads = threads;
+  module->team = team;
   if (!loaded)
     guard_fail();
 }

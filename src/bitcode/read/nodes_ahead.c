@@ -98,7 +98,7 @@ static void decode_chunks(void *context) {
   scratch_close(&scratch);
   number_nodes(ahead);
   Crew crew;
-  crew_open(&crew, ahead->main->module->threads);
+  crew_open(&crew, ahead->main->module->team);
   crew_run_in_order(&crew, ahead->chunk_starts.count - 1, decode_chunk, adopt_chunk, ahead);
   for (uint32_t i = 0; i < crew.size; i++) {
     if (crew.workers[i].state)

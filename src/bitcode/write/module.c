@@ -268,7 +268,7 @@ static void write_combined_index(const Module *module, Arena *arena, const Sink 
 static void write_whole_module(const Module *module, const BitcodeWriteOptions *options, Arena *arena,
                                const Sink *sink) {
   Crew crew;
-  crew_open(&crew, module->threads);
+  crew_open(&crew, module->team);
   FileWriter writer = {0};
   enumerate_module(&writer.enumerator, module, arena, &crew);
   prepare_encoders(&writer);

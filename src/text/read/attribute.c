@@ -1,6 +1,8 @@
 // Attributes, their groups, and calling conventions.
 #include "text/read/grammar.h"
 
+#include "text/scan.h"
+
 typedef enum AttrContext { ON_VALUE, ON_FUNCTION, IN_GROUP } AttrContext;
 
 // In a group, `align 8` is written `align=8`.
@@ -244,29 +246,38 @@ static void push_attributes(Parser *p, AttrContext context) {
   }
 }
 
-// The same few short runs of attributes come again and again, so their sets are remembered.
 static AttrSetId pop_set(Parser *p, uint32_t first) {
   const uint32_t count = p->attrs.count - first;
   p->attrs.count = first;
-  if (!count || count > REMEMBERED_ATTRS)
-    return attr_set_make(p->module, count ? p->attrs.items + first : NULL, count);
+  if (!count)
+    return ATTR_SET_EMPTY;
   const Attr *const attrs = p->attrs.items + first;
-  uint64_t hash = 0;
-  for (uint32_t i = 0; i < count; i++)
-    hash = hash_step(hash, attrs[i].number << 8 | attrs[i].kind);
-  RememberedSet *const known = &p->remembered_sets[hash % COUNT_OF(p->remembered_sets)];
-  if (known->count != count || memcmp(known->attrs, attrs, count * sizeof(Attr)) != 0) {
-    known->set = attr_set_make(p->module, attrs, count);
-    known->count = count;
-    memcpy(known->attrs, attrs, count * sizeof(Attr));
-  }
-  return known->set;
+  if (count > 1 || attrs->kind == ATTR_STRING || attr_info[attrs->kind].form != ATTR_FORM_FLAG)
+    return attr_set_make(p->module, attrs, count);
+  if (!p->flag_sets[attrs->kind])
+    p->flag_sets[attrs->kind] = attr_set_make(p->module, attrs, count);
+  return p->flag_sets[attrs->kind];
 }
 
+// The same few runs of attributes come again and again, so their sets are remembered by their text.
 AttrSetId parse_attributes_slowly(Parser *p) {
+  const char *const start = token(p)->start;
+  const Str text = str_between(start, SKIP_TO(start, "%@,\n") + 1);
+  RememberedSet *const known = &p->remembered_sets[hash_padded(text) % REMEMBERED_SETS];
+  if (keys_equal(text, (Str){known->text, known->length})) {
+    lexer_seek(&p->lexer, start + text.size - 1);
+    return known->set;
+  }
   const uint32_t first = p->attrs.count;
+  const uint32_t findings = p->findings->list.count;
   push_attributes(p, ON_VALUE);
-  return pop_set(p, first);
+  const AttrSetId set = pop_set(p, first);
+  if (token(p)->start == start + text.size - 1 && text.size <= sizeof known->text &&
+      findings == p->findings->list.count) {
+    *known = (RememberedSet){set, (uint8_t)text.size, {0}};
+    memcpy(known->text, start, text.size);
+  }
+  return set;
 }
 
 // LLVM takes a group that is never defined as empty.

@@ -36,6 +36,22 @@ static void parse_attachments(Parser *p, uint32_t inst) {
     body_attach(p->body, inst, all.items[i].kind, all.items[i].node);
 }
 
+static void parse_record_operands(Parser *p, Inst *inst, Opcode opcode) {
+  inst->opcode = (uint8_t)opcode;
+  advance(p);
+  expect(p, '(');
+  for (uint32_t i = 0; i < record_operand_count(opcode); i++) {
+    const bool any_metadata = opcode != OP_DBG_LABEL && (i == DBG_VALUE || i == DBG_ADDRESS);
+    const bool is_empty = !memcmp(token(p)->start, "!DIExpression()", strlen("!DIExpression()"));
+    const MdId operand = any_metadata ? parse_metadata(p) : parse_node(p);
+    p->empty_expression = is_empty ? operand : p->empty_expression;
+    body_add_operand(p->body, md_as_operand(operand));
+    expect(p, ',');
+  }
+  inst->location = parse_node(p);
+  expect(p, ')');
+}
+
 static void parse_debug_record(Parser *p) {
   const Opcode opcode = (Opcode)token(p)->meaning->opcode;
   p->statement = token(p)->start;
@@ -45,16 +61,8 @@ static void parse_debug_record(Parser *p) {
   needs(p, opcode_info[opcode].releases,
         opcode == OP_DBG_DECLARE_VALUE ? "#dbg_declare_value" : "a debug record");
   mark(p, FIRST_DEBUG_RECORD, inst->pos);
-  advance(p);
-  expect(p, '(');
-  for (uint32_t i = 0; i < record_operand_count(opcode); i++) {
-    const bool any_metadata = opcode != OP_DBG_LABEL && (i == DBG_VALUE || i == DBG_ADDRESS);
-    const MdId operand = any_metadata ? parse_metadata(p) : parse_node(p);
-    body_add_operand(p->body, md_as_operand(operand));
-    expect(p, ',');
-  }
-  inst->location = parse_node(p);
-  expect(p, ')');
+  if (!take_usual_debug_record(p, inst))
+    parse_record_operands(p, inst, opcode);
   if (UNLIKELY(p->complained))
     guard_fail();
   body_end_inst(p->body);
@@ -99,14 +107,15 @@ static bool parse_statement(Parser *p) {
   p->statement = token(p)->start;
   Inst *const inst = body_begin_inst(p->body, OP_NONE, here(p));
   const bool named = at_local(p);
-  Token name;
-  if (named) {
-    name = *token(p);
-    pass_name_and_equals(p);
+  const Token name = *token(p);
+  bool took_comma = false;
+  if (!take_usual_instruction(p, inst)) {
+    if (named)
+      pass_name_and_equals(p);
+    parse_opcode(p, inst, named);
+    p->types.count = 0;
+    took_comma = parse_instruction(p, inst);
   }
-  parse_opcode(p, inst, named);
-  p->types.count = 0;
-  const bool took_comma = parse_instruction(p, inst);
   const ValueId value = body_end_inst(p->body);
   if (took_comma || accept(p, ','))
     parse_attachments(p, value_index(value));
@@ -177,6 +186,7 @@ void parse_body(Parser *p, GlobalId function) {
   p->damaged = false;
   p->unterminated.count = 0;
   hash_map_clear(&p->unnumbered_nodes);
+  p->empty_expression = MD_NONE;
   locals_reset(p, definition->size);
   ARRAY_APPEND(p->body->arena, &p->body->own_attachments,
                file->attachments.items + definition->first_attachment, definition->attachment_count);

@@ -1,6 +1,8 @@
 // The fields of debug-info nodes, as nodes.def describes them.
 #include "text/read/grammar.h"
 
+#include "text/scan.h"
+
 // What report_construct calls each.
 static const char field_constructs[FIELD_NAME_COUNT][48] = {
 #define FIELD_NAME(id, keyword) [FIELD_##id] = "the field `" keyword "` here",
@@ -230,42 +232,108 @@ static void finish_node(Parser *p, const FieldsRead *read) {
   }
 }
 
-// Fields nearly always follow as `, name:` in the order of the table, which can be seen without reading
-// tokens. Null if the next one does not, or is a repeat; otherwise its value is the token at hand.
-static inline const FieldInfo *skip_usual_label(Parser *p, const FieldsRead *read, const FieldInfo *field) {
-  const char *const text = token(p)->end + 1;
-  if (!at(p, ',') || text[-1] != ' ')
+// Fields nearly always follow as `, name: ` in the order of the table, which can be seen without reading
+// tokens. So can the commonest values. These functions return the end of the value at `text`.
+
+static const char labels[FIELD_NAME_COUNT][sizeof(FieldName) + 2] = {
+#define FIELD_NAME(id, keyword) [FIELD_##id] = keyword ": ",
+#include "lang/field_names.def"
+};
+
+static NOINLINE const char *take_any_value(Parser *p, NodeDraft *draft, Field name, const char *text) {
+  const FieldInfo *const field = field_of(draft->kind, name);
+  lexer_seek(&p->lexer, text);
+  draft_put(draft, field, parse_field_value(p, field));
+  return token(p)->start;
+}
+
+// Null if it is not that simple, here and in the next two.
+static NOINLINE const char *take_number(uint32_t *word, const char *text) {
+  const char *const end = text + scan_digits(text, word);
+  return end > text && (*end == ',' || *end == ')') ? end : NULL;
+}
+
+static NOINLINE const char *take_node(const Parser *p, uint32_t *word, const char *text) {
+  uint32_t number = 0;
+  const uint32_t digits = scan_digits(text + 1, &number);
+  *word = md_make(VALUE_MD_NODE, number);
+  return *text == '!' && digits && number < p->plain_nodes ? text + 1 + digits : NULL;
+}
+
+static NOINLINE const char *take_string(const Parser *p, uint32_t *word, const char *text) {
+  const char *const quote = *text == '"' ? SKIP_TO(text + 1, "\"\\") : text;
+  if (quote <= text + 1 || *quote != '"' || quote[1] == ':')
     return NULL;
-  for (; field < read->end; field++) {
-    const FieldName *const name = &field_names[field->name];
-    if (text[0] != name->text[0] || text[name->length] != ':' ||
-        !keys_equal((Str){text, name->length}, (Str){name->text, name->length}))
-      continue;
-    if (read->seen >> (field - read->first) & 1)
-      return NULL;
-    report_construct(p->findings, pos_of(p, text), field->releases, field_constructs[field->name]);
-    lexer_seek(&p->lexer, text + name->length + 1);
-    return field;
+  *word = md_string((StrId)intern_borrowed(&p->module->tables->strings, str_between(text + 1, quote)));
+  return quote + 1;
+}
+
+static ALWAYS_INLINE const char *take_value(Parser *p, NodeDraft *draft, FieldInfo field, const char *text) {
+  uint32_t *const word = &draft->words[field.slot];
+  const char *end = NULL;
+  if (field.form == FORM_REF)
+    end = take_node(p, word, text);
+  else if (field.form == FORM_STRING)
+    end = take_string(p, word, text);
+  else if (field.form == FORM_U32 || field.form == FORM_U16)
+    end = take_number(word, text);
+  const bool fits = end && (field.form != FORM_U16 || *word <= UINT16_MAX);
+  return LIKELY(fits) ? end : take_any_value(p, draft, (Field)field.name, text);
+}
+
+typedef struct UsualFields {
+  const char *label; // where the next one would be
+  const char *end;   // of the last value
+  uint32_t seen;
+  uint32_t row;
+} UsualFields;
+
+static ALWAYS_INLINE void take_if_next(Parser *p, NodeDraft *draft, UsualFields *usual, FieldInfo field) {
+  static const char no_label[sizeof labels[0]];
+  const size_t length = strlen(labels[field.name]);
+  if (!memcmp(usual->label, labels[field.name], length)) {
+    if (field.releases != ALL_RELEASES)
+      report_construct(p->findings, pos_of(p, usual->label), field.releases, field_constructs[field.name]);
+    usual->end = take_value(p, draft, field, usual->label + length);
+    usual->label = memcmp(usual->end, ", ", 2) == 0 ? usual->end + 2 : no_label;
+    usual->seen |= 1U << usual->row;
   }
-  return NULL;
+  usual->row++;
+}
+
+// From the `(`. Returns the rows that it has taken.
+static uint32_t take_usual_fields(Parser *p, NodeDraft *draft) {
+  UsualFields usual = {token(p)->end, token(p)->end, 0, 0};
+  switch (draft->kind) {
+  default:
+#define EACH_FIELD(field) take_if_next(p, draft, &usual, field);
+#include "lang/node_cases.def"
+  }
+  lexer_seek(&p->lexer, usual.end);
+  return usual.seen;
+}
+
+static const FieldInfo *parse_field(Parser *p, FieldsRead *read, const FieldInfo *expected) {
+  const FieldInfo *const field = find_field(p, read, expected);
+  if (UNLIKELY(read->seen >> (field - read->first) & 1))
+    fail(p, RULE_NODE_FIELD, here(p), "the field `%s` is given twice", field_name(field));
+  needs(p, field->releases, field_constructs[field->name]);
+  advance(p);
+  read->seen |= 1U << (field - read->first);
+  draft_put(read->draft, field, parse_field_value(p, field));
+  return field;
 }
 
 void parse_fields(Parser *p, NodeDraft *draft) {
-  FieldsRead read = {draft, fields_begin(draft->kind), fields_end(draft->kind), 0};
-  const FieldInfo *field = read.first;
   Pos close = here(p);
-  expect(p, '(');
-  FOR_EACH_ITEM(p, ')') {
-    field = find_field(p, &read, field);
-    if (UNLIKELY(read.seen >> (field - read.first) & 1))
-      fail(p, RULE_NODE_FIELD, here(p), "the field `%s` is given twice", field_name(field));
-    needs(p, field->releases, field_constructs[field->name]);
-    advance(p);
-    for (const FieldInfo *next = field; next; next = skip_usual_label(p, &read, field)) {
-      read.seen |= 1U << (next - read.first);
-      draft_put(draft, next, parse_field_value(p, next));
-      field = next + 1;
-    }
+  if (UNLIKELY(!at(p, '(')))
+    fail_expected_token(p, '(');
+  FieldsRead read = {draft, fields_begin(draft->kind), fields_end(draft->kind), take_usual_fields(p, draft)};
+  const FieldInfo *field = read.first + bit_length(read.seen);
+  close = read.seen ? here(p) : close;
+  for (bool more = read.seen ? list_continues(p, ')') : list_begins(p, ')'); more;
+       more = list_continues(p, ')')) {
+    field = parse_field(p, &read, field) + 1;
     close = here(p);
   }
   const uint32_t lacking = required_fields(draft->kind) & ~read.seen;

@@ -18,7 +18,14 @@ Symbol *symbol_numbered(const Namespace *names, uint32_t number);
 TypeId use_type_name(Parser *p, const Token *name);
 ValueId use_global(Parser *p, const Token *name, TypeId type);
 ComdatId use_comdat(Parser *p, const Token *name);
-MdId use_node_number(Parser *p, uint32_t number, Pos pos);
+MdId use_node_slowly(Parser *p, uint32_t number, Pos pos);
+
+static inline MdId use_node_number(Parser *p, uint32_t number, Pos pos) {
+  return LIKELY(number < p->plain_nodes) ? md_make(VALUE_MD_NODE, number) : use_node_slowly(p, number, pos);
+}
+
+// For a node that has been defined by other means than its symbol.
+void symbol_for_node(Parser *p, uint32_t number);
 // Fails if the name is defined already. A symbol that is new has the id 0.
 Symbol *symbol_define(Parser *p, Namespace *names, const Token *name);
 // Finds or adds it, and leaves its state alone.
@@ -29,6 +36,8 @@ void report_undefined_symbols(Parser *p);
 
 void locals_reset(Parser *p, size_t text_size);
 ValueId use_local(Parser *p, const Token *name, TypeId type);
+// The same where nothing is amiss, and otherwise VALUE_NONE. `name` is null for a numbered one.
+ValueId use_plain_local(Parser *p, Str name, uint32_t number, TypeId type, Pos pos);
 // `name` is null if the value takes the next number.
 void define_local(Parser *p, const Token *name, ValueId value, TypeId type, Pos pos);
 // For a name whose definition has an error. Its uses draw none.
@@ -44,6 +53,14 @@ const Local *find_local(Parser *p, Str name, uint32_t number);
 void report_undefined_locals(Parser *p);
 // Replaces what was pending.
 void locals_finish(Parser *p);
+
+// usual.c: the commonest statements as LLVM prints them, which are read without tokens.
+
+// From the first token, these fill in the instruction, which has been begun. They stop at the next statement,
+// or at the comma before more attachments. If they are false, the token at hand is the same and `inst` is
+// blank.
+bool take_usual_instruction(Parser *p, Inst *inst);
+bool take_usual_debug_record(Parser *p, Inst *inst);
 
 // recovery.c: going on in a body after an error.
 
@@ -140,7 +157,7 @@ void parse_attribute_group(Parser *p);
 void apply_attribute_groups(Parser *p);
 uint16_t parse_convention(Parser *p);
 
-// metadata.c, debug_info.c and nodes_ahead.c
+// metadata.c and debug_info.c
 
 // A node, a string or a typed value.
 MdId parse_metadata(Parser *p);
@@ -151,10 +168,6 @@ void parse_node_definition(Parser *p);
 const Node *parse_node_contents(Parser *p, Pos pos);
 // For a node that is written where it is used.
 MdId add_unnumbered_node(Parser *p, const Node *node);
-// Takes as many definitions of nodes as it can, on several threads.
-void parse_nodes_ahead(Parser *p);
-// Gives a numbered node its contents.
-void define_numbered_node(Parser *p, uint32_t number, const Node *node);
 void parse_named_metadata(Parser *p);
 StrId parse_attachment_kind(Parser *p);
 // Adds to p->attachments.
@@ -167,6 +180,19 @@ void parse_fields(Parser *p, NodeDraft *draft);
 MdId signed_expression(Parser *p, Pos pos, int64_t number);
 // Pushes the elements of `{...}` on p->words.
 void parse_tuple_elements(Parser *p);
+
+// nodes_ahead.c: parsing the numbered nodes at the end of a text on other threads. The steps come in order.
+
+typedef struct NodesAhead NodesAhead;
+// Null if there are none, or if their numbers are too far apart.
+NodesAhead *find_nodes_ahead(Parser *p);
+const char *nodes_ahead_start(const NodesAhead *ahead);
+// `meanwhile` may use the main parser.
+void parse_nodes_ahead(NodesAhead *ahead, Job *meanwhile, void *context);
+// For the main parser at the definition of a node. False if it must parse that itself.
+bool adopt_nodes(NodesAhead *ahead);
+// Ends the adopting, at the first error or else at the end of the text.
+void finish_nodes_ahead(NodesAhead *ahead, bool is_at_end);
 
 // global.c, function.c, body.c, instruction.c, call.c and implicit_intrinsics.c
 
@@ -203,7 +229,7 @@ void list_implied_declarations(Parser *p);
 // unique_nodes.c and block_addresses.c
 
 // Merges numbered nodes that are equal and not distinct, as LLVM does. It runs before the bodies are read.
-void unique_nodes(TextFile *file);
+void unique_nodes(Parser *p);
 void resolve_block_addresses(Parser *p);
 // Parses a function that is loaded already, for its names. False if it has no body.
 bool reread_body(Parser *p, GlobalId function);

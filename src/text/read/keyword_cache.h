@@ -34,15 +34,16 @@ static inline uint32_t meaning_slot(const uint64_t prefix[2]) {
   return (uint32_t)((prefix[0] + 3 * prefix[1]) * 0x9E3779B97F4A7C15 >> 53) % MEANING_SLOTS;
 }
 
-// The quick way for a short keyword that is known and in its first slot; otherwise null.
+// The quick way for a keyword that is known and in its first slot; otherwise null.
 static inline const Meaning *meaning_at_hand(const Meanings *meanings, Str text) {
   uint64_t prefix[2];
   load_prefix(text, prefix);
   const uint32_t place = meanings->slots[meaning_slot(prefix)];
-  if (UNLIKELY(!place || text.size >= PREFIX_SIZE))
+  if (UNLIKELY(!place))
     return NULL;
   const Meaning *const known = &meanings->known.items[place - 1];
-  return known->prefix[0] == prefix[0] && known->prefix[1] == prefix[1] ? known : NULL;
+  const bool starts_alike = known->prefix[0] == prefix[0] && known->prefix[1] == prefix[1];
+  return starts_alike && (LIKELY(text.size < PREFIX_SIZE) || keys_equal(known->text, text)) ? known : NULL;
 }
 
 // Null unless the group has the keyword.

@@ -67,18 +67,13 @@ static NOINLINE const char *read_many_digits(Token *token, const char *first) {
   return at;
 }
 
-// Sets `number` and `wide`. There is at least one digit, and up to seven take no branch.
+// Sets `number` and `wide`. There is at least one digit.
 static inline const char *read_digits(Token *token, const char *first) {
-  const uint64_t ones = UINT64_MAX / UINT8_MAX;
-  const uint64_t values = load_le(first, 8) ^ ones * '0';
-  const uint64_t others = ((values + ones * (0x80 - 10)) | values) & ones * 0x80; // right up to the first
-  if (UNLIKELY(!others))
+  uint32_t number = 0;
+  const uint32_t count = scan_digits(first, &number);
+  if (UNLIKELY(!count))
     return read_many_digits(token, first);
-  const uint32_t count = lowest_bit(others) / 8;
-  const uint64_t digits = values << (64 - 8 * count) % 64;
-  const uint64_t twos = (digits * 10 + (digits >> 8)) & 0x00FF00FF00FF00FF;
-  const uint64_t fours = (twos * 100 + (twos >> 16)) & 0x0000FFFF0000FFFF;
-  token->number = (uint32_t)(fours * 10000 + (fours >> 32));
+  token->number = number;
   token->wide = false;
   return first + count;
 }

@@ -15,11 +15,14 @@ static uint32_t hash_of(Str name, uint32_t number) {
 
 void locals_reset(Parser *p, size_t text_size) {
   Locals *const locals = &p->locals;
-  for (uint32_t i = 0; i < locals->all.count; i++) {
+  if (locals->number_end <= locals->all.count && locals->number_end)
+    memset(locals->by_number.values, 0, locals->number_end * sizeof(uint32_t));
+  for (uint32_t i = 0; locals->number_end > locals->all.count && i < locals->all.count; i++) {
     const Local *const local = &locals->all.items[i];
-    if (!local->name.data && local->number < SMALL_NUMBER_LIMIT)
+    if (!local->name.data && local->number < locals->number_end)
       locals->by_number.values[local->number] = 0;
   }
+  locals->number_end = 0;
   hash_index_clear(&locals->by_hash);
   locals->expected = (uint32_t)(text_size / BYTES_PER_NAME);
   locals->all.count = locals->next_number = locals->next_late_number = locals->undefined = 0;
@@ -56,8 +59,10 @@ static inline Local *mention(Parser *p, Str name, uint32_t number) {
   if (name.data || number >= SMALL_NUMBER_LIMIT)
     return mention_by_hash(p, name, number);
   uint32_t *const place = dense_slot(p->arena, &p->locals.by_number, number);
-  if (!*place)
+  if (!*place) {
     *place = add_local(p, name, number);
+    p->locals.number_end = max_u32(p->locals.number_end, number + 1);
+  }
   return &p->locals.all.items[*place - 1];
 }
 
@@ -96,8 +101,17 @@ static ValueId use_unknown(Parser *p, Str name, uint32_t number, TypeId type, Po
 
 ValueId unknown_block(Parser *p) { return use_unknown(p, (Str){0}, SMALL_NUMBER_LIMIT, TY_LABEL, here(p)); }
 
-static inline Local *mention_token(Parser *p, const Token *name) {
-  return has_text(name) ? mention(p, name->text, 0) : mention(p, (Str){0}, (uint32_t)name->number);
+// False if it has another type, or an error has left it open.
+static inline bool use_as(Parser *p, Local *local, TypeId type, Pos pos) {
+  if (LIKELY(local->type == type))
+    return true;
+  if (local->unknown || local->type)
+    return false;
+  local->type = type;
+  local->pos = pos;
+  p->locals.undefined++;
+  p->locals.any_pending = true;
+  return true;
 }
 
 ValueId use_local(Parser *p, const Token *name, TypeId type) {
@@ -105,20 +119,19 @@ ValueId use_local(Parser *p, const Token *name, TypeId type) {
   if (UNLIKELY(!p->in_function))
     fail(p, RULE_SYNTAX, pos, "expected a constant, found %S, which belongs in a function",
          token_source(name));
-  Local *const local = mention_token(p, name);
-  if (LIKELY(local->type == type))
+  Local *const local =
+      has_text(name) ? mention(p, name->text, 0) : mention(p, (Str){0}, (uint32_t)name->number);
+  if (LIKELY(use_as(p, local, type, pos)))
     return local->value;
-  if (UNLIKELY(local->unknown))
+  if (local->unknown)
     return use_unknown(p, local->name, local->number, type, pos);
-  if (local->type) {
-    complain_of_use(p, local, type, pos);
-    return constant_poison(p->module, type);
-  }
-  local->type = type;
-  local->pos = pos;
-  p->locals.undefined++;
-  p->locals.any_pending = true;
-  return local->value;
+  complain_of_use(p, local, type, pos);
+  return constant_poison(p->module, type);
+}
+
+ValueId use_plain_local(Parser *p, Str name, uint32_t number, TypeId type, Pos pos) {
+  Local *const local = mention(p, name, number);
+  return LIKELY(use_as(p, local, type, pos)) ? local->value : VALUE_NONE;
 }
 
 // What has been used of it so far keeps its type.
@@ -200,7 +213,7 @@ static COLD void report_earlier_use(Parser *p, Local *local, TypeId type, Pos po
   make_unknown(p, local);
 }
 
-static LocalName name_for(Parser *p, const Local *local) {
+static inline LocalName name_for(Parser *p, const Local *local) {
   if (!local->name.data)
     return name_of_number(local->number);
   return p->module->discard_value_names ? NAME_NONE : body_add_padded_name(p->body, local->name);

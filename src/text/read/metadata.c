@@ -3,6 +3,7 @@
 #include "text/read/grammar.h"
 
 #include "support/sort.h"
+#include "text/scan.h"
 #include "text/text.h"
 
 static void push_word(Parser *p, uint32_t word) { ARRAY_PUSH(p->arena, &p->words, word); }
@@ -22,6 +23,8 @@ static Node *end_node(Parser *p, uint32_t first, NodeKind kind, Pos pos) {
 }
 
 MdId add_unnumbered_node(Parser *p, const Node *node) {
+  if (p->mode == MODE_AHEAD)
+    guard_fail();
   Module *const module = p->file->module;
   NodePool *const pool = p->body ? &p->body->nodes : &module->nodes;
   Arena *const arena = p->body ? p->body->arena : &module->arena;
@@ -36,9 +39,24 @@ MdId add_unnumbered_node(Parser *p, const Node *node) {
   return md_make(p->body ? VALUE_MD_BODY_NODE : VALUE_MD_NODE, *place - 1);
 }
 
+// From a comma, takes what follows as `, !12` without reading tokens.
+static void push_plain_nodes(Parser *p) {
+  const char *at = token(p)->start;
+  uint32_t number = 0;
+  for (uint32_t digits = 0; !memcmp(at, ", !", 3) && (digits = scan_digits(at + 3, &number));
+       at += 3 + digits)
+    push_word(p, use_node_number(p, number, pos_of(p, at + 2)));
+  if (at != token(p)->start)
+    lexer_seek(&p->lexer, at);
+}
+
 void parse_tuple_elements(Parser *p) {
   expect(p, '{');
-  FOR_EACH_ITEM(p, '}') { push_word(p, accept_word(p, "null") ? MD_NONE : parse_metadata(p)); }
+  FOR_EACH_ITEM(p, '}') {
+    push_word(p, accept_word(p, "null") ? MD_NONE : parse_metadata(p));
+    if (p->plain_nodes)
+      push_plain_nodes(p);
+  }
 }
 
 static void push_element(Parser *p, uint64_t element) {
@@ -66,7 +84,19 @@ static void parse_expression_elements(Parser *p) {
   }
 }
 
+// The names of the module are not yet known, so it takes only what cannot mention one.
+static MdId parse_integer_ahead(Parser *p) {
+  const TypeId type = token(p)->meaning->type;
+  advance(p);
+  if (!type_is_integer(p->module, type) ||
+      !(at(p, TOKEN_INTEGER) || at_word(p, "true") || at_word(p, "false")))
+    guard_fail();
+  return md_wrap(parse_value(p, type));
+}
+
 static MdId parse_wrapped_value(Parser *p) {
+  if (p->mode == MODE_AHEAD)
+    return parse_integer_ahead(p);
   const Pos pos = here(p);
   const TypeId type = parse_type(p);
   if (type == TY_METADATA)
@@ -92,17 +122,26 @@ static COLD _Noreturn void fail_unknown_kind(Parser *p) {
   guard_fail();
 }
 
-static NodeKind parse_kind(Parser *p) {
-  const Str name = token(p)->text;
+static inline bool names_kind(Str name, uint32_t kind) {
+  return keys_equal(name, (Str){node_info[kind].keyword, node_info[kind].length});
+}
+
+static NodeKind find_kind(Parser *p, Str name) {
   for (uint32_t kind = NODE_TUPLE + 1; kind < NODE_KIND_COUNT; kind++) {
-    const NodeInfo *const info = &node_info[kind];
-    if (keys_equal(name, (Str){info->keyword, info->length})) {
-      needs(p, info->releases, info->keyword);
-      advance(p);
+    if (names_kind(name, kind))
       return (NodeKind)kind;
-    }
   }
   fail_unknown_kind(p);
+}
+
+static NodeKind parse_kind(Parser *p) {
+  const Str name = token(p)->text;
+  uint8_t *const kind = &p->remembered_kinds[hash_u64(load_le(name.data, 8) + name.size) % REMEMBERED_KINDS];
+  if (UNLIKELY(!names_kind(name, *kind)))
+    *kind = (uint8_t)find_kind(p, name);
+  needs(p, node_info[*kind].releases, node_info[*kind].keyword);
+  advance(p);
+  return (NodeKind)*kind;
 }
 
 static uint16_t parse_node_with_fields(Parser *p, NodeKind kind, Pos pos, bool distinct) {
@@ -185,9 +224,11 @@ const Node *parse_node_contents(Parser *p, Pos pos) {
   return parse_contents(p, pos, distinct);
 }
 
-void define_numbered_node(Parser *p, uint32_t number, const Node *node) {
+static void define_numbered_node(Parser *p, uint32_t number, const Node *node) {
   Module *const module = p->file->module;
   const MdId md = use_node_number(p, number, node->pos);
+  if (UNLIKELY(number < p->file->self_numbered && module->nodes.offsets.items[number]))
+    symbol_for_node(p, number);
   Symbol *const symbol = symbol_numbered(&p->file->nodes, number);
   if (UNLIKELY(symbol->state != NAME_USED)) {
     complain(p, RULE_REDEFINITION, node->pos, "!%u is defined twice", number);

@@ -86,13 +86,21 @@ typedef struct ModuleProgress {
   Parser *p;
   const char *entity; // where the one being parsed starts
   const char *data_layout;
-  bool past_header;
-  bool tried_ahead;
+  bool has_failed;
+  const char *limit; // no entity from here on is parsed
+  NodesAhead *ahead; // if its nodes can be adopted
 } ModuleProgress;
+
+static void parse_header_lines(void *context) {
+  ModuleProgress *const progress = context;
+  while (at_header_line(progress->p)) {
+    progress->entity = token(progress->p)->start;
+    parse_header_line(progress->p);
+  }
+}
 
 static void end_header(ModuleProgress *progress) {
   Module *const module = progress->p->file->module;
-  progress->past_header = true;
   if (progress->data_layout) {
     module->data_layout = arena_str(&module->arena, str_of(progress->data_layout));
     module->data_layout_pos = POS_NONE;
@@ -103,20 +111,10 @@ static void end_header(ModuleProgress *progress) {
 static void parse_entities(void *context) {
   ModuleProgress *const progress = context;
   Parser *const p = progress->p;
-  while (!progress->past_header && at_header_line(p)) {
+  while (!at(p, TOKEN_END) && token(p)->start < progress->limit) {
     progress->entity = token(p)->start;
-    parse_header_line(p);
-  }
-  if (!progress->past_header)
-    end_header(progress);
-  while (!at(p, TOKEN_END)) {
-    progress->entity = token(p)->start;
-    if (at(p, TOKEN_METADATA_NUMBER) && !progress->tried_ahead) {
-      progress->tried_ahead = true;
-      parse_nodes_ahead(p);
-    } else {
+    if (!progress->ahead || !at(p, TOKEN_METADATA_NUMBER) || !adopt_nodes(progress->ahead))
       parse_entity(p);
-    }
   }
 }
 
@@ -163,16 +161,38 @@ static const char *next_entity(Parser *p, const char *from) {
   return end;
 }
 
+static void parse_past_errors(ModuleProgress *progress, Job *parse) {
+  Parser *const p = progress->p;
+  while (!guard_try(parse, progress)) {
+    // What showed the error may be the first token of the next entity.
+    const char *const error = token(p)->start;
+    if (progress->ahead)
+      finish_nodes_ahead(progress->ahead, false);
+    progress->ahead = NULL;
+    progress->has_failed = true;
+    const char *const next = next_entity(p, error > progress->entity + 1 ? error - 1 : progress->entity);
+    mark_failed(p, progress->entity, next);
+    parser_restart(p, next);
+  }
+}
+
+static void parse_to_limit(void *progress) { parse_past_errors(progress, parse_entities); }
+
 void parse_module_level(Parser *p, const char *data_layout) {
   ModuleProgress progress = {.p = p, .data_layout = data_layout};
   parser_restart(p, p->module->input.data);
-  while (!guard_try(parse_entities, &progress)) {
-    // What showed the error may be the first token of the next entity.
-    const char *const error = token(p)->start;
-    const char *const next = next_entity(p, error > progress.entity + 1 ? error - 1 : progress.entity);
-    mark_failed(p, progress.entity, next);
-    parser_restart(p, next);
+  parse_past_errors(&progress, parse_header_lines);
+  end_header(&progress);
+  NodesAhead *const ahead = find_nodes_ahead(p);
+  if (ahead) {
+    progress.limit = nodes_ahead_start(ahead);
+    parse_nodes_ahead(ahead, parse_to_limit, &progress);
+    progress.ahead = progress.has_failed ? NULL : ahead;
   }
+  progress.limit = p->module->input.data + p->module->input.size;
+  parse_to_limit(&progress);
+  if (progress.ahead)
+    finish_nodes_ahead(ahead, true);
   apply_attribute_groups(p);
   report_undefined_symbols(p);
   finish_summary(p);

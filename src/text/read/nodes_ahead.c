@@ -1,145 +1,279 @@
-// Numbered nodes are most of a file with debug info, and stand together at its end. They are parsed on
-// several threads by guessing that a line like `!12 = ` starts one. Each chunk is then adopted in order, if
-// the one before ended just where it begins. At the first thing that is not plainly right, the main parser
-// takes over.
+// Numbered nodes are most of a file with debug info, and stand together at its end, numbered without gaps.
+// Other threads parse them while the main parser is still at the start, on the guess that a line like
+// `!12 = ` starts one. A node's number serves as its index, so they need no table of names.
+//
+// What they parse without fault makes runs. The main parser adopts a run if it arrives just at its start, and
+// parses all else itself: faults, and nodes that mention a global or a type, or have a node written inside.
 #include "text/read/grammar.h"
 
-enum { CHUNK_SIZE = 128 << 10, FEWEST_CHUNKS = 4 };
+#include "text/scan.h"
 
-typedef struct ParsedDefinition {
-  uint32_t number;
-  uint32_t index; // in the draft's pool, after the nodes that are written inside it
-} ParsedDefinition;
+enum { CHUNK_SIZE = 64 << 10, SHORTEST_DEFINITION = sizeof "!0=!{}", BYTES_PER_STRING = 512 };
 
-// What one thread has parsed. In its nodes, a VALUE_MD_NODE still holds the number in the text.
-typedef struct Chunk {
+// Definitions that follow each other, and so do their numbers.
+typedef struct Run {
+  Pos start;
+  Pos end; // where the next token is
+  uint32_t first_number;
+  uint32_t first_index; // in the pool that goes with it
+  uint32_t count;
+} Run;
+
+typedef struct Parsed {
+  NodePool pool;
+  ARRAY(Run) runs;
+  Findings findings; // of the constructs that the runs use
+} Parsed;
+
+struct NodesAhead {
+  Parser *main;
+  Str text; // from the first definition to the start of the last, and one more byte
+  Parsed parsed;
+  _Atomic bool is_futile; // a string or comment that has no end would be searched again from each line
+  uint32_t adopted_runs;
+  Pos adopted_end;
+};
+
+typedef struct ChunkParser {
   Parser *p;
   Findings findings;
-  Body draft;
-  const char *start;
+  Parsed *parsed;
   const char *limit;
-  const char *end; // of what was parsed without fault
-  ARRAY(ParsedDefinition) definitions;
-} Chunk;
+} ChunkParser;
 
-typedef struct ParseAhead {
-  Parser *main;
-  const char *start;
-  const char *reached;
-  MdIdArray adopted; // by index in a chunk's pool
-} ParseAhead;
+// Finding them.
 
-static const char *chunk_start(const ParseAhead *ahead, uint32_t item) {
-  const Str input = ahead->main->module->input;
-  const char *const end = input.data + input.size;
-  const char *line = ahead->start + min_u64((uint64_t)item * CHUNK_SIZE, (size_t)(end - ahead->start));
-  // Giving up after one chunk's length keeps the search linear.
-  const char *const limit = line + min_u64(CHUNK_SIZE, (size_t)(end - line));
-  while (item > 0 && (line = memchr(line, '\n', (size_t)(limit - line)))) {
-    if (*++line == '!' && is_digit(line[1]))
-      break;
+static bool starts_node(const char *line) { return line[0] == '!' && is_digit(line[1]); }
+
+static const char *last_node_line(Str input) {
+  for (size_t end = input.size; end > 0;) {
+    end -= min_u64(end, SCAN_WIDTH);
+    for (uint32_t marks = scan_set(input.data + end + 1, "!", 1); marks;
+         marks &= ~(1U << (bit_length(marks) - 1))) {
+      const char *const line = input.data + end + bit_length(marks);
+      if (line[-1] == '\n' && starts_node(line))
+        return line;
+    }
   }
-  return line ? line : limit;
+  return NULL;
+}
+
+// By halving, as if no other line came among them and none of them came earlier.
+static const char *first_node_line(const char *low, const char *last) {
+  const char *first = last;
+  for (const char *high = last; low < high;) {
+    const char *const middle = low + (high - low) / 2;
+    const char *const line_end = memchr(middle, '\n', (size_t)(high - middle));
+    if (line_end && !starts_node(line_end + 1)) {
+      low = line_end + 1;
+    } else {
+      first = line_end ? line_end + 1 : first;
+      high = middle;
+    }
+  }
+  return first;
+}
+
+NodesAhead *find_nodes_ahead(Parser *p) {
+  Module *const module = p->file->module;
+  const char *const last = last_node_line(module->input);
+  uint32_t number = 0;
+  if (!last || !scan_digits(last + 1, &number))
+    return NULL;
+  const Str text = str_between(first_node_line(module->input.data, last), last + 1);
+  if (number > text.size / SHORTEST_DEFINITION)
+    return NULL;
+  p->file->self_numbered = number + 1;
+  pool_reserve(&module->arena, &module->nodes, number + 1);
+  interner_reserve(&module->tables->strings, (uint32_t)(text.size / BYTES_PER_STRING));
+  NodesAhead *const ahead = ARENA_NEW(p->arena, NodesAhead, 1);
+  ahead->main = p;
+  ahead->text = text;
+  return ahead;
+}
+
+const char *nodes_ahead_start(const NodesAhead *ahead) { return ahead->text.data; }
+
+// Parsing them.
+
+// The first such line that starts after `at`, or else `limit`.
+static const char *next_node_line(const char *at, const char *limit) {
+  while (at < limit && (at = memchr(at, '\n', (size_t)(limit - at)))) {
+    if (starts_node(++at))
+      return at;
+  }
+  return limit;
+}
+
+static void add_to_runs(ChunkParser *chunk, uint32_t number, const Node *node) {
+  Parsed *const parsed = chunk->parsed;
+  Arena *const arena = chunk->p->arena;
+  const uint32_t index = pool_add(arena, &parsed->pool, node, node->words);
+  const Run *const last = parsed->runs.count ? &ARRAY_LAST(&parsed->runs) : NULL;
+  if (!last || last->end != node->pos || last->first_number + last->count != number)
+    ARRAY_PUSH(arena, &parsed->runs, (Run){node->pos, 0, number, index, 0});
+  ARRAY_LAST(&parsed->runs).count++;
+  ARRAY_LAST(&parsed->runs).end = here(chunk->p);
 }
 
 static void parse_definitions(void *context) {
-  Chunk *const chunk = context;
+  ChunkParser *const chunk = context;
   Parser *const p = chunk->p;
-  while (at(p, TOKEN_METADATA_NUMBER) && token(p)->start < chunk->limit) {
-    const uint32_t number = (uint32_t)token(p)->number;
-    const Pos pos = here(p);
+  while (at(p, TOKEN_METADATA_NUMBER) && (p->statement = token(p)->start) < chunk->limit) {
+    const uint32_t number = md_index(use_node_number(p, (uint32_t)token(p)->number, POS_NONE));
     pass_name_and_equals(p);
-    const Node *const node = parse_node_contents(p, pos);
-    if (p->complained)
+    const Node *const node = parse_node_contents(p, pos_of(p, p->statement));
+    if (p->complained || p->lexer.first_block_comment)
       return;
-    const uint32_t index = pool_add(p->arena, &chunk->draft.nodes, node, node->words);
-    ARRAY_PUSH(p->arena, &chunk->definitions, (ParsedDefinition){number, index});
-    chunk->end = token(p)->start;
+    add_to_runs(chunk, number, node);
+    if (UNLIKELY(chunk->findings.list.count))
+      findings_absorb(&chunk->parsed->findings, &chunk->findings);
   }
 }
 
-static Chunk *new_chunk(const ParseAhead *ahead, Arena *arena) {
-  Chunk *const chunk = ARENA_NEW(arena, Chunk, 1);
-  chunk->findings = (Findings){.module = ahead->main->module, .arena = arena};
-  chunk->p = parser_new(ahead->main->file, &chunk->findings, arena);
+static ChunkParser *new_chunk_parser(TextFile *file, Arena *arena) {
+  ChunkParser *const chunk = ARENA_NEW(arena, ChunkParser, 1);
+  chunk->findings = (Findings){.module = file->module, .arena = arena};
+  chunk->p = parser_new(file, &chunk->findings, arena);
   chunk->p->mode = MODE_AHEAD;
-  chunk->p->body = &chunk->draft;
+  chunk->p->plain_nodes = file->self_numbered;
   return chunk;
 }
 
+static Parsed *empty_result(const Module *module, Worker *worker) {
+  if (!worker->slot->state)
+    worker->slot->state = ARENA_NEW(&worker->arena, Parsed, 1);
+  Parsed *const parsed = worker->slot->state;
+  parsed->findings.module = module;
+  parsed->findings.arena = &worker->arena;
+  parsed->pool.offsets.count = parsed->pool.words.count = parsed->runs.count = 0;
+  return parsed;
+}
+
 static void parse_chunk(void *context, Worker *worker, uint32_t item) {
-  const ParseAhead *const ahead = context;
-  OutputSlot *const slot = worker->slot;
-  if (!slot->state)
-    slot->state = new_chunk(ahead, &worker->arena);
-  Chunk *const chunk = slot->state;
-  chunk->end = chunk->start = chunk_start(ahead, item);
-  chunk->limit = chunk_start(ahead, item + 1);
-  chunk->definitions.count = 0;
-  body_begin(&chunk->draft, &worker->arena, GLOBAL_NONE);
-  hash_map_clear(&chunk->p->unnumbered_nodes);
-  parser_restart(chunk->p, chunk->start);
-  guard_try(parse_definitions, chunk);
-}
-
-static Node *renumbered(ParseAhead *ahead, const Chunk *chunk, uint32_t index, Pos user) {
-  Node *const node = pool_node(&chunk->draft.nodes, index);
-  const uint32_t count = node_operand_count(node);
-  for (uint32_t i = 0; i < count; i++) {
-    const MdId operand = (MdId)node->words[i];
-    if (md_kind(operand) == VALUE_MD_NODE)
-      node->words[i] = use_node_number(ahead->main, md_index(operand), user);
-    else if (md_kind(operand) == VALUE_MD_BODY_NODE)
-      node->words[i] = ahead->adopted.items[md_index(operand)];
-  }
-  return node;
-}
-
-static void adopt_nodes(ParseAhead *ahead, const Chunk *chunk) {
-  ARRAY_RESERVE(ahead->main->arena, &ahead->adopted, chunk->draft.nodes.offsets.count);
-  uint32_t index = 0;
-  for (uint32_t i = 0; i < chunk->definitions.count; i++, index++) {
-    const ParsedDefinition definition = chunk->definitions.items[i];
-    const Pos pos = pool_node(&chunk->draft.nodes, definition.index)->pos;
-    for (; index < definition.index; index++)
-      ahead->adopted.items[index] = add_unnumbered_node(ahead->main, renumbered(ahead, chunk, index, pos));
-    define_numbered_node(ahead->main, definition.number, renumbered(ahead, chunk, index, pos));
+  NodesAhead *const ahead = context;
+  if (!worker->state)
+    worker->state = new_chunk_parser(ahead->main->file, &worker->arena);
+  ChunkParser *const chunk = worker->state;
+  Parser *const p = chunk->p;
+  const char *const start = ahead->text.data + (size_t)item * CHUNK_SIZE;
+  chunk->limit = ahead->text.data + min_u64((item + 1ULL) * CHUNK_SIZE, ahead->text.size);
+  chunk->parsed = empty_result(p->module, worker);
+  for (const char *at = start - 1;
+       !ahead->is_futile && (at = next_node_line(at, chunk->limit)) < chunk->limit;) {
+    p->lexer.first_block_comment = 0;
+    parser_restart(p, at);
+    guard_try(parse_definitions, chunk);
+    if (chunk->findings.list.count) // the main parser will come upon these, or upon nothing from here on
+      chunk->findings = (Findings){.module = p->module, .arena = p->arena, .work = chunk->findings.work};
+    if (token(p)->kind == TOKEN_INVALID)
+      ahead->is_futile = true;
+    at = token(p)->start > at + 1 ? token(p)->start - 1 : at;
   }
 }
 
-static void adopt_chunk(void *context, OutputSlot *slot) {
-  ParseAhead *const ahead = context;
-  Chunk *const chunk = slot->state;
-  if (chunk->start != ahead->reached)
-    guard_fail();
-  adopt_nodes(ahead, chunk);
-  // The main parser will come upon whatever was found past the end.
-  while (chunk->findings.list.count &&
-         ARRAY_LAST(&chunk->findings.list).site.pos >= pos_of(chunk->p, chunk->end))
-    chunk->findings.list.count--;
-  findings_absorb(ahead->main->findings, &chunk->findings);
-  parser_take_over(ahead->main, chunk->p);
-  ahead->reached = chunk->end;
-  if (chunk->end != chunk->limit)
-    guard_fail();
+static void join_chunk(void *context, OutputSlot *slot) {
+  Parsed *const all = &((NodesAhead *)context)->parsed;
+  Parsed *const chunk = slot->state;
+  Arena *const arena = all->findings.arena;
+  for (uint32_t i = 0; i < chunk->runs.count; i++)
+    chunk->runs.items[i].first_index += all->pool.offsets.count;
+  ARRAY_APPEND(arena, &all->runs, chunk->runs.items, chunk->runs.count);
+  for (uint32_t i = 0; i < chunk->pool.offsets.count; i++)
+    chunk->pool.offsets.items[i] += all->pool.words.count;
+  ARRAY_APPEND(arena, &all->pool.offsets, chunk->pool.offsets.items, chunk->pool.offsets.count);
+  ARRAY_APPEND(arena, &all->pool.words, chunk->pool.words.items, chunk->pool.words.count);
+  findings_absorb(&all->findings, &chunk->findings);
 }
 
-static uint32_t chunks_after(const Parser *p, const char *start) {
-  return (uint32_t)((p->module->input.size - pos_of(p, start)) / CHUNK_SIZE) + 1;
+// They become those of the module, whose own few nodes move in behind them.
+static void hand_over_words(Module *module, U32Array words) {
+  const NodePool own = module->nodes;
+  module->nodes.words = words;
+  for (uint32_t i = 0; i < own.offsets.count; i++) {
+    const Node *const node = pool_node(&own, i);
+    if (own.offsets.items[i])
+      pool_define(&module->arena, &module->nodes, i, node, node->words);
+  }
 }
 
-static void parse_chunks(void *context) {
-  ParseAhead *const ahead = context;
+void parse_nodes_ahead(NodesAhead *ahead, Job *meanwhile, void *context) {
+  Module *const module = ahead->main->file->module;
+  Scratch scratch;
+  Arena *const arena = scratch_open(&scratch);
+  *arena = (Arena){0}; // nothing may lie on the stack
+  ahead->parsed.findings = (Findings){.module = module, .arena = arena};
+  pool_reserve(arena, &ahead->parsed.pool, 0);
+  ARRAY_RESERVE(arena, &ahead->parsed.pool.offsets, ahead->main->file->self_numbered);
   Crew crew;
-  crew_open(&crew, ahead->main->module->threads);
-  crew_run_in_order(&crew, chunks_after(ahead->main, ahead->start), parse_chunk, adopt_chunk, ahead);
+  crew_open(&crew, module->team);
+  crew_meanwhile(&crew, meanwhile, context);
+  crew_run_in_order(&crew, (uint32_t)((ahead->text.size - 1) / CHUNK_SIZE + 1), parse_chunk, join_chunk,
+                    ahead);
   crew_close(&crew);
+  arena_absorb(&module->arena, arena);
+  scratch_close(&scratch);
+  hand_over_words(module, ahead->parsed.pool.words);
 }
 
-void parse_nodes_ahead(Parser *p) {
-  ParseAhead ahead = {.main = p, .start = token(p)->start, .reached = token(p)->start};
-  if (p->module->threads < 2 || chunks_after(p, ahead.start) < FEWEST_CHUNKS)
+// Adopting them.
+
+static bool all_are(const uint32_t *offsets, uint32_t count, bool defined) {
+  bool all = true;
+  for (uint32_t i = 0; i < count; i++)
+    all &= (offsets[i] != 0) == defined;
+  return all;
+}
+
+// Once a run has been passed over, no other is adopted, since it may lack findings that the first had.
+bool adopt_nodes(NodesAhead *ahead) {
+  Parser *const p = ahead->main;
+  if (ahead->adopted_runs == ahead->parsed.runs.count)
+    return false;
+  const Run *const run = &ahead->parsed.runs.items[ahead->adopted_runs];
+  uint32_t *const offsets = p->module->nodes.offsets.items + run->first_number;
+  if (here(p) != run->start || !all_are(offsets, run->count, false))
+    return false;
+  memcpy(offsets, ahead->parsed.pool.offsets.items + run->first_index, run->count * sizeof *offsets);
+  ahead->adopted_runs++;
+  ahead->adopted_end = run->end;
+  lexer_seek(&p->lexer, p->module->input.data + run->end);
+  return true;
+}
+
+// So that what is not defined can be reported, at its user.
+static void make_symbols(Parser *p) {
+  const NodePool *const pool = &p->module->nodes;
+  for (uint32_t number = 0; number < p->file->self_numbered; number++) {
+    if (!pool->offsets.items[number])
+      continue;
+    symbol_for_node(p, number);
+    const Node *const node = pool_node(pool, number);
+    for (uint32_t i = 0; i < node_operand_count(node); i++) {
+      const MdId operand = node_operand(node, i);
+      if (md_kind(operand) == VALUE_MD_NODE && md_index(operand) < p->file->self_numbered)
+        use_node_slowly(p, md_index(operand), node->pos);
+    }
+  }
+}
+
+void finish_nodes_ahead(NodesAhead *ahead, bool is_at_end) {
+  Parser *const p = ahead->main;
+  TextFile *const file = p->file;
+  Findings *const findings = &ahead->parsed.findings;
+  while (findings->list.count && ARRAY_LAST(&findings->list).site.pos >= ahead->adopted_end)
+    findings->list.count--;
+  findings_absorb(p->findings, findings);
+  const U32Array *const offsets = &ahead->parsed.pool.offsets;
+  arena_release(&file->module->arena, offsets->items, offsets->capacity * sizeof(uint32_t));
+  if (!is_at_end || !all_are(p->module->nodes.offsets.items, file->self_numbered, true)) {
+    make_symbols(p);
     return;
-  guard_try(parse_chunks, &ahead);
-  lexer_seek(&p->lexer, ahead.reached);
+  }
+  file->plain_nodes = p->plain_nodes = file->self_numbered;
+  for (uint32_t i = 0; i < file->nodes.symbols.count; i++) {
+    Symbol *const symbol = &file->nodes.symbols.items[i];
+    if (md_index((MdId)symbol->id) < file->plain_nodes)
+      symbol->state = NAME_DEFINED;
+  }
 }

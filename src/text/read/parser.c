@@ -6,6 +6,7 @@ Parser *parser_new(TextFile *file, Findings *findings, Arena *arena) {
   p->file = file;
   p->module = p->lexer.module = file->module;
   p->findings = findings;
+  p->plain_nodes = file->plain_nodes;
   p->arena = p->lexer.arena = arena;
   for (uint32_t i = 0; i < LANDMARK_COUNT; i++)
     p->landmarks[i] = POS_NONE;

@@ -62,6 +62,8 @@ typedef struct TextFile {
   Namespace comdats;
   Namespace nodes;
   Namespace groups;
+  uint32_t plain_nodes;   // for the parsers of bodies
+  uint32_t self_numbered; // nodes with a number below this have it as their index; see nodes_ahead.c
   uint32_t next_global_number;
   DenseMap struct_ends; // TypeId to the end of its definition
   Pos last_struct_end;
@@ -87,9 +89,10 @@ typedef struct Local {
 
 typedef struct Locals {
   ARRAY(Local) all;
-  HashIndex by_hash;  // the named ones, and those with very large numbers
-  uint32_t expected;  // of those, as a guess
-  DenseMap by_number; // to an index in `all` plus one
+  HashIndex by_hash;   // the named ones, and those with very large numbers
+  uint32_t expected;   // of those, as a guess
+  DenseMap by_number;  // to an index in `all` plus one
+  uint32_t number_end; // above all that it has
   uint32_t next_number;
   uint32_t next_late_number; // goes on from one that came too late, and so needs no error of its own
   uint32_t undefined;        // how many have been used and not defined
@@ -128,7 +131,7 @@ typedef struct ImpliedDeclaration {
   GlobalId global;
 } ImpliedDeclaration;
 
-enum { REMEMBERED_ATTRS = 4, REMEMBERED_SETS = 61, REMEMBERED_INTEGERS = 512 };
+enum { REMEMBERED_KINDS = 128, REMEMBERED_SETS = 128, REMEMBERED_INTEGERS = 512 };
 
 typedef struct RememberedInteger {
   int64_t number;
@@ -136,10 +139,11 @@ typedef struct RememberedInteger {
   ValueId constant;
 } RememberedInteger;
 
+// Attributes as they are written, up to and including the sigil of the name that follows them.
 typedef struct RememberedSet {
-  uint32_t count;
   AttrSetId set;
-  Attr attrs[REMEMBERED_ATTRS];
+  uint8_t length;
+  char text[59];
 } RememberedSet;
 
 typedef enum ParseMode {
@@ -158,6 +162,7 @@ typedef struct Parser {
   Arena *arena;
   Layout layout;
   DenseMap types_defined_by_now;
+  uint32_t plain_nodes; // a node with a number below this needs no lookup: that is its index
   uint32_t depth;
   bool complained; // there was an error that did not stop the parse
   Pos landmarks[LANDMARK_COUNT];
@@ -173,6 +178,8 @@ typedef struct Parser {
   AttachmentArray attachments;
   DenseMap attachment_places; // by kind: where it last stood in `attachments`
   U32Array group_numbers;
+  uint8_t remembered_kinds[REMEMBERED_KINDS]; // NodeKind
+  AttrSetId flag_sets[ATTR_STRING]; // by kind: the set of just that attribute, once it has been made
   RememberedSet remembered_sets[REMEMBERED_SETS];
   RememberedInteger remembered_integers[REMEMBERED_INTEGERS];
 
@@ -183,6 +190,7 @@ typedef struct Parser {
   U32Array unterminated; // its blocks that lack a terminator
   Locals locals;
   HashMap unnumbered_nodes; // those in the current pool, so that equal ones are shared
+  MdId empty_expression;    // among those, once a debug record has had it
 
   ARRAY(BlockAddressUse) block_addresses;
   ARRAY(UseListOrder) use_list_orders;

@@ -118,7 +118,7 @@ bool text_read(Module *module, const TextReadOptions *options, Findings *finding
   if (report_pass_dump(p)) {
     file.unusable = true;
   } else {
-    unique_nodes(&file);
+    unique_nodes(p);
     parse_bodies(p);
     check_landmarks(p);
     order_custom_attachments(module, file.arena);

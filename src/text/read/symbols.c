@@ -130,12 +130,9 @@ ComdatId use_comdat(Parser *p, const Token *name) {
   return (ComdatId)symbol->id;
 }
 
-MdId use_node_number(Parser *p, uint32_t number, Pos pos) {
-  if (p->mode == MODE_AHEAD) {
-    if (number >= VALUE_INDEX_LIMIT)
-      guard_fail();
-    return md_make(VALUE_MD_NODE, number);
-  }
+MdId use_node_slowly(Parser *p, uint32_t number, Pos pos) {
+  if (p->mode == MODE_AHEAD)
+    guard_fail();
   Symbol *symbol = symbol_numbered(&p->file->nodes, number);
   if (LIKELY(symbol && symbol->id))
     return (MdId)symbol->id;
@@ -147,8 +144,16 @@ MdId use_node_number(Parser *p, uint32_t number, Pos pos) {
   }
   Module *const module = p->file->module;
   symbol = mention_number(p, &p->file->nodes, number, pos);
-  symbol->id = md_make(VALUE_MD_NODE, pool_reserve(&module->arena, &module->nodes, 1));
+  symbol->id =
+      md_make(VALUE_MD_NODE,
+              number < p->file->self_numbered ? number : pool_reserve(&module->arena, &module->nodes, 1));
   return (MdId)symbol->id;
+}
+
+void symbol_for_node(Parser *p, uint32_t number) {
+  const Pos pos = pool_node(&p->module->nodes, number)->pos;
+  *mention_number(p, &p->file->nodes, number, pos) =
+      (Symbol){md_make(VALUE_MD_NODE, number), pos, NAME_DEFINED};
 }
 
 static bool is_use_of(const Parser *p, const Symbol *node) {

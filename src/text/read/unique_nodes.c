@@ -5,7 +5,8 @@
 typedef struct Uniquer {
   NodePool *pool;
   Arena *arena;
-  uint32_t *slots; // node index plus one
+  _Atomic uint32_t *slots; // node index plus one
+  _Atomic bool has_duplicates;
   uint32_t mask;
   uint32_t *canonical; // by node index: the index that stands for it, plus one
 } Uniquer;
@@ -17,13 +18,12 @@ static uint32_t find_or_add(const Uniquer *uniquer, uint32_t index, uint32_t has
   // The bits of a slot above the index hold more of the hash, so few nodes need comparing.
   const uint32_t mark = hash & ~uniquer->mask;
   for (uint32_t at = hash;; at++) {
-    uint32_t *const slot = &uniquer->slots[at & uniquer->mask];
-    if (!*slot) {
-      *slot = mark | (index + 1);
+    _Atomic uint32_t *const slot = &uniquer->slots[at & uniquer->mask];
+    uint32_t held = 0;
+    if (atomic_compare_exchange_strong(slot, &held, mark | (index + 1)))
       return index;
-    }
-    const uint32_t other = (*slot & uniquer->mask) - 1;
-    if ((*slot & ~uniquer->mask) == mark &&
+    const uint32_t other = (held & uniquer->mask) - 1;
+    if ((held & ~uniquer->mask) == mark &&
         nodes_equal(pool_node(uniquer->pool, other), pool_node(uniquer->pool, index)))
       return other;
   }
@@ -35,25 +35,28 @@ static void mark_self_reference(Node *node, uint32_t index) {
     node->distinct |= node->words[i] == md_make(VALUE_MD_NODE, index);
 }
 
-static bool has_duplicates(const Uniquer *uniquer) {
+enum { NODES_PER_TASK = 4096 };
+
+static void find_duplicates(void *context, Worker *worker, uint32_t item) {
   enum { BATCH = 32 };
-  const uint32_t count = uniquer->pool->offsets.count;
-  bool found = false;
-  for (uint32_t first = 0; first < count; first += BATCH) {
+  (void)worker;
+  Uniquer *const uniquer = context;
+  const uint32_t end = min_u32((item + 1) * NODES_PER_TASK, uniquer->pool->offsets.count);
+  for (uint32_t first = item * NODES_PER_TASK; first < end; first += BATCH) {
     uint32_t hashes[BATCH];
-    const uint32_t size = min_u32(BATCH, count - first);
+    const uint32_t size = min_u32(BATCH, end - first);
     for (uint32_t i = 0; i < size; i++) {
       Node *const node = pool_node(uniquer->pool, first + i);
       mark_self_reference(node, first + i);
       hashes[i] = is_uniqued(node) ? node_hash(node) : 0;
-      __builtin_prefetch(&uniquer->slots[hashes[i] & uniquer->mask]);
+      __builtin_prefetch((const void *)&uniquer->slots[hashes[i] & uniquer->mask]);
     }
     for (uint32_t i = 0; i < size; i++) {
-      if (is_uniqued(pool_node(uniquer->pool, first + i)))
-        found |= find_or_add(uniquer, first + i, hashes[i]) != first + i;
+      if (is_uniqued(pool_node(uniquer->pool, first + i)) &&
+          find_or_add(uniquer, first + i, hashes[i]) != first + i)
+        uniquer->has_duplicates = true;
     }
   }
-  return found;
 }
 
 static MdId canonical(const Uniquer *uniquer, MdId md) {
@@ -117,14 +120,22 @@ static void redirect_all(const Uniquer *uniquer, const TextFile *file) {
   redirect_attachments(uniquer, &file->attachments);
 }
 
-void unique_nodes(TextFile *file) {
+void unique_nodes(Parser *p) {
+  TextFile *const file = p->file;
   const uint32_t count = file->module->nodes.offsets.count;
   Scratch scratch;
   Uniquer uniquer = {.pool = &file->module->nodes, .arena = scratch_open(&scratch)};
   uniquer.mask = (uint32_t)low_bits(bit_length(count + count / 2 + 1));
-  uniquer.slots = ARENA_NEW(uniquer.arena, uint32_t, uniquer.mask + 1ULL);
-  if (has_duplicates(&uniquer)) {
-    memset(uniquer.slots, 0, (uniquer.mask + 1ULL) * sizeof(uint32_t));
+  uniquer.slots = ARENA_NEW(uniquer.arena, _Atomic uint32_t, uniquer.mask + 1ULL);
+  Crew crew;
+  crew_open(&crew, file->module->team);
+  crew_run(&crew, (count + NODES_PER_TASK - 1) / NODES_PER_TASK, find_duplicates, &uniquer);
+  crew_close(&crew);
+  if (uniquer.has_duplicates) {
+    for (; file->plain_nodes; file->plain_nodes--)
+      symbol_for_node(p, file->plain_nodes - 1);
+    p->plain_nodes = 0;
+    memset((void *)uniquer.slots, 0, (uniquer.mask + 1ULL) * sizeof(uint32_t));
     uniquer.canonical = ARENA_NEW(uniquer.arena, uint32_t, count);
     for (uint32_t i = 0; i < count; i++) {
       if (!uniquer.canonical[i])

@@ -267,7 +267,7 @@ void text_write(const Module *module, const TextWriteOptions *options, const Sin
     printing.pattern.use_counts = count_uses(module, arena);
   cut_into_pieces(&printing, arena);
   Crew crew;
-  crew_open(&crew, module->threads);
+  crew_open(&crew, module->team);
   crew_run_in_order(&crew, printing.pieces.count, print_piece, write_piece, &printing);
   crew_close(&crew);
   scratch_close(&summary_scratch);

@@ -193,7 +193,7 @@ void number_for_printing(SlotTracker *numbering, const Module *module, Arena *ar
   number_unnamed_globals(numbering, module, arena);
   make_room_for_nodes(numbering, module, arena);
   Crew crew;
-  crew_open(&crew, module->threads);
+  crew_open(&crew, module->team);
   Merging merging = {.merger = {.numbering = numbering,
                                 .module = module,
                                 .arena = arena,

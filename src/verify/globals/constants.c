@@ -1,9 +1,6 @@
 // Constants, wherever they are used. Each is blamed on its user, since it has no place of its own.
 #include "verify/code.h"
 
-// In constant_visits. Any other entry is the number of the last use that found fault with the constant.
-#define SOUND UINT32_MAX
-
 static void check_inrange(CodeState *code, const Constant *gep) {
   const InRange range = constant_inrange(gep);
   if (range.start && bigint_compare(constant_bigint(constant_at(code->module, range.start)),
@@ -84,13 +81,11 @@ static bool visit_constant(CodeState *code, ValueId value) {
                    "%V is a list for the linker, which nothing may refer to", value);
   }
   const Constant *const constant = constant_at(code->module, value);
-  if (!constant->operand_count && constant->kind != CONSTANT_ASM)
-    return true;
   if (code->in_metadata && constant->kind == CONSTANT_BLOCK_ADDRESS)
     return false; // it may name the entry block here, but not everywhere
   const uint32_t last_visit = dense_get(&code->constant_visits, value);
-  if (last_visit == SOUND || last_visit == code->visit)
-    return last_visit == SOUND;
+  if (last_visit == SOUND_CONSTANT || last_visit == code->visit)
+    return last_visit == SOUND_CONSTANT;
   findings_spend(code->findings, constant->operand_count);
   bool sound = true;
   for (uint32_t i = 0; i < constant->operand_count; i++)
@@ -98,11 +93,11 @@ static bool visit_constant(CodeState *code, ValueId value) {
   const uint32_t before = code->findings->list.count;
   check_by_kind(code, constant);
   sound &= code->findings->list.count == before;
-  *dense_slot(code->arena, &code->constant_visits, value) = sound ? SOUND : code->visit;
+  *dense_slot(code->arena, &code->constant_visits, value) = sound ? SOUND_CONSTANT : code->visit;
   return sound;
 }
 
-void check_constant(CodeState *code, ValueId value) {
+void check_new_constant(CodeState *code, ValueId value) {
   code->visit++;
   visit_constant(code, value);
 }

@@ -12,12 +12,12 @@ static bool expects_block(const CodeState *code, const Inst *inst, uint32_t inde
          index - first_block < call_blocks(code->body, inst).count;
 }
 
-static void check_operands(CodeState *code, const Inst *inst, uint32_t block) {
+static void check_operands(CodeState *code, const Inst *inst, uint32_t place, uint32_t block) {
   const Body *const body = code->body;
   const ValueId *const operands = inst_operands(body, inst);
   // Most operands are defined earlier in their block or in the entry block, and need no dominator tree.
   const uint32_t local_first = body->blocks.items[block].first;
-  const uint32_t local_count = inst->opcode == OP_PHI ? 0 : inst_index(body, inst) - local_first;
+  const uint32_t local_count = inst->opcode == OP_PHI ? 0 : place - local_first;
   const uint32_t entry_count = block ? body->blocks.items[0].count - 1 : 0;
   const bool calls_asm =
       opcode_is_call((Opcode)inst->opcode) && constant_kind(code->module, operands[0]) == CONSTANT_ASM;
@@ -109,15 +109,21 @@ static void check_fast_math(CodeState *code, const Inst *inst) {
            inst->type);
 }
 
-void check_instructions(CodeState *code) {
+void check_instructions(CodeState *code, U32Array *notable) {
   const Body *const body = code->body;
   const Inst *inst = body->insts.items;
-  for (uint32_t block = 0; block < body->blocks.count; block++) {
-    for (const Inst *const end = inst + body->blocks.items[block].count; inst < end; inst++) {
-      if (opcode_is_debug_record((Opcode)inst->opcode))
+  notable->count = 0;
+  ARRAY_RESERVE(code->arena, notable, body->insts.count);
+  for (uint32_t block = 0, index = 0; block < body->blocks.count; block++) {
+    for (const Inst *const end = inst + body->blocks.items[block].count; inst < end; inst++, index++) {
+      const bool is_record = opcode_is_debug_record((Opcode)inst->opcode);
+      notable->items[notable->count] = index;
+      notable->count += (is_record | opcode_is_call((Opcode)inst->opcode) | inst->location |
+                         (inst->flags & FLAG_ATTACHED)) != 0;
+      if (is_record)
         continue;
       code->inst = inst;
-      check_operands(code, inst, block);
+      check_operands(code, inst, index, block);
       check_by_opcode(code, inst);
       if (UNLIKELY(inst->flags & FLAGS_FAST))
         check_fast_math(code, inst);

@@ -271,9 +271,11 @@ void check_intrinsic_calls(Checker *checker) {
   const Inst *const end = body->insts.items + body->insts.count;
   reset_state(checker);
   uint32_t calls = 0;
-  for (const Inst *inst = body->insts.items; inst < end; inst++)
+  for (uint32_t i = 0; i < checker->notable.count; i++) {
+    const Inst *const inst = &body->insts.items[checker->notable.items[i]];
     if (opcode_is_call((Opcode)inst->opcode))
       calls += check_call(checker, inst);
+  }
   if (LIKELY(!checker->intrinsics->has_tokens && count_mentions(checker->facts->intrinsics, body) == calls))
     return;
   for (const Inst *inst = body->insts.items; inst < end; inst++)

@@ -294,7 +294,8 @@ static void check_inst_attachment(Checker *checker, const Inst *inst, const Atta
 }
 
 void check_inst_attachments(Checker *checker, const Inst *inst) {
-  const Attachments attachments = inst_attachments(checker->body, inst);
+  const Attachments attachments =
+      next_attachments(checker->body, inst, &checker->metadata->attachments_passed);
   for (uint32_t i = 0; i < attachments.count; i++) {
     if (!md_is_undefined(checker, attachments.items[i].node))
       check_inst_attachment(checker, inst, &attachments.items[i]);

@@ -38,7 +38,7 @@ bool node_fault(NodeCheck *check, Rule rule, Releases releases, Field field, con
   if (!check->reach || !releases)
     return false;
   Findings *const findings = check->checker->findings;
-  const bool is_kept = rule_effect(rule) == EFFECT_DEBUG_INFO && check->reach & (MARK_KEPT | MARK_LOOP);
+  const bool is_kept = rule_effect(rule) == EFFECT_DEBUG_INFO && check->reach & MARKS_STAYING;
   va_list arguments;
   va_start(arguments, format);
   report_with(findings, is_kept ? RULE_DEBUG_FATAL : rule, releases, site_of_field(check, field), format,

@@ -39,11 +39,11 @@ static MetadataFacts *gather_facts(Checker *checker) {
   return facts;
 }
 
-void check_module_metadata(Checker *checker) {
+void check_module_metadata(Checker *checker, Job *meanwhile) {
   const Module *const module = checker->module;
   checker->metadata = ARENA_NEW(checker->arena, MetadataState, 1);
   checker->facts->metadata = gather_facts(checker);
-  scan_module_nodes(checker);
+  scan_module_nodes(checker, meanwhile);
   check_module_flags(checker);
   check_named_metadata(checker);
   for (uint32_t i = 0; i < module->order.count; i++) {
@@ -52,6 +52,7 @@ void check_module_metadata(Checker *checker) {
     if (!(global_at(module, id)->flags & GLOBAL_HAS_BODY))
       check_global_attachments(checker, id);
   }
+  count_unreached_suspects(checker);
 }
 
 // LLVM looks into a metadata argument only if it knows the intrinsic.
@@ -121,13 +122,14 @@ void check_body_metadata(Checker *checker) {
   const Body *const body = checker->body;
   begin_body(checker);
   checker->metadata->subprogram = MD_NONE;
+  checker->metadata->attachments_passed = 0;
   hash_map_clear(&checker->metadata->seen);
   scan_body_nodes(checker);
   check_global_attachments(checker, body->function);
   bool has_debug_info = false;
   MdId last_location = MD_NONE;
-  for (uint32_t i = 0; i < body->insts.count; i++)
-    has_debug_info |= check_inst(checker, &body->insts.items[i], &last_location);
+  for (uint32_t i = 0; i < checker->notable.count; i++)
+    has_debug_info |= check_inst(checker, &body->insts.items[checker->notable.items[i]], &last_location);
   if (has_debug_info)
     checker->facts->metadata->functions[body->function].has_debug_info = true;
   report_body_suspects(checker);

@@ -19,7 +19,8 @@ typedef enum Mark {
   MARK_DESCRIBED = 1 << 6, // the id of a dbg_assign
   MARK_SHARED = 1 << 7,    // one of those two in more than one function
 
-  MARKS_REACHED = MARK_DEBUG | MARK_KEPT | MARK_LOOP | MARK_SHALLOW,
+  MARKS_STAYING = MARK_KEPT | MARK_LOOP,
+  MARKS_REACHED = MARKS_STAYING | MARK_DEBUG | MARK_SHALLOW,
 } Mark;
 
 // Only the thread that checks a function's body writes to its entry.
@@ -43,7 +44,8 @@ typedef struct MetadataFacts {
   struct DebugCallee *debug_callees; // by GlobalId
   FunctionFacts *functions;          // by GlobalId
 
-  _Atomic Releases suspicion; // the releases that refuse some node of the module, if they reach it
+  _Atomic Releases suspicion;  // the releases that refuse some node of the module, if they reach it
+  uint32_t unreached_suspects; // while there are none, only the marks of what stays need be handed on
   _Atomic bool has_shared_ids;
   _Atomic uint8_t *marks;      // by index in the module's pool; those of reach are on the roots only
   _Atomic uint32_t *id_owners; // likewise: some function that uses the node as an assignment's id
@@ -75,10 +77,11 @@ typedef struct MetadataState {
 
   // Of the current body.
   ARRAY(uint8_t) body_marks;
-  uint8_t presumed_marks; // of every node
-  uint8_t noted_marks;    // those that matter, which is none unless some node is suspect
-  MdId subprogram;        // if it has a sound one
-  HashMap seen;           // keyed by Seen << 32 | id
+  uint8_t presumed_marks;      // of every node
+  uint8_t noted_marks;         // those that matter, which is none unless some node is suspect
+  uint32_t attachments_passed; // see next_attachments
+  MdId subprogram;             // if it has a sound one
+  HashMap seen;                // keyed by Seen << 32 | id
 } MetadataState;
 
 typedef enum Seen { SEEN_ARGUMENT, SEEN_ASSIGNMENT, SEEN_STRANGER } Seen;
@@ -173,7 +176,9 @@ static inline void note_root(Checker *checker, MdId md, Mark mark) {
     mark_node(checker, md, mark);
 }
 
-void scan_module_nodes(Checker *checker);
+void scan_module_nodes(Checker *checker, Job *meanwhile);
+// Once the roots outside the bodies have been noted.
+void count_unreached_suspects(Checker *checker);
 void scan_body_nodes(Checker *checker);
 void report_body_suspects(Checker *checker);
 void report_module_suspects(Checker *checker);
@@ -183,6 +188,7 @@ void report_module_suspects(Checker *checker);
 void check_module_flags(Checker *checker);
 void check_named_metadata(Checker *checker);
 void check_global_attachments(Checker *checker, GlobalId id);
+// For the instructions in order.
 void check_inst_attachments(Checker *checker, const Inst *inst);
 void check_tbaa_attachments(Checker *checker);
 // For a node that is attached or passed to an intrinsic.

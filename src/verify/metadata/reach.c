@@ -2,7 +2,7 @@
 #include "support/crew.h"
 #include "verify/metadata/debug_info.h"
 
-enum { NODES_PER_TASK = 1 << 15 };
+enum { NODES_PER_TASK = 1 << 11 };
 
 static Releases releases_refusing(Checker *checker, MdId md, const Node *node) {
   NodeCheck check = {.checker = checker, .id = md, .node = node};
@@ -50,10 +50,11 @@ static void scan_part(void *context, Worker *worker, uint32_t part) {
   }
 }
 
-void scan_module_nodes(Checker *checker) {
+void scan_module_nodes(Checker *checker, Job *meanwhile) {
   const uint32_t count = checker->module->nodes.offsets.count;
   Crew crew;
-  crew_open(&crew, checker->module->threads);
+  crew_open(&crew, checker->module->team);
+  crew_meanwhile(&crew, meanwhile, checker);
   crew_run(&crew, (count + NODES_PER_TASK - 1) / NODES_PER_TASK, scan_part, checker);
   crew_close(&crew);
   plan_search(checker, checker->facts->metadata->suspicion);
@@ -62,7 +63,8 @@ void scan_module_nodes(Checker *checker) {
 void scan_body_nodes(Checker *checker) {
   MetadataState *const state = checker->metadata;
   const NodePool *const pool = &checker->body->nodes;
-  Releases suspicion = checker->facts->metadata->suspicion;
+  const MetadataFacts *const facts = checker->facts->metadata;
+  Releases suspicion = NO_RELEASE;
   state->body_marks.count = 0;
   ARRAY_RESERVE(checker->arena, &state->body_marks, pool->offsets.count);
   for (uint32_t i = 0; i < pool->offsets.count; i++) {
@@ -70,7 +72,22 @@ void scan_body_nodes(Checker *checker) {
     state->body_marks.items[i] = refusing ? MARK_SUSPECT : 0;
     suspicion |= refusing;
   }
-  plan_search(checker, suspicion);
+  plan_search(checker, suspicion | facts->suspicion);
+  if (!suspicion && !facts->unreached_suspects)
+    state->noted_marks &= MARKS_STAYING;
+}
+
+// A root's MARK_LOOP may turn into another.
+static bool is_unreached_suspect(uint32_t root_marks) {
+  return (root_marks & (MARK_SUSPECT | (MARKS_REACHED & ~MARK_LOOP))) == MARK_SUSPECT;
+}
+
+void count_unreached_suspects(Checker *checker) {
+  MetadataFacts *const facts = checker->facts->metadata;
+  facts->unreached_suspects = 0;
+  for (uint32_t i = 0, count = facts->suspicion ? checker->module->nodes.offsets.count : 0; i < count; i++)
+    facts->unreached_suspects +=
+        is_unreached_suspect(atomic_load_explicit(&facts->marks[i], memory_order_relaxed));
 }
 
 static inline void push(Checker *checker, MdId md, uint32_t marks) {
@@ -81,6 +98,14 @@ static void mark_root(const Checker *checker, MdId md, uint32_t marks) {
   _Atomic uint8_t *const root = &checker->facts->metadata->marks[md_index(md)];
   if (marks & ~(uint32_t)atomic_load_explicit(root, memory_order_relaxed))
     atomic_fetch_or_explicit(root, (uint8_t)marks, memory_order_relaxed);
+}
+
+// At a node of the module that has `marks` so far. Returns those of the fresh ones that still matter.
+static inline uint32_t arrive(MetadataFacts *facts, uint32_t marks, uint32_t fresh) {
+  if (!facts->unreached_suspects)
+    return fresh & MARKS_STAYING;
+  facts->unreached_suspects -= marks == MARK_SUSPECT && fresh;
+  return fresh;
 }
 
 // Hands marks on through the nodes of one pool. Where that leads out of a body, it marks a root of the
@@ -99,6 +124,8 @@ static void spread(Checker *checker, ValueKind pool, uint8_t *marks, MdId start,
       mark_root(checker, md, fresh);
       continue;
     }
+    if (pool == VALUE_MD_NODE)
+      fresh = arrive(checker->facts->metadata, marks[md_index(md)], fresh);
     fresh &= ~(uint32_t)marks[md_index(md)];
     marks[md_index(md)] |= (uint8_t)fresh;
     if (node->kind != NODE_VARIABLE_EXPRESSION)
@@ -123,8 +150,7 @@ void mark_node(Checker *checker, MdId md, Mark mark) {
 
 static void report_suspect(Checker *checker, MdId md, uint32_t marks) {
   marks |= presumed_marks(checker);
-  const uint32_t counted =
-      checker->facts->metadata->debug_info_counts ? MARKS_REACHED : MARK_KEPT | MARK_LOOP;
+  const uint32_t counted = checker->facts->metadata->debug_info_counts ? MARKS_REACHED : MARKS_STAYING;
   if (marks & MARK_SUSPECT && marks & counted)
     check_node(&(NodeCheck){checker, md, node_of(checker, md), (uint8_t)(marks & MARKS_REACHED), NO_RELEASE});
 }
@@ -139,12 +165,17 @@ void report_module_suspects(Checker *checker) {
   if (!facts->suspicion)
     return;
   const uint32_t count = checker->module->nodes.offsets.count;
-  uint8_t *const reach = ARENA_NEW(checker->arena, uint8_t, count);
+  uint8_t *const reach = arena_alloc(checker->arena, count);
+  count_unreached_suspects(checker);
+  for (uint32_t i = 0; i < count; i++)
+    reach[i] = is_unreached_suspect(facts->marks[i]) ? MARK_SUSPECT : 0;
   for (uint32_t i = 0; i < count; i++) {
-    const uint32_t root_marks = facts->marks[i] & MARKS_REACHED;
+    const uint32_t root_marks = facts->marks[i] & (facts->unreached_suspects ? MARKS_REACHED : MARKS_STAYING);
     if (root_marks & ~(uint32_t)reach[i])
       spread(checker, VALUE_MD_NODE, reach, md_make(VALUE_MD_NODE, i), root_marks);
   }
-  for (uint32_t i = 0; i < count; i++)
-    report_suspect(checker, md_make(VALUE_MD_NODE, i), reach[i] | (facts->marks[i] & MARK_SUSPECT));
+  for (uint32_t i = 0; i < count; i++) {
+    if (facts->marks[i] & MARK_SUSPECT)
+      report_suspect(checker, md_make(VALUE_MD_NODE, i), reach[i] | (facts->marks[i] & ~(uint32_t)MARK_LOOP));
+  }
 }
