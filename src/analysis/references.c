@@ -65,25 +65,63 @@ static void walk_global(const ReferenceWalk *walk, GlobalId id) {
   walk_nodes(walk, &global->body->nodes);
 }
 
-static void walk_inst(const ReferenceWalk *walk, const Body *body, Inst *inst) {
-  const bool is_call = opcode_is_call((Opcode)inst->opcode);
-  if (is_call || walk->type || walk->string) {
-    move_to(walk, site_of_inst(body, inst));
-    if (!is_call)
-      walk_string(walk, &inst->memory.scope);
-    else if (walk->attributes)
-      walk->attributes(walk->context, &inst->call.attrs);
-    walk_types(walk, &inst->type, &inst->element_type);
+static const DenseMap nothing_known;
+
+static inline void walk_inst_type(const ReferenceWalk *walk, const DenseMap *known, const Body *body,
+                                  const Inst *inst, TypeId *type) {
+  const TypeId mapped = (TypeId)dense_get(known, *type);
+  if (LIKELY(mapped || !*type)) {
+    *type = mapped;
+    return;
   }
-  if (walk->values) {
-    walk_values(walk, site_of_inst(body, inst), inst_operands(body, inst), inst->operand_count);
-    walk_values(walk, site_of_inst(body, inst), (ValueId *)&inst->location, 1);
+  move_to(walk, site_of_inst(body, inst));
+  walk->type(walk->context, type);
+}
+
+// It takes no branch on the kind of an operand, which is hard to predict.
+static inline void walk_operand(const ReferenceWalk *walk, const DenseMap *known, const Body *body,
+                                const Inst *inst, ValueId *operand) {
+  const ValueId value = *operand;
+  const uint32_t mapped = known->capacity ? known->values[value < known->capacity ? value : VALUE_NONE] : 0;
+  const uint32_t is_wanted = ~walk->ignored_kinds >> value_kind(value) & (value != VALUE_NONE);
+  if (UNLIKELY(is_wanted & (mapped == 0))) {
+    move_to(walk, site_of_inst(body, inst));
+    walk->values(walk->context, operand, 1);
+  } else if (known->capacity) {
+    *operand = mapped ? (ValueId)mapped : value;
   }
 }
 
-static void walk_insts(const ReferenceWalk *walk, const Body *body) {
-  for (uint32_t i = 0; body && i < body->insts.count; i++)
-    walk_inst(walk, body, &body->insts.items[i]);
+static inline void walk_details(const ReferenceWalk *walk, const Body *body, Inst *inst) {
+  const bool is_call = opcode_is_call((Opcode)inst->opcode);
+  if (is_call ? !walk->attributes : !walk->string || !inst->memory.scope)
+    return;
+  move_to(walk, site_of_inst(body, inst));
+  if (is_call)
+    walk->attributes(walk->context, &inst->call.attrs);
+  else
+    walk->string(walk->context, &inst->memory.scope);
+}
+
+static void walk_insts(const ReferenceWalk *shared, const Body *body) {
+  const ReferenceWalk walk = *shared;
+  const DenseMap *const types = walk.known_types ? walk.known_types : &nothing_known;
+  const DenseMap *const constants = walk.known_constants ? walk.known_constants : &nothing_known;
+  for (uint32_t i = 0; body && i < body->insts.count; i++) {
+    Inst *const inst = &body->insts.items[i];
+    walk_details(&walk, body, inst);
+    if (walk.type) {
+      walk_inst_type(&walk, types, body, inst, &inst->type);
+      walk_inst_type(&walk, types, body, inst, &inst->element_type);
+    }
+    if (!walk.values)
+      continue;
+    for (ValueId *operand = inst_operands(body, inst), *const end = operand + inst->operand_count;
+         operand < end; operand++)
+      walk_operand(&walk, constants, body, inst, operand);
+    if (inst->location)
+      walk_operand(&walk, constants, body, inst, (ValueId *)&inst->location);
+  }
 }
 
 static void walk_own_types(const ReferenceWalk *walk, GlobalId id) {

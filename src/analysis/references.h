@@ -15,6 +15,10 @@ typedef struct ReferenceWalk {
   void *context;
   uint32_t ignored_kinds; // a bit for each ValueKind that `values` need not be called for
   Site *site;             // may be null; otherwise it is kept at whatever holds the place
+  // These may be null too. An instruction's type or constant that is a key here gets its value, without a
+  // call.
+  const DenseMap *known_types;
+  const DenseMap *known_constants;
 } ReferenceWalk;
 
 // The types of all globals come first. Bodies that are not loaded are left out, and unused nodes are not.

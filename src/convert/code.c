@@ -84,7 +84,7 @@ static void convert_bundles(Conversion *conversion, const Body *body, Inst *call
 }
 
 // Earlier code generators crash on these.
-static void check_wide_arithmetic(Conversion *conversion, const Body *body, const Inst *inst) {
+static inline void check_wide_arithmetic(Conversion *conversion, const Body *body, const Inst *inst) {
   enum { WIDEST = 128 };
   const Module *const module = conversion->module;
   const bool divides = inst->opcode >= OP_UDIV && inst->opcode <= OP_SREM;
@@ -121,7 +121,7 @@ static void check_narrow_float(Conversion *conversion, const Inst *inst) {
   }
 }
 
-static void convert_inst(Conversion *conversion, Body *body, Inst *inst, void *context) {
+static inline void convert_inst(Conversion *conversion, Body *body, Inst *inst, void *context) {
   const Layout *const layout = context;
   if (inst->opcode == OP_ALLOCA && conversion_leaves(conversion, WITH_ALLOCA_SPACES) &&
       type_address_space(conversion->module, inst->type) != layout->alloca_space)
@@ -170,7 +170,7 @@ static void convert_global(Conversion *conversion, Global *global) {
 }
 
 // Its block has no predecessor, so it never runs.
-static void drop_empty_phi(Conversion *conversion, Body *body, Inst *inst, void *context) {
+static inline void drop_empty_phi(Conversion *conversion, Body *body, Inst *inst, void *context) {
   (void)context;
   if (inst->opcode == OP_PHI && !inst->operand_count)
     rewrite_drop(convert_edit(conversion, body, inst), inst_index(body, inst));

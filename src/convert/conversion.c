@@ -45,6 +45,7 @@ static Conversion *conversion_for(const Conversion *whole, BodyWorker *worker) {
     own->rewriter =
         (Rewriter){.module = whole->module, .arena = worker->arena, .insertions = whole->rewriter.insertions};
     own->dropped = (HashMap){0};
+    own->typed_pointers = (DenseMap){0};
     worker->task_state = own;
   }
   return worker->task_state;

@@ -238,25 +238,13 @@ static AttrListId map_attr_list(Remap *remap, AttrListId id) {
   return (AttrListId)(dense_get(&remap->attr_lists, id) - 1);
 }
 
-// Most places hold what has been mapped before, or what stays as it is, and those take no call.
-static void visit_type(void *context, TypeId *type) {
-  Remap *const remap = context;
-  const TypeId known = (TypeId)dense_get(&remap->types, *type);
-  *type = known || !*type ? known : remap_type(remap, *type);
-}
+static void visit_type(void *remap, TypeId *type) { *type = remap_type(remap, *type); }
 
 static void visit_attributes(void *remap, AttrListId *list) { *list = map_attr_list(remap, *list); }
 
-static void visit_values(void *context, ValueId *values, uint32_t count) {
-  Remap *const remap = context;
-  for (uint32_t i = 0; i < count; i++) {
-    const ValueKind kind = value_kind(values[i]);
-    const ValueId known = (ValueId)dense_get(&remap->constants, values[i]);
-    if (kind == VALUE_CONSTANT && known)
-      values[i] = known;
-    else if (kind < VALUE_ARGUMENT || kind > VALUE_LITERAL)
-      values[i] = remap_value(remap, values[i]);
-  }
+static void visit_values(void *remap, ValueId *values, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++)
+    values[i] = remap_value(remap, values[i]);
 }
 
 static void visit_string(void *remap, StrId *string) { *string = remap_string(remap, *string); }
@@ -265,13 +253,17 @@ static ReferenceWalk walk_for(Remap *remap, Site *site) {
   const Mapping *const mapping = remap->mapping;
   const uint32_t kinds = 1U << VALUE_CONSTANT | 1U << VALUE_MD_CONSTANT |
                          (mapping->global ? 1U << VALUE_GLOBAL | 1U << VALUE_MD_GLOBAL : 0);
+  const uint32_t local_kinds =
+      1U << VALUE_ARGUMENT | 1U << VALUE_INST | 1U << VALUE_BLOCK | 1U << VALUE_LITERAL;
   return (ReferenceWalk){.module = remap->module,
                          .type = mapping->type || mapping->source ? visit_type : NULL,
                          .values =
                              mapping->type || mapping->constant || mapping->global ? visit_values : NULL,
                          .attributes = visit_attributes,
                          .string = mapping->source ? visit_string : NULL,
-                         .ignored_kinds = mapping->source ? 0 : ~kinds,
+                         .ignored_kinds = mapping->source ? local_kinds : ~kinds,
+                         .known_types = &remap->types,
+                         .known_constants = &remap->constants,
                          .context = remap,
                          .site = site};
 }

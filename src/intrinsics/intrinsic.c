@@ -2,7 +2,12 @@
 
 #include "intrinsics/table.h"
 
-enum { DIGIT_BITS = 6, OFFSET_DIGITS = 3, MEANING_SIZE = 2 + OFFSET_DIGITS };
+enum {
+  DIGIT_BITS = 6,
+  OFFSET_DIGITS = 3,
+  MEANING_SIZE = 2 + OFFSET_DIGITS,
+  MOST_SHARED = (1 << DIGIT_BITS) - 1
+};
 
 // A walk over the entries of the table.
 typedef struct Cursor {
@@ -49,12 +54,28 @@ typedef struct TableEntry {
   uint32_t number;
 } TableEntry;
 
+// The names are sorted, so only one that shares with the one before just what that had of `name` can have
+// more.
 static TableEntry find_entry(Str name) {
   const uint32_t block = block_for(name);
-  uint32_t number = block * INTRINSIC_NAMES_PER_BLOCK;
-  for (Cursor cursor = {.at = block_start(block)}; cursor.at < block_start(block + 1); number++)
-    if (str_equal(next_entry(&cursor), name))
-      return (TableEntry){cursor.meanings, number};
+  TableEntry entry = {NULL, block * INTRINSIC_NAMES_PER_BLOCK};
+  size_t matched = 0;
+  for (const char *at = block_start(block); at < block_start(block + 1); entry.number++) {
+    const size_t shared = read_digits(at++, 1);
+    if (shared < matched && shared < MOST_SHARED)
+      break;
+    matched = min_u64(matched, shared);
+    const bool is_candidate = shared == matched;
+    for (; is_candidate && matched < name.size && *at == name.data[matched] && *at != ':' && *at != ' '; at++)
+      matched++;
+    const bool is_found = is_candidate && matched == name.size && (*at == ':' || *at == ' ');
+    const char *const end = strchr(at, ' ');
+    const char *const colon = memchr(at, ':', (size_t)(end - at));
+    entry.meanings = colon ? colon + 1 : entry.meanings;
+    if (is_found)
+      return entry;
+    at = end + 1;
+  }
   return (TableEntry){0};
 }
 
@@ -63,9 +84,8 @@ Str intrinsic_attribute_text(const Intrinsic *intrinsic, Release release) {
   const size_t entry = find_entry(intrinsic_stem(intrinsic->name)).number;
   const size_t history = read_digits(intrinsic_histories_by_name + DIGITS * entry, DIGITS);
   const size_t place = history * HISTORY_SIZE + (size_t)DIGITS * (release - RELEASE_OLDEST);
-  const char *list = intrinsic_attribute_lists;
-  for (uint32_t skipped = read_digits(intrinsic_histories + place, DIGITS); skipped; skipped--)
-    list = strchr(list, ';') + 1;
+  const char *const list =
+      intrinsic_attribute_lists + intrinsic_list_offsets[read_digits(intrinsic_histories + place, DIGITS)];
   return str_between(list, strchr(list, ';'));
 }
 

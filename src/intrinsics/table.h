@@ -26,5 +26,6 @@ extern const char intrinsic_signatures[];
 extern const char intrinsic_histories_by_name[];
 extern const char intrinsic_histories[];
 extern const char intrinsic_attribute_lists[];
+extern const uint32_t intrinsic_list_offsets[]; // where each of those starts
 
 #endif

@@ -8,17 +8,22 @@ typedef struct Matcher {
 
 static bool match_from(Matcher *matcher, const char *pattern, size_t at);
 
-static bool match_choices(Matcher *matcher, const char *choices, size_t at) {
-  const char *const rest = strchr(choices, '}') + 1;
-  const Str name = at ? str_after(matcher->name, at) : matcher->name; // an empty one may be null
-  for (uint32_t index = 0; choices < rest; index++) {
-    const Str choice = {choices, strcspn(choices, ",}")};
+static bool ends_choice(char c) { return c == ',' || c == '}'; }
+
+static bool match_choices(Matcher *matcher, const char *choice, size_t start) {
+  const Str name = matcher->name;
+  for (uint32_t index = 0;; index++) {
+    size_t at = start;
+    for (; !ends_choice(*choice) && at < name.size && name.data[at] == *choice; at++)
+      choice++;
     matcher->match.choice = index;
-    if (str_starts_with(name, choice) && match_from(matcher, rest, at + choice.size))
+    if (ends_choice(*choice) && match_from(matcher, strchr(choice, '}') + 1, at))
       return true;
-    choices += choice.size + 1;
+    while (!ends_choice(*choice))
+      choice++;
+    if (*choice++ == '}')
+      return false;
   }
-  return false;
 }
 
 static bool match_from(Matcher *matcher, const char *pattern, size_t at) {

@@ -51,6 +51,7 @@ typedef struct CodeState {
   uint32_t visit;
   bool in_metadata;                  // is the constant being visited
   DenseMap sound_function_sets;      // by AttrSetId
+  HashMap sound_carriers;            // by attribute set and type: a bit for a result, and one for a parameter
   HashMap sound_signatures;          // by attribute list and function type
   HashMap seen;                      // for one instruction at a time
   U32Array leaders;                  // by block, in a body with pads: its first instruction that is no phi
@@ -107,8 +108,9 @@ typedef enum TypeTrait {
   HOLDS_NON_GLOBAL_TARGET = 1 << 8, // it is or contains a target type that no global may have
   HOLDS_NON_LOCAL_TARGET = 1 << 9,
   IS_RECURSIVE = 1 << 10,
-  SURVEY_BEGUN = 1 << 11,
-  SURVEY_DONE = 1 << 12,
+  NEEDS_MEASURING = 1 << 11, // to tell whether it has a size: it holds more than scalars
+  SURVEY_BEGUN = 1 << 12,
+  SURVEY_DONE = 1 << 13,
 
   ANY_INTEGER = IS_INTEGER | IS_INTEGER_VECTOR,
   ANY_FLOAT = IS_FLOAT | IS_FLOAT_VECTOR,

@@ -36,14 +36,18 @@ static void type_call(Conversion *conversion, const Body *body, Inst *call, cons
   call->type = type_at(module, call->element_type)->element;
 }
 
-static void type_result(Conversion *conversion, Body *body, Inst *inst, void *context) {
+static inline void type_if_call(Conversion *conversion, Body *body, Inst *inst, void *context) {
+  if (opcode_is_call((Opcode)inst->opcode))
+    type_call(conversion, body, inst, *(const TypeId **)context);
+}
+
+static inline void type_address(Conversion *conversion, Body *body, Inst *inst, void *context) {
+  (void)context;
   const Operands operands = {inst_operands(body, inst), inst->operand_count};
   if (inst->opcode == OP_ALLOCA)
     inst->type = typed_pointer_to(conversion, inst->element_type, inst->type);
   else if (inst->opcode == OP_GETELEMENTPTR)
     inst->type = typed_gep_result(conversion, inst->element_type, operands, inst->type);
-  else if (opcode_is_call((Opcode)inst->opcode))
-    type_call(conversion, body, inst, *(const TypeId **)context);
 }
 
 // Operands.
@@ -137,7 +141,7 @@ static void cast_operands(Conversion *conversion, Body *body, Inst *inst, void *
   for (uint32_t i = 0; i < inst->operand_count; i++) {
     const ValueId value = inst_operands(body, inst)[i];
     const TypeId type = value_type(module, body, value);
-    if (!type_is_pointer(module, type_scalar(module, type)))
+    if (type < TY_PTR || !type_is_pointer(module, type_scalar(module, type)))
       continue;
     const TypeId wanted = wanted_type(conversion, body, inst, i, type);
     if (wanted == type)
@@ -162,10 +166,12 @@ static void cast_in_body(Conversion *conversion, Body *body, const void *context
     conversion->thread_state = ARENA_NEW(conversion->arena, Casts, 1);
   Casts *const casts = conversion->thread_state;
   hash_map_clear(&casts->incoming);
+  convert_insts_of(conversion, body, type_address, NULL);
   convert_insts_of(conversion, body, cast_operands, casts);
 }
 
+// A call may need a declaration, which only one thread can add.
 void typed_cast_in_bodies(Conversion *conversion, const TypeId *plain_signatures) {
-  convert_each_inst(conversion, type_result, (void *)&plain_signatures);
+  convert_each_inst(conversion, type_if_call, (void *)&plain_signatures);
   convert_each_body(conversion, cast_in_body, NULL);
 }

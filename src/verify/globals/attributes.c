@@ -275,6 +275,16 @@ static void check_unique(const AttributedValue *carrier, uint32_t *holders) {
   }
 }
 
+// Whether the two functions above have anything to say of it.
+static bool depends_on_position(const AttrSet *set) {
+  bool depends = attr_set_has(set, ATTR_SRET) || attr_set_has(set, ATTR_INALLOCA) ||
+                 attr_set_has(set, ATTR_RETURNED) || attr_set_has(set, ATTR_IMMARG) ||
+                 attr_set_has(set, ATTR_ELEMENTTYPE);
+  for (size_t i = 0; i < COUNT_OF(unique_kinds); i++)
+    depends |= attr_set_has(set, unique_kinds[i]);
+  return depends;
+}
+
 static TypeId slot_type(const CodeState *code, const Attributed *subject, uint32_t slot) {
   if (slot == SLOT_RESULT)
     return subject->signature->element;
@@ -296,11 +306,19 @@ void check_attributes(CodeState *code, const Attributed *subject) {
       continue;
     const AttributedValue carrier = {code, subject, attr_set_at(code->module, list->sets[slot]), slot,
                                      slot_type(code, subject, slot)};
-    check_carrier(&carrier);
-    if (slot == SLOT_RESULT)
+    uint32_t *const sound =
+        hash_map_slot(code->arena, &code->sound_carriers, (uint64_t)list->sets[slot] << 32 | carrier.type);
+    const uint32_t place = 1U << min_u32(slot, SLOT_FIRST_PARAM);
+    if (*sound & place)
       continue;
-    check_position(&carrier, count);
-    check_unique(&carrier, holders);
+    const uint32_t before = code->findings->list.count;
+    check_carrier(&carrier);
+    if (slot != SLOT_RESULT && depends_on_position(carrier.set)) {
+      check_position(&carrier, count);
+      check_unique(&carrier, holders);
+    } else if (code->findings->list.count == before && subject->judged == ALL_RELEASES) {
+      *sound |= place;
+    }
   }
   if (attr_list_slot(list, SLOT_FUNCTION))
     check_function_attributes(code, subject);

@@ -2,7 +2,7 @@
 #include "ir/target_type.h"
 #include "verify/code.h"
 
-enum { INHERITED_TRAITS = HOLDS_NON_GLOBAL_TARGET | HOLDS_NON_LOCAL_TARGET };
+enum { INHERITED_TRAITS = HOLDS_NON_GLOBAL_TARGET | HOLDS_NON_LOCAL_TARGET | NEEDS_MEASURING };
 
 static uint32_t scalar_traits(const Module *module, TypeId id) {
   if (type_is_integer(module, id))
@@ -12,12 +12,16 @@ static uint32_t scalar_traits(const Module *module, TypeId id) {
   return type_is_float(id) ? IS_FLOAT : 0;
 }
 
-static uint32_t own_traits(CodeState *code, TypeId id) {
+static uint32_t own_traits(CodeState *code, TypeId id, uint32_t inherited) {
   const Type *const type = type_at(code->module, id);
-  const TypeLayout layout = layout_of(code->layout, id);
   uint32_t traits = scalar_traits(code->module, type_scalar(code->module, id));
+  if (type_is_aggregate(code->module, id) ? !(inherited & NEEDS_MEASURING) && !(type->flags & TYPE_OPAQUE)
+                                          : traits && type->kind != TYPE_VECTOR)
+    return traits | IS_PLAINLY_SIZED;
+  const TypeLayout layout = layout_of(code->layout, id);
   if (type->kind == TYPE_VECTOR)
     traits = traits * (IS_INTEGER_VECTOR / IS_INTEGER) | IS_VECTOR;
+  traits |= NEEDS_MEASURING;
   if (type->kind == TYPE_TARGET) {
     const uint32_t allowed = target_type_info(code->module, id).traits;
     traits |= allowed & TARGET_CAN_BE_GLOBAL ? 0 : HOLDS_NON_GLOBAL_TARGET;
@@ -53,13 +57,15 @@ uint32_t collect_type(CodeState *code, TypeId root) {
     const TypeId part = contained_type(code->module, visit.type, visit.part);
     const uint32_t part_traits = dense_get(&code->type_traits, part);
     if (!part) {
-      *traits_slot(code, visit.type) |= own_traits(code, visit.type) | SURVEY_DONE;
+      uint32_t *const traits = traits_slot(code, visit.type);
+      *traits |= own_traits(code, visit.type, *traits) | SURVEY_DONE;
       stack.count--;
     } else if (!part_traits) {
       ARRAY_PUSH(arena, &stack, (Visit){part, 0});
     } else {
       *traits_slot(code, part) |= part_traits & SURVEY_DONE ? 0 : IS_RECURSIVE;
-      *traits_slot(code, visit.type) |= part_traits & INHERITED_TRAITS;
+      *traits_slot(code, visit.type) |=
+          (part_traits & INHERITED_TRAITS) | (part_traits & SURVEY_DONE ? 0 : NEEDS_MEASURING);
       ARRAY_LAST(&stack).part++;
     }
   }
