@@ -3,6 +3,7 @@
 
 #include "driver/link.h"
 #include "edit/keep_functions.h"
+#include "support/heap.h"
 
 #include <stdlib.h>
 
@@ -150,5 +151,6 @@ void irk_module_close(irk_module *module) {
   arena_free(&module->reading.arena);
   arena_free(&module->answer);
   arena_free(&module->arena);
+  heap_release(module->heap);
   free(module);
 }

@@ -81,6 +81,7 @@ typedef struct irk_module {
   irk_warning_level warning_levels[RULE_COUNT];
   bool out_of_memory;
   Team team;
+  struct Heap *heap; // null for a small module
   Reading reading;
   Arena arena;
   Arena answer; // holds what the last call returned
@@ -95,6 +96,9 @@ typedef void Step(Driver *driver, void *context);
 irk_status driver_run(Driver *driver, Step *step, void *context);
 // The same for a step that only puts something into the emptied `answer`. False if it does not finish.
 bool driver_answer(Driver *driver, Step *step, void *context);
+
+// Within the first step: gives the module the threads and the heap that suit an input of that size.
+void driver_equip(Driver *driver, Format format, uint64_t size);
 
 // Outdates the handles that the API has given out, and what it has remembered of the module.
 void reading_changes(Reading *reading);

@@ -6,7 +6,6 @@
 
 #include "driver/spelling.h"
 #include "support/crew.h"
-#include "support/processors.h"
 
 #include <stdatomic.h>
 
@@ -235,13 +234,11 @@ static Form try_form(Driver *driver, Form form, uint32_t threads_each) {
   return attempt.needed;
 }
 
-static uint32_t thread_count(const Driver *driver) {
-  enum { SMALL_SOURCES = 64 << 10 };
-  const Linkage *const linkage = driver->linkage;
+static uint64_t total_size(const Linkage *linkage) {
   uint64_t size = 0;
   for (uint32_t i = 0; i < linkage->count; i++)
     size += linkage->sources[i].input->units.items[linkage->sources[i].index].payload.bytes.size;
-  return size < SMALL_SOURCES ? 1 : driver->options.threads ? driver->options.threads : processor_count();
+  return size;
 }
 
 static Linkage *new_linkage(Driver *driver, const irk_link_source *sources, uint32_t count) {
@@ -261,7 +258,7 @@ static Linkage *new_linkage(Driver *driver, const irk_link_source *sources, uint
 void driver_link(Driver *driver, const irk_link_source *sources, uint32_t count) {
   Reading *const reading = driver_begin_reading(driver);
   driver->linkage = new_linkage(driver, sources, count);
-  team_resize(&driver->team, thread_count(driver));
+  driver_equip(driver, FORMAT_BITCODE, total_size(driver->linkage));
   const uint32_t threads_each = driver->team.size / min_u32(driver->team.size, count);
   irk_module *const first = linkage_source(driver->linkage, 0, threads_each);
   succeeds(irk_module_verify(first));

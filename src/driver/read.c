@@ -5,19 +5,8 @@
 #include "bitcode/reader.h"
 #include "bytecode/bytecode.h"
 #include "driver/spelling.h"
-#include "support/processors.h"
 #include "text/text.h"
 #include "verify/verify.h"
-
-// Below these sizes, starting threads costs more than it gains.
-enum { SMALL_TEXT = 256 << 10, SMALL_BINARY = 64 << 10 };
-
-static uint32_t thread_count(const Driver *driver) {
-  const Unit *const unit = driver->unit;
-  if (unit->payload.bytes.size < (unit->format == FORMAT_TEXT ? SMALL_TEXT : SMALL_BINARY))
-    return 1;
-  return driver->options.threads ? driver->options.threads : processor_count();
-}
 
 static bool is_old(uint32_t release) { return release && release < RELEASE_BASE; }
 
@@ -191,7 +180,7 @@ void driver_read(Driver *driver) {
     refuse(driver, RULE_CONTAINER, driver->unit->payload.problem);
   if (empty && !has_flag(driver, IRK_ACCEPT_EMPTY_INPUT))
     refuse(driver, RULE_EMPTY_INPUT, "the input is empty; did the step that makes it fail?");
-  team_resize(&driver->team, thread_count(driver));
+  driver_equip(driver, driver->unit->format, driver->unit->payload.bytes.size);
   if (driver->unit->format != FORMAT_TEXT) {
     read_binary(driver);
     return;

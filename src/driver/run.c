@@ -1,5 +1,8 @@
-// The guard that every call on a module runs under.
+// What every call on a module runs with: its guard, its threads and its heap.
 #include "driver/driver.h"
+
+#include "support/heap.h"
+#include "support/processors.h"
 
 #include <time.h>
 
@@ -12,7 +15,23 @@ typedef struct Call {
 
 static void take_step(void *context) {
   const Call *const call = context;
+  if (call->driver->heap) // otherwise the small sources of a link use the heap of the result
+    guard_set_heap(call->driver->heap);
   call->step(call->driver, call->context);
+}
+
+// Below these sizes of bitcode, each costs more than it gains. Text is four times as long.
+void driver_equip(Driver *driver, Format format, uint64_t size) {
+  enum { WORTH_THREADS = 64 << 10, WORTH_A_HEAP = 512 << 10 };
+  size /= format == FORMAT_TEXT ? 4 : 1;
+  if (size >= WORTH_THREADS)
+    team_resize(&driver->team, driver->options.threads ? driver->options.threads : processor_count());
+  if (size < WORTH_A_HEAP)
+    return;
+  driver->heap = heap_new();
+  if (!driver->heap)
+    guard_no_memory();
+  guard_set_heap(driver->heap);
 }
 
 static Outcome run_guarded(Call *call) {

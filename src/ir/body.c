@@ -1,6 +1,6 @@
 #include "ir/body.h"
 
-#include <stdlib.h>
+#include "support/heap.h"
 
 #define FOR_EACH_BODY_ARRAY(X)                                                                               \
   X(insts)                                                                                                   \
@@ -56,12 +56,13 @@ void body_install_in(const Module *module, const Body *draft, Arena *arena) {
   size_t size = sizeof(Body) + NAME_PADDING;
 #define MEASURE(array) size += draft->array.count * sizeof(*draft->array.items);
   FOR_EACH_BODY_ARRAY(MEASURE)
-  Body *const body = arena ? arena_alloc_in_bulk(arena, size) : malloc(size);
+  const bool in_arena = arena && size < ARENA_LARGE / 4;
+  Body *const body = in_arena ? arena_alloc(arena, size) : block_new(guard_heap(), size);
   if (!body)
     guard_no_memory();
   *body = *draft;
   body->arena = NULL;
-  body->in_arena = arena;
+  body->in_arena = in_arena;
   body->had_debug_code = has_debug_code(draft);
 
   char *next = (char *)(body + 1);
@@ -91,7 +92,7 @@ void body_prefetch(const Body *body) {
 
 void global_drop_body(Global *function) {
   if (function->body && !function->body->in_arena)
-    free(function->body);
+    block_free(function->body);
   function->body = NULL;
 }
 

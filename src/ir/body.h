@@ -229,7 +229,7 @@ void body_begin(Body *draft, Arena *arena, GlobalId function);
 // Makes a packed copy the body of its function, in place of any other. Threads may do so for different
 // functions.
 void body_install(const Module *module, const Body *draft);
-// The same for one that is as good as sure to be kept. It lies in the arena, which is much quicker.
+// The same for one that is as good as sure to be kept. A small one lies in the arena, which is quicker.
 void body_install_in(const Module *module, const Body *draft, Arena *arena);
 void global_drop_body(Global *function);
 

@@ -1,16 +1,14 @@
 #include "support/arena.h"
 
+#include "support/heap.h"
 #include "support/pages.h"
-
-#include <stdlib.h>
 
 typedef struct ArenaBlock {
   struct ArenaBlock *previous;
   struct ArenaBlock *next;
-  size_t mapped_size; // 0 for a block from malloc
 } ArenaBlock;
 
-enum { FIRST_CHUNK = 2 * ARENA_LARGE, LARGEST_CHUNK = 64 << 10, SMALLEST_MAPPED = 1 << 20 };
+enum { FIRST_CHUNK = 2 * ARENA_LARGE, LARGEST_CHUNK = 64 << 10 };
 
 static size_t block_size(size_t size) {
   if (size > SIZE_MAX / 2)
@@ -26,39 +24,23 @@ static void link_block(Arena *arena, ArenaBlock *block) {
   arena->blocks = block;
 }
 
-static void *adopt(Arena *arena, ArenaBlock *block) {
+static void *add_block(Arena *arena, size_t size) {
+  ArenaBlock *const block = block_new(guard_heap(), block_size(size));
   if (!block)
     guard_no_memory();
-  block->mapped_size = 0;
   link_block(arena, block);
   return block + 1;
 }
 
-static void begin_chunk(Arena *arena, ArenaBlock *block, size_t size) {
-  arena->next = adopt(arena, block);
-  arena->room = size;
-  POISON(arena->next, size);
-}
-
 void *arena_alloc_slowly(Arena *arena, size_t size) {
   if (size >= ARENA_LARGE)
-    return adopt(arena, malloc(block_size(size)));
+    return add_block(arena, size);
   const uint32_t chunk_size = arena->chunk_size ? min_u32(2 * arena->chunk_size, LARGEST_CHUNK) : FIRST_CHUNK;
-  begin_chunk(arena, malloc(block_size(chunk_size)), chunk_size);
+  const size_t room = chunk_size - sizeof(ArenaBlock) - BLOCK_OVERHEAD;
+  arena->next = add_block(arena, room);
+  arena->room = room;
   arena->chunk_size = chunk_size;
-  return arena_take(arena, size);
-}
-
-void *arena_alloc_in_bulk(Arena *arena, size_t size) {
-  enum { ENOUGH = HUGE_PAGE / 4 };
-  if (size + POISON_GAP < arena->room)
-    return arena_take(arena, size);
-  if (arena->bulk_size < ENOUGH || size > ENOUGH) {
-    arena->bulk_size +=
-        (uint32_t)min_u64(size + LARGEST_CHUNK / 2, ENOUGH - min_u32(arena->bulk_size, ENOUGH));
-    return arena_alloc_slowly(arena, size);
-  }
-  begin_chunk(arena, huge_page_new(), HUGE_PAGE - sizeof(ArenaBlock));
+  POISON(arena->next, room);
   return arena_take(arena, size);
 }
 
@@ -68,7 +50,7 @@ void *arena_zeroed(Arena *arena, size_t count, size_t item_size) {
     guard_no_memory();
   // Not calloc: tables are read before they are written, and its fresh pages would then fault twice.
   void *const memory = arena_alloc(arena, size);
-  if (size >= ARENA_LARGE)
+  if (size >= (guard_heap() ? HUGE_PAGE / 2 : ARENA_LARGE))
     prefault(memory, size);
   return memset(memory, 0, size);
 }
@@ -79,41 +61,19 @@ void *arena_copy(Arena *arena, const void *data, size_t size) {
   return copy;
 }
 
-// A large array gets pages of its own. They move without being copied, and its spare room costs nothing.
-static ArenaBlock *resize(ArenaBlock *block, size_t old_size, size_t new_size) {
-  if (new_size < SMALLEST_MAPPED || !pages_can_move())
-    return realloc(block, new_size);
-  const size_t mapped_size = block->mapped_size;
-  ArenaBlock *const moved = pages_resize(mapped_size ? block : NULL, mapped_size, new_size);
-  if (moved && !mapped_size) {
-    memcpy(moved, block, old_size);
-    free(block);
-  }
-  if (moved)
-    moved->mapped_size = new_size;
-  return moved;
-}
-
 void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size) {
   if (old_size < ARENA_LARGE) {
     void *const moved = arena_alloc(arena, new_size);
     copy_bytes(moved, memory, old_size);
     return moved;
   }
-  ArenaBlock *const block = resize((ArenaBlock *)memory - 1, block_size(old_size), block_size(new_size));
+  ArenaBlock *const block = block_resize(guard_heap(), (ArenaBlock *)memory - 1, block_size(new_size));
   if (!block)
     guard_no_memory();
   *(block->previous ? &block->previous->next : &arena->blocks) = block;
   if (block->next)
     block->next->previous = block;
   return block + 1;
-}
-
-static void free_block(ArenaBlock *block) {
-  if (block->mapped_size)
-    pages_free(block, block->mapped_size);
-  else
-    free(block);
 }
 
 void arena_release(Arena *arena, void *memory, size_t size) {
@@ -123,7 +83,7 @@ void arena_release(Arena *arena, void *memory, size_t size) {
   *(block->previous ? &block->previous->next : &arena->blocks) = block->next;
   if (block->next)
     block->next->previous = block->previous;
-  free_block(block);
+  block_free(block);
 }
 
 Str arena_str(Arena *arena, Str text) {
@@ -145,7 +105,7 @@ void arena_absorb(Arena *arena, Arena *other) {
 void arena_free(Arena *arena) {
   for (ArenaBlock *block = arena->blocks; block;) {
     ArenaBlock *const next = block->next;
-    free_block(block);
+    block_free(block);
     block = next;
   }
   *arena = (Arena){0};

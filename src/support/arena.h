@@ -12,7 +12,6 @@ typedef struct Arena {
   char *next;
   size_t room;
   uint32_t chunk_size;
-  uint32_t bulk_size; // see arena_alloc_in_bulk
   struct ArenaBlock *blocks;
 } Arena;
 
@@ -40,9 +39,6 @@ static inline void *arena_alloc(Arena *arena, size_t size) {
   return arena_take(arena, size);
 }
 
-// For megabytes of pieces that all stay to the end, and are never grown or released. Once there are enough of
-// them they lie in huge pages, which cost a sixth of the time of small ones.
-void *arena_alloc_in_bulk(Arena *arena, size_t size);
 void *arena_zeroed(Arena *arena, size_t count, size_t item_size);
 void *arena_copy(Arena *arena, const void *data, size_t size);
 // old_size must be the size that the memory was allocated or last grown with.

@@ -6,6 +6,7 @@ enum { SLOT_LIMIT = TEAM_LIMIT * SLOTS_PER_WORKER };
 
 typedef struct Run {
   Crew *crew;
+  struct Heap *heap;
   Task *task;
   Delivery *deliver;
   void *context;
@@ -110,6 +111,7 @@ static void take_items(void *context) {
 static void do_shift(void *context) {
   const Shift *const shift = context;
   const Crew *const crew = shift->run->crew;
+  guard_set_heap(shift->run->heap);
   if (crew->side_job && !shift->worker->index)
     crew->side_job(crew->side_context);
   for (uint32_t i = 0; i < SLOTS_PER_WORKER; i++)
@@ -132,7 +134,12 @@ static void work(void *context, uint32_t member) {
 
 void crew_run_in_order(Crew *crew, uint32_t count, Task *task, Delivery *deliver, void *context) {
   enum { TURNS_PER_WORKER = 128 };
-  Run run = {.crew = crew, .task = task, .deliver = deliver, .context = context, .count = count};
+  Run run = {.crew = crew,
+             .heap = guard_heap(),
+             .task = task,
+             .deliver = deliver,
+             .context = context,
+             .count = count};
   run.stride = 1 + count / (TURNS_PER_WORKER * crew->size);
   pthread_mutex_init(&run.mutex, NULL);
   pthread_cond_init(&run.changed, NULL);

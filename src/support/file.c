@@ -13,6 +13,7 @@ enum {
   FIRST_READ = 8 << 10,
   START_SIZE = 4 << 10,
   LONG_STREAM = 384 << 10,
+  LONG_STREAM_ROOM = 6 * HUGE_PAGE,
 };
 
 // The file goes over the start of a longer run of zeros, since its own last page may be full.
@@ -41,8 +42,8 @@ static int read_to_end(FileContents *file, int fd, size_t expected, SizeLimit *l
   Buffer buffer = {.arena = &file->arena};
   buffer_reserve(&buffer, expected + padding);
   for (;;) {
-    const bool is_long = buffer.size >= LONG_STREAM && buffer.capacity < WORTH_HUGE_PAGES;
-    char *const end = buffer_reserve(&buffer, is_long ? WORTH_HUGE_PAGES : padding);
+    const bool is_long = buffer.size >= LONG_STREAM && buffer.capacity < LONG_STREAM_ROOM;
+    char *const end = buffer_reserve(&buffer, is_long ? LONG_STREAM_ROOM : padding);
     const ssize_t count = read(fd, end, min_u64(buffer.capacity - buffer.size, 1U << 30));
     if (!count)
       break;

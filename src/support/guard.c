@@ -5,6 +5,7 @@
 typedef struct Guard {
   struct Guard *outer;
   Cleanup *cleanups;
+  struct Heap *heap;
   volatile OutcomeKind kind;
   const char *volatile limit;
   sigjmp_buf exit;
@@ -13,10 +14,16 @@ typedef struct Guard {
 // Points into this thread's stack during a call, and is null between calls: no state outlives one.
 static _Thread_local Guard *innermost;
 
+struct Heap *guard_heap(void) {
+  return innermost ? innermost->heap : NULL;
+}
+void guard_set_heap(struct Heap *heap) { innermost->heap = heap; }
+
 Outcome guard_run(Job *job, void *context) {
   Guard guard;
   guard.outer = innermost;
   guard.cleanups = NULL;
+  guard.heap = guard_heap();
   guard.kind = OUTCOME_DONE;
   guard.limit = NULL;
   innermost = &guard;

@@ -24,6 +24,10 @@ Outcome guard_run(Job *job, void *context);
 // Catches guard_fail alone, and then returns false.
 bool guard_try(Job *job, void *context);
 
+// Where arenas get their blocks, under this guard and those within it. It is null at first.
+struct Heap *guard_heap(void);
+void guard_set_heap(struct Heap *heap);
+
 _Noreturn void guard_raise(Outcome outcome);
 _Noreturn void guard_fail(void);
 _Noreturn void guard_no_memory(void);

@@ -4,7 +4,6 @@
 
 #include "support/poison.h"
 
-#include <stdlib.h>
 #include <sys/mman.h>
 
 enum { PAGE = 4 << 10, WORTH_A_CALL = 16 * PAGE };
@@ -31,35 +30,44 @@ void pages_forget(void *memory, size_t size) {
   madvise((char *)memory - before, before + size, MADV_DONTNEED);
 }
 
-void *huge_page_new(void) {
-  void *const page = aligned_alloc(HUGE_PAGE, HUGE_PAGE);
-#ifdef MADV_HUGEPAGE
-  if (page)
-    advise(page, HUGE_PAGE, MADV_HUGEPAGE);
-#endif
-  return page;
+static char *map_zeros(size_t size) {
+  void *const memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return memory == MAP_FAILED ? NULL : memory;
 }
+
+void *huge_page_new(void) {
+  char *const span = map_zeros(2 * (size_t)HUGE_PAGE);
+  if (!span)
+    return NULL;
+  const size_t skipped = (0 - (uintptr_t)span) % HUGE_PAGE;
+  if (skipped)
+    munmap(span, skipped);
+  munmap(span + skipped + HUGE_PAGE, HUGE_PAGE - skipped);
+#ifdef MADV_HUGEPAGE
+  madvise(span + skipped, HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+  return span + skipped;
+}
+
+void huge_page_free(void *page) { munmap(page, HUGE_PAGE); }
 
 // The sanitizers do not follow pages that move.
 #if defined(MREMAP_MAYMOVE) && defined(MADV_HUGEPAGE) && !defined(HAS_SANITIZER)
 
-// Linux aligns a mapping for huge pages if its size is a multiple of theirs.
-static size_t mapped_size(size_t size) { return size < WORTH_HUGE_PAGES ? size : round_up(size, HUGE_PAGE); }
-
 bool pages_can_move(void) { return true; }
 
+// Linux aligns a mapping for huge pages if its size is a multiple of theirs, so it is cut to size afterwards.
 void *pages_resize(void *memory, size_t old_size, size_t new_size) {
-  const size_t size = mapped_size(new_size);
-  void *const moved = memory ? mremap(memory, mapped_size(old_size), size, MREMAP_MAYMOVE)
-                             : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (moved == MAP_FAILED)
+  const size_t size = round_up(new_size, HUGE_PAGE);
+  void *const moved = memory ? mremap(memory, old_size, size, MREMAP_MAYMOVE) : map_zeros(size);
+  if (!moved || moved == MAP_FAILED)
     return NULL;
-  if (size >= WORTH_HUGE_PAGES)
-    madvise(moved, size, MADV_HUGEPAGE);
+  madvise(moved, size, MADV_HUGEPAGE);
+  mremap(moved, size, new_size, 0);
   return moved;
 }
 
-void pages_free(void *memory, size_t size) { munmap(memory, mapped_size(size)); }
+void pages_free(void *memory, size_t size) { munmap(memory, size); }
 
 #else
 

@@ -176,8 +176,9 @@ static void merge_batch(Merge *merge, const Batch *batch) {
   }
 }
 
-static void merge_uses(Merge *merge) {
-  Enumerator *const enumerator = merge->enumerator;
+static void merge_module_uses(void *context) {
+  Merge *const merge = context;
+  const Enumerator *const enumerator = merge->enumerator;
   for (uint32_t i = 0; i < enumerator->globals.count; i++)
     use_global(merge, global_at(merge->module, enumerator->globals.items[i]));
   for (uint32_t i = 0; i < merge->module->named_metadata.count; i++) {
@@ -185,6 +186,10 @@ static void merge_uses(Merge *merge) {
     for (uint32_t j = 0; j < nodes->count; j++)
       node_walk_from(&merge->walk, nodes->items[j]);
   }
+}
+
+static void merge_body_uses(Merge *merge) {
+  Enumerator *const enumerator = merge->enumerator;
   for (uint32_t i = 0; i < enumerator->plans.count; i++) {
     const BodyPlan *const plan = &enumerator->plans.items[i];
     *dense_slot(merge->arena, &merge->plans, plan->body->function) = i + 1;
@@ -251,7 +256,6 @@ void enumerate_module(Enumerator *enumerator, const Module *module, Arena *arena
   allocate_tables(enumerator);
   find_number_slots(enumerator);
   list_globals(enumerator);
-  collect_uses(enumerator, crew);
   Merge merge = {.enumerator = enumerator, .module = module, .arena = arena};
   Scratch scratch;
   merge.walk = (NodeWalk){.arena = scratch_open(&scratch),
@@ -261,7 +265,9 @@ void enumerate_module(Enumerator *enumerator, const Module *module, Arena *arena
                           .number_slots = enumerator->number_slots,
                           .note_other = use_string_or_value,
                           .context = &merge};
-  merge_uses(&merge);
+  crew_meanwhile(crew, merge_module_uses, &merge);
+  collect_uses(enumerator, crew);
+  merge_body_uses(&merge);
   scratch_close(&scratch);
   assign_numbers(enumerator);
   order_attachment_kinds(enumerator);

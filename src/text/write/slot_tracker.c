@@ -118,7 +118,8 @@ static void number_function(Merger *merger, GlobalId function, const BodyUses *u
     number_group(merger, uses->groups[i]);
 }
 
-static void merge(Merger *merger, const BodyUses *uses) {
+static void number_outside_bodies(void *context) {
+  Merger *const merger = context;
   const Module *const module = merger->module;
   FOR_EACH_GLOBAL_OF_KIND(module, GLOBAL_VARIABLE, id) {
     number_attachments(merger, global_at(module, *id));
@@ -131,7 +132,6 @@ static void merge(Merger *merger, const BodyUses *uses) {
       number_node(merger, nodes->items[j]);
   }
   FOR_EACH_GLOBAL_OF_KIND(module, GLOBAL_FUNCTION, id) { number_own_group(merger, global_at(module, *id)); }
-  FOR_EACH_GLOBAL_OF_KIND(module, GLOBAL_FUNCTION, id) { number_function(merger, *id, &uses[*id]); }
 }
 
 void number_unnamed_globals(SlotTracker *numbering, const Module *module, Arena *arena) {
@@ -171,19 +171,15 @@ static bool has_nodes_outside_subprogram(const Module *module) {
 typedef struct Merging {
   Merger merger;
   const BodyUses *uses;
-  Job *meanwhile;
-  void *context;
 } Merging;
 
-static void merge_or_do_other_job(void *context, Worker *worker, uint32_t item) {
-  (void)worker;
+static void merge_body_uses(void *context, Worker *worker, uint32_t item) {
+  (void)worker, (void)item;
   Merging *const merging = context;
   Merger *const merger = &merging->merger;
-  if (item > 0) {
-    merging->meanwhile(merging->context);
-    return;
+  FOR_EACH_GLOBAL_OF_KIND(merger->module, GLOBAL_FUNCTION, id) {
+    number_function(merger, *id, &merging->uses[*id]);
   }
-  merge(merger, merging->uses);
   order_structs(merger->numbering, merger->module, merging->uses, merger->metadata_has_structs,
                 merger->arena);
 }
@@ -197,10 +193,10 @@ void number_for_printing(SlotTracker *numbering, const Module *module, Arena *ar
   Merging merging = {.merger = {.numbering = numbering,
                                 .module = module,
                                 .arena = arena,
-                                .bodies_share_nodes = has_nodes_outside_subprogram(module)},
-                     .meanwhile = meanwhile,
-                     .context = context};
+                                .bodies_share_nodes = has_nodes_outside_subprogram(module)}};
+  crew_meanwhile(&crew, number_outside_bodies, &merging.merger);
   merging.uses = list_body_uses(numbering, module, &crew);
-  crew_run(&crew, meanwhile ? 2 : 1, merge_or_do_other_job, &merging);
+  crew_meanwhile(&crew, meanwhile, context);
+  crew_run(&crew, 1, merge_body_uses, &merging);
   crew_close(&crew);
 }
