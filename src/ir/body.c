@@ -115,13 +115,6 @@ void body_name_argument(Body *draft, uint32_t index, LocalName name) {
   draft->argument_names.items[index] = name;
 }
 
-LocalName local_name(const Body *body, ValueId value) {
-  const uint32_t index = value_index(value);
-  if (value_kind(value) == VALUE_INST)
-    return body->insts.items[index].name;
-  return value_kind(value) == VALUE_BLOCK ? body->blocks.items[index].name : argument_name(body, index);
-}
-
 static uint64_t local_key(const Body *body, ValueId value) { return (uint64_t)body->function << 32 | value; }
 
 static void number_locals(Arena *arena, HashMap *known, const Module *module, const Body *body) {

@@ -178,7 +178,13 @@ static inline LocalName argument_name(const Body *body, uint32_t index) {
 }
 
 // Of an argument, instruction or block.
-LocalName local_name(const Body *body, ValueId value);
+static inline LocalName local_name(const Body *body, ValueId value) {
+  const uint32_t index = value_index(value);
+  if (value_kind(value) == VALUE_INST)
+    return body->insts.items[index].name;
+  return value_kind(value) == VALUE_BLOCK ? body->blocks.items[index].name : argument_name(body, index);
+}
+
 // The number that printed text gives one without a name. `known` starts empty, and keeps those of
 // every body that it has been used for.
 uint32_t local_number(Arena *arena, HashMap *known, const Module *module, const Body *body, ValueId value);

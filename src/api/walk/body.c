@@ -22,7 +22,7 @@ irk_value irk_first_instruction(const irk_module *module, irk_value block) {
 }
 
 irk_value irk_next_instruction(const irk_module *module, irk_value instruction) {
-  const Found found = find(module, instruction);
+  const Found found = find_inst(module, instruction);
   if (!as_inst(found) || opcode_is_terminator((Opcode)as_inst(found)->opcode))
     return (irk_value){0};
   return public_inst(module, found, after_records(as_inst(found) + 1));
@@ -35,7 +35,7 @@ irk_value irk_terminator(const irk_module *module, irk_value block) {
 }
 
 irk_value irk_first_debug_record(const irk_module *module, irk_value instruction) {
-  const Found found = find(module, instruction);
+  const Found found = find_inst(module, instruction);
   const Inst *first = as_inst(found);
   if (!first || is_record(first))
     return (irk_value){0};
@@ -45,7 +45,7 @@ irk_value irk_first_debug_record(const irk_module *module, irk_value instruction
 }
 
 irk_value irk_next_debug_record(const irk_module *module, irk_value record) {
-  const Found found = find(module, record);
+  const Found found = find_inst(module, record);
   const Inst *const inst = as_inst(found);
   return inst && is_record(inst) && is_record(inst + 1) ? public_inst(module, found, inst + 1)
                                                         : (irk_value){0};

@@ -20,10 +20,6 @@ static inline bool is_walkable(const irk_module *handle) {
   return !handle->out_of_memory && !handle->reading.unusable;
 }
 
-static inline ValueId bare_value(ValueId id) {
-  return md_is_value(operand_as_md(id)) ? md_unwrap(operand_as_md(id)) : id;
-}
-
 static inline bool is_local(ValueId id) {
   enum {
     IN_BODY = 1 << VALUE_ARGUMENT | 1 << VALUE_INST | 1 << VALUE_BLOCK,
@@ -47,21 +43,59 @@ static inline const Body *sound_body(const Global *global) {
   return global->flags & GLOBAL_BROKEN ? NULL : global->body;
 }
 
-// The same again if the module has it, and otherwise nothing.
-Found find_other(const Module *module, Found value);
+static inline uint32_t parameter_count(const Module *module, const Global *global) {
+  return global->kind == GLOBAL_FUNCTION ? type_at(module, global->value_type)->member_count : 0;
+}
 
-// Most questions are about instructions and nodes, which take the short way.
-static inline Found find(const irk_module *handle, irk_value value) {
+static ALWAYS_INLINE bool has_value(const Module *module, Found value) {
+  const uint32_t index = value_index(value.id);
+  switch (value_kind(value.id)) {
+  case VALUE_MD_CONSTANT:
+  case VALUE_CONSTANT: return index && index < constant_count(module);
+  case VALUE_MD_GLOBAL:
+  case VALUE_GLOBAL: return index && index < module->globals.count;
+  case VALUE_MD_ARGUMENT:
+  case VALUE_ARGUMENT: return index < parameter_count(module, global_at(module, value.function));
+  case VALUE_MD_INST:
+  case VALUE_INST: return value.body && index < value.body->insts.count;
+  case VALUE_MD_BLOCK:
+  case VALUE_BLOCK: return value.body && index < value.body->blocks.count;
+  case VALUE_LITERAL: return true;
+  case VALUE_MD_NODE: return index < module->nodes.offsets.count;
+  case VALUE_MD_BODY_NODE: return value.body && index < value.body->nodes.offsets.count;
+  case VALUE_BUNDLE:
+  case VALUE_MD_STRING: return index < interner_count(&module->tables->strings);
+  default: return false;
+  }
+}
+
+// Takes a handle apart. Only the function has been checked.
+static ALWAYS_INLINE Found unpack(const irk_module *handle, irk_value value) {
   const Module *const module = module_of(handle);
   const uint64_t bits = value.opaque - handle->reading.stamp;
   if (UNLIKELY(!is_walkable(handle) || bits >> 32 >= module->globals.count))
     return (Found){0};
-  if (bits - value_make(VALUE_MD_NODE, 0) < module->nodes.offsets.count)
-    return (Found){.id = (ValueId)bits};
-  const Body *const body = sound_body(global_at(module, (GlobalId)(bits >> 32)));
-  if (value_kind((ValueId)bits) == VALUE_INST && body && value_index((ValueId)bits) < body->insts.count)
-    return (Found){(ValueId)bits, (GlobalId)(bits >> 32), body};
-  return find_other(module, (Found){(ValueId)bits, (GlobalId)(bits >> 32), body});
+  return (Found){(ValueId)bits, (GlobalId)(bits >> 32),
+                 sound_body(global_at(module, (GlobalId)(bits >> 32)))};
+}
+
+static ALWAYS_INLINE bool is_inst(Found value) {
+  return value.body && value_kind(value.id) == VALUE_INST && value_index(value.id) < value.body->insts.count;
+}
+
+// Most questions are about instructions. With all of this in line, an accessor calls nothing, and the
+// compiler leaves out the kinds that it has no answer for.
+static ALWAYS_INLINE Found find(const irk_module *handle, irk_value value) {
+  const Found found = unpack(handle, value);
+  if (LIKELY(is_inst(found)))
+    return found;
+  return has_value(module_of(handle), found) ? found : (Found){0};
+}
+
+// Nothing for any other value.
+static ALWAYS_INLINE Found find_inst(const irk_module *handle, irk_value value) {
+  const Found found = unpack(handle, value);
+  return LIKELY(is_inst(found)) ? found : (Found){0};
 }
 
 // These are null for any other value.
@@ -90,10 +124,6 @@ static inline const Node *node_or_none(const irk_module *handle, Found value) {
   return node ? node : &none;
 }
 
-static inline uint32_t parameter_count(const Module *module, const Global *global) {
-  return global->kind == GLOBAL_FUNCTION ? type_at(module, global->value_type)->member_count : 0;
-}
-
 // The empty string needs no tables, which a module that ran out of memory may lack.
 static inline irk_string public_interned(const irk_module *handle, StrId id) {
   return public_string(id ? module_string(module_of(handle), id) : STR(""));
@@ -111,6 +141,11 @@ static inline TypeId find_type(const irk_module *handle, irk_type type) {
 }
 
 // TY_NONE for no value.
-TypeId found_type(const irk_module *handle, Found value);
+static ALWAYS_INLINE TypeId found_type(const irk_module *handle, Found value) {
+  const Module *const module = module_of(handle);
+  if (value_kind(value.id) == VALUE_ARGUMENT)
+    return type_at(module, global_at(module, value.function)->value_type)->members[value_index(value.id)];
+  return value.id ? value_type(module, value.body, value.id) : TY_NONE;
+}
 
 #endif

@@ -54,12 +54,12 @@ irk_predicate irk_predicate_of(const irk_module *module, irk_value comparison) {
 }
 
 irk_rmw irk_rmw_of(const irk_module *module, irk_value atomicrmw) {
-  const Inst *const inst = inst_or_none(find(module, atomicrmw));
+  const Inst *const inst = inst_or_none(find_inst(module, atomicrmw));
   return inst->opcode == OP_ATOMICRMW ? (irk_rmw)PUBLIC_KEYWORD(GROUP_RMW, inst->operation) : IRK_RMW_NONE;
 }
 
 irk_tail irk_tail_of(const irk_module *module, irk_value call) {
-  const Inst *const inst = inst_or_none(find(module, call));
+  const Inst *const inst = inst_or_none(find_inst(module, call));
   return inst->opcode == OP_CALL ? (irk_tail)inst->tail : IRK_TAIL_NONE;
 }
 
@@ -70,15 +70,15 @@ static inline const Inst *access_or_none(Found value) {
 }
 
 irk_ordering irk_ordering_of(const irk_module *module, irk_value instruction) {
-  return (irk_ordering)access_or_none(find(module, instruction))->memory.ordering;
+  return (irk_ordering)access_or_none(find_inst(module, instruction))->memory.ordering;
 }
 
 irk_ordering irk_failure_ordering_of(const irk_module *module, irk_value cmpxchg) {
-  return (irk_ordering)access_or_none(find(module, cmpxchg))->memory.failure_ordering;
+  return (irk_ordering)access_or_none(find_inst(module, cmpxchg))->memory.failure_ordering;
 }
 
 irk_string irk_sync_scope(const irk_module *module, irk_value instruction) {
-  return public_interned(module, access_or_none(find(module, instruction))->memory.scope);
+  return public_interned(module, access_or_none(find_inst(module, instruction))->memory.scope);
 }
 
 uint64_t irk_alignment(const irk_module *module, irk_value value) {
@@ -114,7 +114,7 @@ irk_value irk_argument(const irk_module *module, irk_value value, uint32_t index
 }
 
 uint32_t irk_incoming_count(const irk_module *module, irk_value phi) {
-  const Inst *const inst = inst_or_none(find(module, phi));
+  const Inst *const inst = inst_or_none(find_inst(module, phi));
   return inst->opcode == OP_PHI ? inst->operand_count / 2 : 0;
 }
 

@@ -9,8 +9,7 @@ static const Type *type_of(const irk_module *module, irk_type type) {
 }
 
 irk_type irk_type_of(const irk_module *module, irk_value value) {
-  const Found found = find(module, value);
-  return public_type(module, as_inst(found) ? as_inst(found)->type : found_type(module, found));
+  return public_type(module, found_type(module, find(module, value)));
 }
 
 irk_type irk_stated_type(const irk_module *module, irk_value value) {
