@@ -1,5 +1,7 @@
 #include "analysis/references.h"
 
+#include "analysis/reference_waves.h"
+
 static void move_to(const ReferenceWalk *walk, Site site) {
   if (walk->site)
     *walk->site = site;
@@ -31,6 +33,14 @@ static inline void walk_values(const ReferenceWalk *walk, Site site, ValueId *va
   }
 }
 
+static inline void walk_attributes(const ReferenceWalk *walk, AttrListId *list) {
+  const uint32_t known = walk->known_attributes ? dense_get(walk->known_attributes, *list) : 0;
+  if (known)
+    *list = (AttrListId)(known - 1);
+  else if (walk->attributes)
+    walk->attributes(walk->context, list);
+}
+
 static void walk_attachments(const ReferenceWalk *walk, const AttachmentArray *list) {
   for (uint32_t i = 0; i < list->count; i++) {
     walk_string(walk, &list->items[i].kind);
@@ -49,14 +59,14 @@ static void walk_nodes(const ReferenceWalk *walk, const NodePool *pool) {
 static void walk_global(const ReferenceWalk *walk, GlobalId id) {
   Global *const global = global_at(walk->module, id);
   move_to(walk, site_of_global(walk->module, id));
-  if (walk->attributes)
-    walk->attributes(walk->context, &global->attrs);
+  walk_attributes(walk, &global->attrs);
   walk_string(walk, &global->section);
   walk_string(walk, &global->partition);
   walk_string(walk, &global->gc);
   if (!walk->values)
     return;
-  walk->values(walk->context, global->operands, GLOBAL_OPERAND_COUNT);
+  if (is_wanted(walk, global->operands, GLOBAL_OPERAND_COUNT))
+    walk->values(walk->context, global->operands, GLOBAL_OPERAND_COUNT);
   walk_attachments(walk, &global->attachments);
   if (!global->body)
     return;
@@ -98,12 +108,13 @@ static inline void walk_details(const ReferenceWalk *walk, const Body *body, Ins
     return;
   move_to(walk, site_of_inst(body, inst));
   if (is_call)
-    walk->attributes(walk->context, &inst->call.attrs);
+    walk_attributes(walk, &inst->call.attrs);
   else
     walk->string(walk->context, &inst->memory.scope);
 }
 
-static void walk_insts(const ReferenceWalk *shared, const Body *body) {
+static void walk_insts(const ReferenceWalk *shared, GlobalId id) {
+  const Body *const body = global_at(shared->module, id)->body;
   const ReferenceWalk walk = *shared;
   const DenseMap *const types = walk.known_types ? walk.known_types : &nothing_known;
   const DenseMap *const constants = walk.known_constants ? walk.known_constants : &nothing_known;
@@ -133,7 +144,7 @@ static void walk_own_types(const ReferenceWalk *walk, GlobalId id) {
 void walk_global_references(const ReferenceWalk *walk, GlobalId id) {
   walk_own_types(walk, id);
   walk_global(walk, id);
-  walk_insts(walk, global_at(walk->module, id)->body);
+  walk_insts(walk, id);
 }
 
 static void walk_metadata(const ReferenceWalk *walk) {
@@ -151,10 +162,8 @@ void walk_module_references(const ReferenceWalk *walk) {
   const GlobalIdArray order = module->order;
   for (uint32_t i = 0; i < order.count; i++)
     walk_own_types(walk, order.items[i]);
-  for (uint32_t i = 0; i < order.count; i++)
-    walk_global(walk, order.items[i]);
-  for (uint32_t i = 0; i < order.count; i++)
-    walk_insts(walk, global_at(module, order.items[i])->body);
+  walk_in_waves(walk, walk_global);
+  walk_in_waves(walk, walk_insts);
   if (walk->values)
     walk_metadata(walk);
 }

@@ -18,12 +18,14 @@ void convert_refuse(Conversion *conversion, Releases accepted, const char *forma
   conversion->failed = true;
 }
 
+// Of the remarks on one thing the earliest is kept, so it does not matter which thread meets what first.
 void convert_drop(Conversion *conversion, const char *kind, const char *name) {
   const uint64_t key = (uint64_t)(uintptr_t)kind << 32 ^ (uintptr_t)name;
-  uint32_t *const seen = hash_map_slot(conversion->arena, &conversion->dropped, key);
-  if (*seen)
+  uint32_t *const earliest = hash_map_slot(conversion->arena, &conversion->dropped, key);
+  const uint32_t place = (uint32_t)conversion->site.pos - (uint32_t)POS_NONE + 1; // never 0
+  if (*earliest && *earliest <= place)
     return;
-  *seen = true;
+  *earliest = place;
   report(conversion->findings, RULE_DROPPED, ALL_RELEASES, conversion->site,
          name ? "dropped for LLVM %u: %s `%s`" : "dropped for LLVM %u: %s", (uint32_t)conversion->target,
          kind, name);

@@ -264,6 +264,7 @@ static ReferenceWalk walk_for(Remap *remap, Site *site) {
                          .ignored_kinds = mapping->source ? local_kinds : ~kinds,
                          .known_types = &remap->types,
                          .known_constants = &remap->constants,
+                         .known_attributes = &remap->attr_lists,
                          .context = remap,
                          .site = site};
 }

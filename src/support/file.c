@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 enum {
-  SMALLEST_MAPPED = 16 << 10, // below this, copying is quicker than mapping
+  SMALLEST_MAPPED = 4 << 10, // a copy is a little quicker, but its memory cannot be given back early
   FIRST_READ = 8 << 10,
   START_SIZE = 4 << 10,
   LONG_STREAM = 384 << 10,

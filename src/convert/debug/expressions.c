@@ -91,24 +91,22 @@ static bool has_lost(const Conversion *conversion, const Body *body, const NodeP
   return any;
 }
 
-void convert_debug_expressions(Conversion *conversion) {
-  const Module *const module = conversion->module;
-  bool is_needed = has_lost(conversion, NULL, &module->nodes);
-  for (uint32_t i = 0; i < module->order.count; i++) {
-    const Body *const body = global_at(module, module->order.items[i])->body;
-    is_needed |= body && has_lost(conversion, body, &body->nodes);
-  }
-  if (!is_needed)
+static void forget_in_body(Conversion *conversion, Body *body, const void *module_has_lost) {
+  if (!has_lost(conversion, body, &body->nodes) && !*(const bool *)module_has_lost)
     return;
-  convert_each_inst(conversion, forget_values, NULL);
+  convert_insts_of(conversion, body, forget_values, NULL);
+  forget_fields(conversion, body, &body->nodes);
+  empty_expressions(conversion, body, &body->nodes);
+}
+
+// The module's own expressions are emptied last, since the bodies go by them.
+void convert_debug_expressions(Conversion *conversion) {
+  const NodePool *const pool = &conversion->module->nodes;
+  const bool module_has_lost = has_lost(conversion, NULL, pool);
+  convert_each_body(conversion, forget_in_body, &module_has_lost);
+  if (!module_has_lost)
+    return;
   convert_filter_attachments(conversion, keeps_location);
-  for (uint32_t i = 0; i < module->order.count; i++) {
-    const Global *const global = global_at(module, module->order.items[i]);
-    if (global->body) {
-      forget_fields(conversion, global->body, &global->body->nodes);
-      empty_expressions(conversion, global->body, &global->body->nodes);
-    }
-  }
-  forget_fields(conversion, NULL, &module->nodes);
-  empty_expressions(conversion, NULL, &module->nodes);
+  forget_fields(conversion, NULL, pool);
+  empty_expressions(conversion, NULL, pool);
 }

@@ -112,6 +112,10 @@ static void expand(Conversion *conversion, Body *body, Inst *inst, void *layout)
   if ((inst->opcode != OP_FNEG && inst->opcode != OP_FREEZE) ||
       target_in(conversion, opcode_info[inst->opcode].releases))
     return;
+  if (inst->opcode == OP_FNEG && !type_is_float(type_scalar(conversion->module, inst->type))) {
+    convert_refuse(conversion, NO_RELEASE, "`fneg` of %T", inst->type); // the module is not verified
+    return;
+  }
   Rewriter *const rewriter = convert_edit(conversion, body, inst);
   rewrite_replace(rewriter, inst_index(body, inst),
                   inst->opcode == OP_FNEG ? negated(conversion, inst, inst_operands(body, inst)[0])

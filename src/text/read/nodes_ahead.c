@@ -8,7 +8,7 @@
 
 #include "text/scan.h"
 
-enum { CHUNK_SIZE = 64 << 10, SHORTEST_DEFINITION = sizeof "!0=!{}", BYTES_PER_STRING = 512 };
+enum { CHUNK_SIZE = 64 << 10, SHORTEST_DEFINITION = sizeof "!0=!{}", BYTES_PER_STRING = 1024 };
 
 // Definitions that follow each other, and so do their numbers.
 typedef struct Run {
