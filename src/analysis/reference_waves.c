@@ -3,7 +3,7 @@
 // in the next.
 #include "analysis/reference_waves.h"
 
-#include "support/crew.h"
+#include "support/threads/crew.h"
 
 enum { BATCH = 32 }; // globals
 

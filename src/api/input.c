@@ -1,7 +1,7 @@
 // Opening and closing inputs, and what the library says of itself.
 #include "api/api.h"
 
-#include "support/processors.h"
+#include "support/threads/processors.h"
 
 #include <errno.h>
 #include <fcntl.h>

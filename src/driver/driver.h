@@ -15,7 +15,7 @@
 #define IRK_DRIVER_DRIVER_H
 
 #include "driver/input.h"
-#include "support/team.h"
+#include "support/threads/team.h"
 
 // What only later releases refuse draws a remark and no warning, so that a build with -Werror keeps working.
 #define NEWEST_WARNED_OF ((Release)22)

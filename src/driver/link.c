@@ -5,7 +5,7 @@
 #include "driver/link.h"
 
 #include "driver/spelling.h"
-#include "support/crew.h"
+#include "support/threads/crew.h"
 
 #include <stdatomic.h>
 

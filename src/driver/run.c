@@ -2,7 +2,7 @@
 #include "driver/driver.h"
 
 #include "support/heap.h"
-#include "support/processors.h"
+#include "support/threads/processors.h"
 
 #include <time.h>
 

@@ -3,7 +3,7 @@
 #include "ir/attribute.h"
 #include "ir/body.h"
 #include "ir/constant.h"
-#include "support/crew.h"
+#include "support/threads/crew.h"
 
 static void for_each_table(Tables *tables, void (*visit)(Interner *)) {
   visit(&tables->strings);

@@ -3,8 +3,8 @@
 #include "link/linker.h"
 
 #include "edit/declare.h"
-#include "support/crew.h"
 #include "support/sort.h"
+#include "support/threads/crew.h"
 
 GlobalId add_symbol(Linker *linker, GlobalKind kind, StrId name) {
   ARRAY_PUSH(linker->arena, &linker->symbols, (Symbol){.rank = ++linker->last_rank});

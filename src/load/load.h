@@ -3,7 +3,7 @@
 #define IRK_LOAD_LOAD_H
 
 #include "diag/findings.h"
-#include "support/crew.h"
+#include "support/threads/crew.h"
 
 // What one thread needs for one body after another.
 typedef struct BodyWorker {

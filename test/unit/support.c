@@ -2,10 +2,10 @@
 #include "unit.h"
 
 #include "support/bignum.h"
-#include "support/crew.h"
 #include "support/file.h"
 #include "support/interner.h"
 #include "support/map.h"
+#include "support/threads/crew.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -9,7 +9,7 @@
 #include "bitcode/write/node_walk.h"
 #include "ir/attribute.h"
 #include "ir/body.h"
-#include "support/crew.h"
+#include "support/threads/crew.h"
 
 // Ids in the order of their first use. Their places count from 1.
 typedef struct IdTable {

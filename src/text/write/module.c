@@ -3,7 +3,7 @@
 
 #include "analysis/use_counts.h"
 #include "ir/layout.h"
-#include "support/crew.h"
+#include "support/threads/crew.h"
 #include "text/summary_text.h"
 #include "text/write/stable.h"
 

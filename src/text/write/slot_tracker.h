@@ -6,7 +6,7 @@
 #include "ir/attribute.h"
 #include "ir/body.h"
 #include "ir/spell.h"
-#include "support/crew.h"
+#include "support/threads/crew.h"
 
 // Text lists the globals kind by kind.
 static const GlobalKind printed_kinds[] = {GLOBAL_VARIABLE, GLOBAL_ALIAS, GLOBAL_IFUNC, GLOBAL_FUNCTION};

@@ -1,5 +1,5 @@
 // Finds the nodes that break a rule, and reports those of them that LLVM would come across.
-#include "support/crew.h"
+#include "support/threads/crew.h"
 #include "verify/metadata/debug_info.h"
 
 enum { NODES_PER_TASK = 1 << 11 };

@@ -1,4 +1,4 @@
-#include "support/team.h"
+#include "support/threads/team.h"
 
 // Enough for recursion to the nesting limit; some C libraries give threads far less by default.
 enum { STACK_SIZE = 8 << 20 };

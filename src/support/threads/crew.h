@@ -1,9 +1,9 @@
 // Runs the items of a job on the threads of a team.
-#ifndef IRK_SUPPORT_CREW_H
-#define IRK_SUPPORT_CREW_H
+#ifndef IRK_SUPPORT_THREADS_CREW_H
+#define IRK_SUPPORT_THREADS_CREW_H
 
 #include "support/buffer.h"
-#include "support/team.h"
+#include "support/threads/team.h"
 
 enum { SLOTS_PER_WORKER = 4 };
 

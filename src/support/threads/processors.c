@@ -1,6 +1,6 @@
 #define _GNU_SOURCE // NOLINT: for sched_getaffinity, where the system has it
 
-#include "support/processors.h"
+#include "support/threads/processors.h"
 
 #include "support/quota.h"
 

@@ -1,6 +1,6 @@
 // The processors that threads can run on.
-#ifndef IRK_SUPPORT_PROCESSORS_H
-#define IRK_SUPPORT_PROCESSORS_H
+#ifndef IRK_SUPPORT_THREADS_PROCESSORS_H
+#define IRK_SUPPORT_THREADS_PROCESSORS_H
 
 #include "support/base.h"
 

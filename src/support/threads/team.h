@@ -1,7 +1,7 @@
 // Threads that wait for jobs. One that waits sets to work within microseconds, whereas a new one may spend
 // milliseconds in the queue of the processor that started it.
-#ifndef IRK_SUPPORT_TEAM_H
-#define IRK_SUPPORT_TEAM_H
+#ifndef IRK_SUPPORT_THREADS_TEAM_H
+#define IRK_SUPPORT_THREADS_TEAM_H
 
 #include "support/base.h"
 

@@ -1,4 +1,4 @@
-#include "support/crew.h"
+#include "support/threads/crew.h"
 
 #include <stdatomic.h>
 
