@@ -43,7 +43,9 @@ foreach(check link repack ptx)
   set_tests_properties(llvm/toolchains/${check} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
-target_sources(test_round_trip PRIVATE fuzz/mutate.c fuzz/mutate_text.c)
+foreach(name round_trip short_cuts)
+  target_sources(test_${name} PRIVATE fuzz/mutate.c fuzz/mutate_text.c)
+endforeach()
 
 # Only clang links the fuzz targets, but any build keeps them compiling.
 if(NOT IRKIT_FUZZERS)

@@ -3,21 +3,11 @@
 #include "client.h"
 
 #include "../fuzz/mutate.h"
-#include "support/str.h"
+#include "samples.h"
 
-#include <glob.h>
 #include <stdio.h>
 
-enum { LARGEST_FILE = 1 << 16, MUTANTS = 40, LEAST_VALID = 500 };
-
-static Str read_file(Arena *arena, const char *path) {
-  char *const data = arena_alloc(arena, LARGEST_FILE);
-  FILE *const file = fopen(path, "rb");
-  assert_non_null(file);
-  const size_t size = fread(data, 1, LARGEST_FILE, file);
-  assert_int_equal(fclose(file), 0);
-  return (Str){data, size};
-}
+enum { MUTANTS = 40, LEAST_VALID = 500 };
 
 // Empty if the text is invalid, or the target cannot express it.
 static Bytes through_bitcode(Str text, const irk_options *options) {
@@ -130,15 +120,7 @@ static uint32_t check_with_mutants(Arena *arena, Str text) {
 }
 
 GUARDED_TEST(text_survives_bitcode) {
-  glob_t paths;
-  assert_int_equal(glob("cases/*/*.ll", 0, NULL, &paths), 0);
-  uint32_t valid = 0;
-  for (size_t i = 0; i < paths.gl_pathc; i++) {
-    valid += check_with_mutants(arena, read_file(arena, paths.gl_pathv[i]));
-    arena_free(arena);
-  }
-  globfree(&paths);
-  assert_true(valid >= LEAST_VALID);
+  assert_true(sum_over_samples(arena, "cases/*/*.ll", check_with_mutants) >= LEAST_VALID);
 }
 
 int main(void) {

@@ -3,6 +3,7 @@
 
 #include "support/bignum.h"
 #include "support/file.h"
+#include "support/heap.h"
 #include "support/interner.h"
 #include "support/map.h"
 #include "support/threads/crew.h"
@@ -169,11 +170,48 @@ GUARDED_TEST(a_pipe_of_any_length_arrives_whole_and_padded) {
   }
 }
 
+typedef struct Filled {
+  uint8_t *bytes;
+  size_t size;
+  uint8_t value;
+} Filled;
+
+static void assert_still_filled(Filled block) {
+  assert_true(block.bytes[0] == block.value && !memcmp(block.bytes, block.bytes + 1, block.size - 1));
+}
+
+// The sizes run from those of malloc to those with pages of their own.
+static void blocks_keep_their_contents_and_outlast_the_heap(void **state) {
+  (void)state;
+  Filled blocks[64] = {0};
+  Heap *const heap = heap_new();
+  uint64_t seed = 1;
+  for (uint32_t i = 0; i < 1000; i++) {
+    Filled *const block = &blocks[next_random(&seed) % COUNT_OF(blocks)];
+    const size_t size = 1 + (next_random(&seed) & low_bits(8 + i % 14));
+    if (block->bytes && i % 3) {
+      block->bytes = block_resize(heap, block->bytes, size);
+      assert_still_filled((Filled){block->bytes, min_u64(block->size, size), block->value});
+    } else {
+      if (block->bytes)
+        block_free(block->bytes);
+      block->bytes = block_new(heap, size);
+    }
+    *block = (Filled){memset(block->bytes, (uint8_t)i, size), size, (uint8_t)i};
+  }
+  heap_release(heap);
+  for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+    assert_still_filled(blocks[i]);
+    block_free(blocks[i].bytes);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(numbers_print_as_printf_prints_them),
       cmocka_unit_test(wide_numbers_survive_parsing_and_printing),
       cmocka_unit_test(a_cleared_map_is_empty),
+      cmocka_unit_test(blocks_keep_their_contents_and_outlast_the_heap),
       cmocka_unit_test(threads_agree_on_interned_ids),
       cmocka_unit_test(a_crew_writes_in_order_and_stops_at_a_failure),
       cmocka_unit_test(a_side_job_runs_once_and_may_have_a_crew_of_its_own),

@@ -12,6 +12,7 @@ typedef struct Caller {
   Bytes text;
   uint32_t threads;
   uint32_t target;
+  uint32_t flags;
   Bytes bitcode, printed, reprinted;
 } Caller;
 
@@ -38,6 +39,7 @@ static void *assemble_and_print(void *context) {
   Caller *const caller = context;
   irk_options options = irk_default_options();
   options.threads = caller->threads;
+  options.flags |= caller->flags;
   options.target_release = caller->target;
   caller->bitcode = translate(caller->text.data, caller->text.size, &options, IRK_BITCODE);
   caller->printed = translate(caller->bitcode.data, caller->bitcode.size, &options, IRK_TEXT);
@@ -45,10 +47,10 @@ static void *assemble_and_print(void *context) {
   return NULL;
 }
 
-static void compare_callers(uint32_t target) {
+static void compare_callers(uint32_t target, uint32_t flags) {
   const Bytes text = generate("%n");
   Caller alone = {.text = text, .threads = 1, .target = target};
-  Caller crowd = {.text = text, .threads = 4, .target = target};
+  Caller crowd = {.text = text, .threads = 4, .target = target, .flags = flags};
   pthread_t other;
   assert_int_equal(pthread_create(&other, NULL, assemble_and_print, &crowd), 0);
   assemble_and_print(&alone);
@@ -64,12 +66,12 @@ static void compare_callers(uint32_t target) {
 
 static void output_is_the_same(void **state) {
   (void)state;
-  compare_callers(0);
+  compare_callers(0, 0);
 }
 
 static void converted_output_is_the_same(void **state) {
   (void)state;
-  compare_callers(14);
+  compare_callers(14, IRK_KEEP_THREADS);
 }
 
 static Bytes list_errors(Bytes text, uint32_t threads) {
