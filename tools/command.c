@@ -61,7 +61,7 @@ static const Option options[] = {
     {"suppress-warnings", NULL, IR_LINK, OPTION_SWITCH, FIELD(suppress_warnings),
      "do not warn of targets or module flags that differ"},
     {"ignore-non-bitcode", NULL, IR_LINK, OPTION_SWITCH, FIELD(ignore_non_bitcode),
-     "do not warn of members of archives that have no IR"},
+     "do not warn of members of archives that hold no bitcode"},
     {"func", "NAME", IR_EXTRACT, OPTION_TEXTS, FIELD(functions),
      "choose this function; repeatable, like the next five"},
     {"glob", "NAME", IR_EXTRACT, OPTION_TEXTS, FIELD(variables), "choose this variable"},
@@ -141,7 +141,7 @@ static const Option options[] = {
     {"verify-each", NULL, IR_VERIFY, OPTION_IGNORED, 0, NULL},
     {"verify", NULL, IR_VERIFY, OPTION_IGNORED, 0, NULL},
     {"disable-output", NULL, IR_VERIFY, OPTION_SWITCH, FIELD(disable_output), NULL},
-    {"f", NULL, IR_DIS | IR_VERIFY, OPTION_IGNORED, 0, NULL},
+    {"f", NULL, IR_DIS, OPTION_IGNORED, 0, NULL},
 };
 
 #define OPTIONS_END (options + sizeof options / sizeof *options)

@@ -48,7 +48,7 @@ static Status describe(Job *job, irk_module *module) {
 
 static Status dump(Job *job, irk_module *module) {
   FILE *const out = listing_stream(job);
-  if (job->module_count > 1 || job->command->inputs.count > 1 || job->member.size)
+  if (needs_heading(job))
     fprintf(out, "%s:\n", irk_module_name(module));
   const irk_status status = irk_module_dump(module, print_piece, out);
   fflush(out);
@@ -155,7 +155,8 @@ static Status finish_input(Job *job, Status status) {
   free(job->found_functions);
   // A dump is wanted most of all for a damaged file.
   const bool is_worth_saving = status == STATUS_OK || (status == STATUS_INVALID && command->dump_stream);
-  return listing.stream && is_worth_saving ? worse(status, save_listing(job)) : status;
+  return listing.stream && is_worth_saving && !command->disable_output ? worse(status, save_listing(job))
+                                                                       : status;
 }
 
 int main(int argc, char **argv) {

@@ -75,6 +75,11 @@ Status repack_input(Job *job, Status status);
 
 static inline bool is_standard_stream(const char *path) { return !strcmp(path, "-"); }
 
+static inline bool names_standard_output(const char *path) {
+  return is_standard_stream(path) || !strcmp(path, "/dev/stdout") || !strcmp(path, "/dev/fd/1") ||
+         !strcmp(path, "/proc/self/fd/1");
+}
+
 static inline const char *input_name(const Job *job) {
   return is_standard_stream(job->path) ? job->command->stdin_name : job->path;
 }

@@ -120,7 +120,7 @@ static Symbol symbol_of_asm(const irk_asm_symbol *symbol) {
 
 void print_symbols(FILE *out, const Job *job, irk_module *module) {
   const bool is_json = job->command->format == FORMAT_JSON;
-  if (!is_json && (job->module_count > 1 || job->command->inputs.count > 1 || job->member.size))
+  if (!is_json && needs_heading(job))
     fprintf(out, "%s:\n", irk_module_name(module));
   const irk_asm_symbol *in_asm = NULL;
   if (irk_asm_symbols(module, &in_asm) != IRK_OK)

@@ -4,6 +4,10 @@
 
 #include "job.h"
 
+static inline bool needs_heading(const Job *job) {
+  return job->module_count > 1 || job->command->inputs.count > 1 || job->member.size;
+}
+
 // list.c
 void print_symbols(FILE *out, const Job *job, irk_module *module);
 // info.c

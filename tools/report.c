@@ -103,7 +103,7 @@ static void print_json(FILE *out, const irk_diagnostic *diagnostic) {
 FILE *json_stream(const Job *job) {
   const Command *const command = job->command;
   const bool is_free = command->output
-                           ? !is_standard_stream(command->output)
+                           ? !names_standard_output(command->output)
                            : command->tool->id == IR_VERIFY && (!command->as_text || command->disable_output);
   return is_free ? job->out : job->err;
 }

@@ -36,9 +36,23 @@ static void print_region(FILE *out, const char *name, const irk_diagnostic *diag
           name, diagnostic->line, diagnostic->character, diagnostic->end_line, diagnostic->end_character);
 }
 
+// The archive among the paths that a name such as `libx.a(x.o)` stands for a member of, or null.
+static const char *archive_among(Words paths, const char *name) {
+  for (size_t i = 0; i < paths.count; i++) {
+    const size_t length = strlen(paths.items[i]);
+    if (!strncmp(name, paths.items[i], length) && name[length] == '(')
+      return paths.items[i];
+  }
+  return NULL;
+}
+
 // A part of a container has no address of its own, so it is the file that is named.
 static const char *file_of(const Job *job, const irk_diagnostic *diagnostic) {
-  return job->command->tool->id == IR_LINK ? diagnostic->file : input_name(job);
+  if (job->command->tool->id != IR_LINK)
+    return input_name(job);
+  const char *archive = archive_among(job->command->inputs, diagnostic->file);
+  archive = archive ? archive : archive_among(job->command->overrides, diagnostic->file);
+  return archive ? archive : diagnostic->file;
 }
 
 static void print_location(FILE *out, const Job *job, const irk_diagnostic *diagnostic) {
@@ -66,7 +80,9 @@ static void print_message(FILE *out, const Job *job, const irk_diagnostic *diagn
   fputs("\"message\":{\"text\":\"", out);
   print_words(out, "", diagnostic->message);
   if (!diagnostic->line) {
-    print_words(out, "\\nin ", job->member.size ? diagnostic->file : "");
+    const bool is_member = job->command->tool->id == IR_LINK ? file_of(job, diagnostic) != diagnostic->file
+                                                             : job->member.size > 0;
+    print_words(out, "\\nin ", is_member ? diagnostic->file : "");
     print_words(out, "\\nin ", diagnostic->function);
     print_words(out, ", block ", diagnostic->block);
     print_words(out, ":", diagnostic->excerpt);

@@ -6,7 +6,7 @@
 
 IRK_BEGIN_DECLARATIONS
 
-// An input's kind is told from their content. `*input` is null unless the result is IRK_OK.
+// An input's kind is told from its content. `*input` is null unless the result is IRK_OK.
 // `name` is for diagnostics and `; ModuleID`.
 
 // The file may be mapped into memory, so it must not be changed in place until the input is closed.

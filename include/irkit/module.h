@@ -69,7 +69,8 @@ static inline irk_options irk_default_options(void) {
   return options;
 }
 
-// Reads text whole, and binary formats all but their function bodies. `options` may be null.
+// Reads text and bitcode from before LLVM 14 whole, and other input all but its function bodies. `options`
+// may be null.
 // `*module` is set for IRK_OK and also for IRK_INVALID, when verifying it may find further errors.
 irk_status irk_module_open(const irk_input *input, uint32_t index, const irk_options *options,
                            irk_module **module);

@@ -1,6 +1,7 @@
 // Walking. A value is anything in a module that can be an operand. Asking a value for what it does not
 // have, or for an index past the end, gives 0, false, an empty string or a value of kind IRK_NO_VALUE, and
 // empties what the call would have filled. So does a value that is outdated, or from another module.
+// The calls that return a status give IRK_MISUSE for it.
 // The structs that the caller hands in to be filled never grow.
 #ifndef IRK_VALUE_H
 #define IRK_VALUE_H

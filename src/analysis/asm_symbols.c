@@ -1,14 +1,17 @@
 #include "analysis/asm_symbols.h"
 
 #include "ir/spell.h"
+#include "support/pattern.h"
 
 typedef struct Scan {
   Arena *arena;
   Str rest;
-  Str temporary_prefix; // of the labels that the assembler keeps to itself
+  Str temporary_prefix;   // of the labels that the assembler keeps to itself
+  bool has_hash_operands; // otherwise every `#` starts a comment
   uint32_t macro_depth;
   AsmSymbolArray symbols;
-  HashMap places; // in `symbols`, plus one
+  HashMap places;        // in `symbols`, plus one
+  DenseMap stated_local; // by index in `symbols`
 } Scan;
 
 typedef enum Meaning { SETS_LINKAGE = 1 << 0, SETS_VISIBILITY = 1 << 1, DEFINES = 1 << 2 } Meaning;
@@ -88,9 +91,12 @@ static Str take_name(Scan *scan) {
 }
 
 // `#` and `@` start a comment on some targets, and on others an operand, which no blank follows.
-static void skip_statement(Str *text) {
+static void skip_statement(Scan *scan, bool is_at_start) {
+  Str *const text = &scan->rest;
+  const Str hash =
+      scan->has_hash_operands && !(is_at_start && str_starts_with(*text, STR("#"))) ? STR("# ") : STR("#");
   while (text->size && !str_consume(text, STR("\n")) && !str_consume(text, STR(";"))) {
-    if (str_starts_with(*text, STR("//")) || str_starts_with(*text, STR("# ")) ||
+    if (str_starts_with(*text, STR("//")) || str_starts_with(*text, hash) ||
         str_starts_with(*text, STR("@ "))) {
       skip_past(text, STR("\n"));
       return;
@@ -104,13 +110,23 @@ static void skip_statement(Str *text) {
   }
 }
 
-// `.globl` does not undo `.weak`, and MIPS has a `.set` that takes only an option.
+// `.globl` does not undo `.weak`, nor `.comm` `.local`.
+static void set_linkage(Scan *scan, AsmSymbol *symbol, uint8_t linkage) {
+  uint32_t *const is_local =
+      dense_slot(scan->arena, &scan->stated_local, (uint32_t)(symbol - scan->symbols.items));
+  if (linkage == LINKAGE_COMMON ? *is_local : linkage == LINKAGE_EXTERNAL && symbol->linkage == LINKAGE_WEAK)
+    return;
+  symbol->linkage = linkage;
+  *is_local = linkage == LINKAGE_INTERNAL;
+}
+
+// MIPS has a `.set` that takes only an option.
 static void apply_directive(Scan *scan, uint8_t meaning, uint8_t value) {
   for (bool more = true; more;) {
     AsmSymbol *const symbol = symbol_named(scan, take_name(scan));
     more = accept(scan, STR(","));
-    if (meaning & SETS_LINKAGE && (symbol->linkage != LINKAGE_WEAK || value != LINKAGE_EXTERNAL))
-      symbol->linkage = value;
+    if (meaning & SETS_LINKAGE)
+      set_linkage(scan, symbol, value);
     if (meaning & SETS_VISIBILITY)
       symbol->visibility = value;
     symbol->is_defined |= meaning & DEFINES && more;
@@ -128,7 +144,7 @@ static void scan_statement(Scan *scan) {
     if (str_is(word, directives[i].name))
       apply_directive(scan, directives[i].meaning, directives[i].value);
   }
-  skip_statement(&scan->rest);
+  skip_statement(scan, !word.size);
 }
 
 static bool is_symbol(const Scan *scan, const AsmSymbol *symbol) {
@@ -145,6 +161,7 @@ static bool is_for_apple(Str triple) {
 AsmSymbolArray find_asm_symbols(const Module *module, Arena *arena) {
   Scan scan = {.arena = arena, .rest = buffer_str(&module->inline_asm.text)};
   scan.temporary_prefix = is_for_apple(module->triple) ? STR("L") : STR(".L");
+  scan.has_hash_operands = !pattern_is("{x86_64,amd64,i386,i486,i586,i686}*", module->triple);
   while (scan.rest.size)
     scan_statement(&scan);
   uint32_t count = 0;

@@ -10,11 +10,14 @@ static ValueId funclet_after(const Body *body, const Inst *terminator, ValueId f
   return pad ? inst_value(body, pad) : VALUE_NONE;
 }
 
+// Phis and debug records or calls may stand before the pad.
 static ValueId funclet_at(const Body *body, uint32_t block, ValueId inherited) {
-  const Inst *first = &body->insts.items[body->blocks.items[block].first];
-  while (first->opcode == OP_PHI)
-    first++;
-  return first->opcode == OP_CATCHPAD || first->opcode == OP_CLEANUPPAD ? inst_value(body, first) : inherited;
+  for (const Inst *inst = &body->insts.items[body->blocks.items[block].first];
+       inst < block_terminator(body, block); inst++) {
+    if (inst->opcode == OP_CATCHPAD || inst->opcode == OP_CLEANUPPAD)
+      return inst_value(body, inst);
+  }
+  return inherited;
 }
 
 const ValueId *find_funclets(const Body *body, Arena *arena) {

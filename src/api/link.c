@@ -1,9 +1,8 @@
-// Linking and extracting, and the diagnostics that a linked module has from its sources.
+// Linking, and the diagnostics that a linked module has from its sources.
 #include "api/link.h"
 
 #include "api/place.h"
 #include "driver/link.h"
-#include "edit/extract.h"
 
 typedef struct LinkRequest {
   const irk_link_source *sources;
@@ -57,8 +56,6 @@ static void answer_question(irk_module *handle, void *context) {
     return;
   }
   const Conflict *const conflict = &linkage->ledger.conflicts.items[inherited.index];
-  linkage->source_options.warning_count = linkage->source_options.allowed_loss_count =
-      0; // the caller's lists may be gone
   arena_free(&linkage_source(linkage, conflict->place.source, 0)->answer);
   arena_free(&linkage_source(linkage, conflict->other.source, 0)->answer);
   irk_diagnostic *const diagnostic = say_at(linkage, conflict->place, inherited.severity, conflict->message);
@@ -75,51 +72,4 @@ const irk_diagnostic *inherited_diagnostic(irk_module *module, uint32_t index) {
   Question question = {module->linkage->inherited.items[index], NULL};
   driver_answer(module, answer_question, &question);
   return question.answer;
-}
-
-typedef struct ExtractRequest {
-  const irk_symbol_choice *choices;
-  size_t count;
-  uint32_t flags;
-} ExtractRequest;
-
-// GLOBAL_UNDEFINED for what is no global.
-static GlobalKind global_kind_of(irk_value_kind kind) {
-  static const GlobalKind kinds[] = {[IRK_FUNCTION] = GLOBAL_FUNCTION,
-                                     [IRK_VARIABLE] = GLOBAL_VARIABLE,
-                                     [IRK_ALIAS] = GLOBAL_ALIAS,
-                                     [IRK_IFUNC] = GLOBAL_IFUNC};
-  return (size_t)kind < COUNT_OF(kinds) ? kinds[kind] : GLOBAL_UNDEFINED;
-}
-
-static void extract_step(irk_module *handle, void *context) {
-  const ExtractRequest *const request = context;
-  Module *const module = driver_edit(handle);
-  if (!module)
-    return;
-  Findings *const findings = &handle->reading.findings;
-  Scratch scratch;
-  bool *const chosen = ARENA_NEW(scratch_open(&scratch), bool, module->globals.count);
-  for (const irk_symbol_choice *choice = request->choices; choice != request->choices + request->count;
-       choice++) {
-    if (choice->is_pattern)
-      choose_by_pattern(module, global_kind_of(choice->kind), choice->name, chosen, findings);
-    else
-      choose_by_name(module, global_kind_of(choice->kind), choice->name, chosen, findings);
-  }
-  const ExtractOptions options = {.delete_chosen = request->flags & IRK_EXTRACT_DELETE,
-                                  .recursive = request->flags & IRK_EXTRACT_RECURSIVE,
-                                  .keep_constants = request->flags & IRK_EXTRACT_KEEP_CONSTANTS};
-  extract_globals(module, chosen, options, findings);
-  scratch_close(&scratch);
-}
-
-irk_status irk_module_extract(irk_module *module, const irk_symbol_choice *choices, size_t count,
-                              uint32_t flags) {
-  static const irk_symbol_choice none;
-  for (size_t i = 0; i < count; i++) {
-    if (!global_kind_of(choices[i].kind))
-      return IRK_MISUSE;
-  }
-  return driver_run(module, extract_step, &(ExtractRequest){count ? choices : &none, count, flags});
 }

@@ -23,15 +23,6 @@ typedef struct Opening {
   uint32_t index;
 } Opening;
 
-// The caller's need not outlast the call.
-static void copy_allowed_losses(irk_module *handle) {
-  const size_t count = handle->options.allowed_loss_count;
-  const char **const names = ARENA_NEW(&handle->arena, const char *, count);
-  for (size_t i = 0; i < count; i++)
-    names[i] = arena_str(&handle->arena, str_of(handle->options.allowed_losses[i])).data;
-  handle->options.allowed_losses = names;
-}
-
 static void open_step(irk_module *handle, void *context) {
   const Opening *const opening = context;
   handle->input = opening->input;
@@ -39,9 +30,6 @@ static void open_step(irk_module *handle, void *context) {
   handle->name = unit_name(&handle->arena, handle->input, handle->unit->payload.member);
   handle->printable_name =
       printable(&handle->arena, unit_name(&handle->arena, handle->input, handle->unit->payload.label));
-  copy_allowed_losses(handle);
-  if (handle->options.data_layout)
-    handle->options.data_layout = arena_str(&handle->arena, str_of(handle->options.data_layout)).data;
   driver_read(handle);
 }
 
@@ -55,6 +43,27 @@ static bool names_rules(const irk_options *options) {
       return false;
   }
   return true;
+}
+
+static const char *own_text(irk_module *handle, const char *text) {
+  return text ? arena_str(&handle->arena, str_of(text)).data : NULL;
+}
+
+// What the caller's options point to need not outlast the call.
+static void copy_options(void *context) {
+  irk_module *const handle = context;
+  irk_options *const options = &handle->options;
+  const char **const losses = ARENA_NEW(&handle->arena, const char *, options->allowed_loss_count);
+  for (size_t i = 0; i < options->allowed_loss_count; i++)
+    losses[i] = own_text(handle, options->allowed_losses[i]);
+  options->allowed_losses = losses;
+  irk_warning_setting *const warnings =
+      ARENA_NEW(&handle->arena, irk_warning_setting, options->warning_count);
+  for (size_t i = 0; i < options->warning_count; i++)
+    warnings[i] =
+        (irk_warning_setting){own_text(handle, options->warnings[i].rule), options->warnings[i].level};
+  options->warnings = warnings;
+  options->data_layout = own_text(handle, options->data_layout);
 }
 
 irk_status open_handle(const irk_options *options, Step *step, void *context, irk_module **module) {
@@ -72,7 +81,8 @@ irk_status open_handle(const irk_options *options, Step *step, void *context, ir
   team_init(&handle->team);
   for (size_t i = 0; i < known.warning_count; i++)
     handle->warning_levels[rule_named(known.warnings[i].rule)] = known.warnings[i].level;
-  const irk_status status = driver_run(handle, step, context);
+  const bool is_copied = guard_run(copy_options, handle).kind == OUTCOME_DONE;
+  const irk_status status = is_copied ? driver_run(handle, step, context) : IRK_NO_MEMORY;
   if (status == IRK_NO_MEMORY)
     irk_module_close(handle);
   else

@@ -2,6 +2,7 @@
 #include "api/api.h"
 
 #include "container/repack.h"
+#include "edit/symbol_name.h"
 #include "intrinsics/intrinsic.h"
 
 typedef struct Repacking {
@@ -13,30 +14,19 @@ typedef struct Repacking {
   const char *problem;
 } Repacking;
 
-// Mach-O and 32-bit Windows put an underscore before the names of C.
-static Str symbol_name(Arena *arena, const Module *module, Str name) {
-  Buffer text = {.arena = arena};
-  const bool is_literal = str_consume(&name, STR("\1"));
-  for (Str rest = module->data_layout; rest.size && !is_literal;) {
-    const Str entry = str_split(&rest, '-');
-    if (str_is(entry, "m:o") || (str_is(entry, "m:x") && !str_starts_with(name, STR("?"))))
-      put_char(&text, '_');
-  }
-  put_str(&text, name);
-  return buffer_str(&text);
-}
-
 static StrArray list_symbols(Repacking *repacking, uint32_t index) {
   if (irk_module_open(repacking->input, index, NULL, &repacking->module) == IRK_NO_MEMORY)
     guard_no_memory();
   const Module *const module = &repacking->module->reading.module;
   StrArray symbols = {0};
+  Layout layout;
+  layout_init(&layout, module, &repacking->arena);
   for (uint32_t i = 0; i < module->order.count && !repacking->module->reading.unusable; i++) {
     const Global *const global = global_at(module, module->order.items[i]);
     const Str name = module_string(module, global->name);
     if (name.size && !is_intrinsic_name(name) && !global_is_declaration(global) && !global_is_local(global) &&
         global->linkage != LINKAGE_AVAILABLE_EXTERNALLY)
-      ARRAY_PUSH(&repacking->arena, &symbols, symbol_name(&repacking->arena, module, name));
+      ARRAY_PUSH(&repacking->arena, &symbols, symbol_name(&layout, module->order.items[i]));
   }
   irk_module_close(repacking->module);
   repacking->module = NULL;

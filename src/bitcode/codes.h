@@ -156,4 +156,7 @@ static inline int64_t sign_from_low_bit(uint64_t field) {
   return field == 1 ? INT64_MIN : -(int64_t)(field >> 1);
 }
 
+// In the language field of a compile unit.
+#define LANGUAGE_IS_NAME (1ULL << 63)
+
 #endif

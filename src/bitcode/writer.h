@@ -6,6 +6,7 @@
 
 typedef struct BitcodeWriteOptions {
   bool module_hash;
+  bool is_changed; // since it was read, so that a hash that it came with no longer stands for it
 } BitcodeWriteOptions;
 
 // Writes for module->release, which must have all that the module uses. Every body must be loaded.

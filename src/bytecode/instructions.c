@@ -2,8 +2,7 @@
 #include "bytecode/body.h"
 
 enum {
-  INDEX_TAG_BITS = 2,    // they choose among uint, int, ulong and long
-  MALLOC_ALIGNMENT = 16, // what a C library gives unasked
+  INDEX_TAG_BITS = 2, // they choose among uint, int, ulong and long
 };
 
 static Operand emit_values(BodyDecoder *b, Opcode opcode, OldTypeId type) {

@@ -109,8 +109,6 @@ typedef struct OldGlobal {
   RuntimeDecl *replacement; // the modern intrinsic, if there is one
 } OldGlobal;
 
-typedef ARRAY(StrId) StrIdArray;
-
 typedef struct Source {
   Str bytes;     // the file, or what its wrapper expands to
   bool expanded; // which of the two

@@ -137,7 +137,9 @@ void box_open_member(Box *box, Str bytes, Str name) {
   const uint32_t found_before = search->found.count;
   Box member = box_variant(box, name);
   member.member = name;
-  const bool is_native = open_part(&member, bytes) && search->found.count == found_before;
+  const bool may_be_code =
+      open_part(&member, bytes) || container_kind(bytes) || (bytes.size && starts_like_ir(bytes));
+  const bool is_native = may_be_code && search->found.count == found_before;
   if (is_native && !str_starts_with(name, STR("lib.rmeta")) && !search->native.count++)
     search->native.first = name;
   box->damaged = member.damaged;
@@ -159,7 +161,11 @@ void box_open_bitcode(Box *box, Str bytes) {
 
 static void open_plain_file(Box *top, Str file) {
   const Payload text = decode_text(top->search->arena, file);
-  if (text.problem || !is_binary(text.bytes))
+  Str bundle = text.bytes;
+  str_consume(&bundle, STR("\r"));
+  if (!text.problem && str_starts_with(bundle, STR(TEXT_BUNDLE_START)))
+    open_box(top, container_kind(bundle), bundle);
+  else if (text.problem || !is_binary(text.bytes))
     ARRAY_PUSH(top->search->arena, &top->search->found, text);
   else if (str_starts_with(text.bytes, STR("BC")) ||
            str_starts_with(text.bytes, STR("\xC3\x9E\xC3\x80\x17\x0B")) ||

@@ -4,7 +4,7 @@
 
 #include "support/array.h"
 
-// The members of an archive that are objects without IR.
+// The members of an archive that may be code, but hold no bitcode: objects, compressed files, text IR.
 typedef struct NativeMembers {
   Str first;
   uint32_t count;

@@ -52,18 +52,23 @@ void unwrap_mach_o(Box *box) {
 }
 
 static Str processor_name(uint64_t type, uint64_t subtype) {
-  enum { X86 = 7, ARM = 12, POWERPC = 18, WIDE = 1 << 24, WIDE_WITH_SHORT_POINTERS = 2 << 24 };
   enum { ARM64E = 2, X86_64H = 8, ARMV7 = 9, ARMV7S = 11, ARMV7K = 12 };
   static const struct {
     uint32_t type;
     uint8_t subtype; // 0 for any
     char name[11];
-  } processors[] = {{X86, 0, "i386"},          {X86 | WIDE, X86_64H, "x86_64h"},
-                    {X86 | WIDE, 0, "x86_64"}, {ARM, ARMV7, "armv7"},
-                    {ARM, ARMV7S, "armv7s"},   {ARM, ARMV7K, "armv7k"},
-                    {ARM, 0, "arm"},           {ARM | WIDE, ARM64E, "arm64e"},
-                    {ARM | WIDE, 0, "arm64"},  {ARM | WIDE_WITH_SHORT_POINTERS, 0, "arm64_32"},
-                    {POWERPC, 0, "ppc"},       {POWERPC | WIDE, 0, "ppc64"}};
+  } processors[] = {{CPU_X86, 0, "i386"},
+                    {CPU_X86 | CPU_64_BIT, X86_64H, "x86_64h"},
+                    {CPU_X86 | CPU_64_BIT, 0, "x86_64"},
+                    {CPU_ARM, ARMV7, "armv7"},
+                    {CPU_ARM, ARMV7S, "armv7s"},
+                    {CPU_ARM, ARMV7K, "armv7k"},
+                    {CPU_ARM, 0, "arm"},
+                    {CPU_ARM | CPU_64_BIT, ARM64E, "arm64e"},
+                    {CPU_ARM | CPU_64_BIT, 0, "arm64"},
+                    {CPU_ARM | CPU_SHORT_POINTERS, 0, "arm64_32"},
+                    {CPU_POWERPC, 0, "ppc"},
+                    {CPU_POWERPC | CPU_64_BIT, 0, "ppc64"}};
   for (size_t i = 0; i < COUNT_OF(processors); i++) {
     if (processors[i].type == type && (!processors[i].subtype || processors[i].subtype == (uint8_t)subtype))
       return str_of(processors[i].name);

@@ -3,7 +3,7 @@
 #define IRK_CONTAINER_UNWRAP_H
 
 #include "container/container.h"
-#include "lang/apple_wrapper.h"
+#include "lang/apple.h"
 
 #define OFFLOAD_BINARY_MAGIC "\x10\xFF\x10\xAD"
 #define BUNDLE_MAGIC "__CLANG_OFFLOAD_BUNDLE__"
@@ -46,6 +46,7 @@ typedef struct ContainerKind {
 const ContainerKind *container_kind(Str bytes);
 bool is_coff_object(Str bytes);
 bool is_binary(Str bytes);
+bool starts_like_ir(Str text);
 
 Str box_slice(Box *box, uint64_t offset, uint64_t size);
 uint64_t box_number(Box *box, uint64_t offset, uint32_t size);

@@ -14,9 +14,7 @@ static ValueId call_binary(Conversion *conversion, Str name, ValueId left, Value
 }
 
 static ValueId number_like(const Rewriter *rewriter, ValueId value, int64_t number) {
-  const Module *const module = rewriter->module;
-  const TypeId type = rewrite_type(rewriter, value);
-  return in_each_lane(module, type, constant_int(module, type_scalar(module, type), number));
+  return integer_in_each_lane(rewriter->module, rewrite_type(rewriter, value), number);
 }
 
 static ValueId increment_wrapping(Rewriter *rewriter, ValueId old, ValueId limit) {
@@ -210,7 +208,6 @@ static void expand_atomic(Conversion *conversion, Body *body, Inst *inst, void *
 
 // One `atomicrmw` for each element.
 static void split_elementwise(Conversion *conversion, Body *body, Inst *inst, void *layout) {
-  enum { LANE_LIMIT = 1024 };
   const Module *const module = conversion->module;
   if (inst->opcode != OP_ATOMICRMW || !(inst->flags & FLAG_ELEMENTWISE))
     return;

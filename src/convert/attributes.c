@@ -2,26 +2,7 @@
 #include "convert/steps.h"
 
 #include "convert/properties.h"
-
-enum {
-  ARGUMENTS = 1 << PLACE_ARGUMENT,
-  INACCESSIBLE = 1 << PLACE_INACCESSIBLE,
-  EVERYWHERE = (2 << PLACE_TARGET1) - 1,
-};
-
-// What each keyword from before `memory` still allows.
-static const struct {
-  AttrKind kind;
-  uint8_t access;
-  uint8_t places;
-} memory_keywords[] = {
-    {ATTR_READNONE, ACCESS_NONE, EVERYWHERE},
-    {ATTR_READONLY, ACCESS_READ, EVERYWHERE},
-    {ATTR_WRITEONLY, ACCESS_WRITE, EVERYWHERE},
-    {ATTR_ARGMEMONLY, ACCESS_READ_WRITE, ARGUMENTS},
-    {ATTR_INACCESSIBLEMEMONLY, ACCESS_READ_WRITE, INACCESSIBLE},
-    {ATTR_INACCESSIBLEMEM_OR_ARGMEMONLY, ACCESS_READ_WRITE, ARGUMENTS | INACCESSIBLE},
-};
+#include "ir/memory_effects.h"
 
 // The places that a later release has split off from another.
 static const struct {
@@ -42,21 +23,12 @@ static AttrSetId exchange(const Conversion *conversion, AttrSetId id, AttrKind o
   return attr_set_with(conversion->module, attr_set_without(conversion->module, id, old), attr);
 }
 
-static uint64_t keyword_effects(size_t row) {
-  uint64_t effects = 0;
-  for (uint32_t place = 0; place <= PLACE_TARGET1; place++) {
-    if (memory_keywords[row].places >> place & 1)
-      effects = memory_with_access(effects, place, memory_keywords[row].access);
-  }
-  return effects;
-}
-
 static AttrSetId keywords_to_memory(const Conversion *conversion, AttrSetId id) {
   const AttrSetId before = id;
   uint64_t effects = memory_everywhere(ACCESS_READ_WRITE);
   for (size_t i = 0; i < COUNT_OF(memory_keywords); i++) {
     if (find(conversion, id, memory_keywords[i].kind)) {
-      effects &= keyword_effects(i);
+      effects &= memory_of_keyword(&memory_keywords[i]);
       id = attr_set_without(conversion->module, id, memory_keywords[i].kind);
     }
   }
@@ -81,8 +53,9 @@ AttrSetId memory_to_keywords(Conversion *conversion, AttrSetId id, uint64_t effe
   uint64_t allowed = memory_everywhere(ACCESS_READ_WRITE);
   id = attr_set_without(conversion->module, id, ATTR_MEMORY);
   for (size_t i = 0; i < COUNT_OF(memory_keywords); i++) {
-    if (!(effects & ~keyword_effects(i)) && (allowed & ~keyword_effects(i))) {
-      allowed &= keyword_effects(i);
+    if (!(effects & ~memory_of_keyword(&memory_keywords[i])) &&
+        (allowed & ~memory_of_keyword(&memory_keywords[i]))) {
+      allowed &= memory_of_keyword(&memory_keywords[i]);
       id = attr_set_with(conversion->module, id, (Attr){.kind = memory_keywords[i].kind});
     }
   }

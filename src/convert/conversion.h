@@ -5,6 +5,7 @@
 #include "analysis/used_globals.h"
 #include "convert/convert.h"
 #include "convert/platform.h"
+#include "edit/declare.h"
 #include "edit/remap.h"
 #include "edit/rewrite.h"
 #include "ir/attribute.h"
@@ -142,9 +143,14 @@ static inline const bool *convert_used_globals(Conversion *conversion) {
 typedef bool AttachmentTest(Conversion *conversion, const Body *body, const Attachment *attachment);
 void convert_filter_attachments(Conversion *conversion, AttachmentTest *keeps);
 
+enum { LANE_LIMIT = 1024 }; // for what is done lane by lane
+
 // The scalar itself, or a vector of that type with it in each lane.
 static inline ValueId in_each_lane(const Module *module, TypeId type, ValueId scalar) {
   return type_is_vector(module, type) ? constant_splat(module, type, scalar) : scalar;
+}
+static inline ValueId integer_in_each_lane(const Module *module, TypeId type, int64_t number) {
+  return in_each_lane(module, type, constant_int(module, type_scalar(module, type), number));
 }
 // The integer with the bits from `low` up to but without `high` set, in each lane of the type.
 ValueId bit_run(const Conversion *conversion, TypeId type, uint32_t low, uint32_t high);

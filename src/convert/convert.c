@@ -9,6 +9,7 @@ typedef enum Direction {
   // Text that the target reads as it stands may still be made for another release's back end.
   FOR_OTHER = 1 << 3, // it may be, since a release was asked for
   FOR_LATER = 1 << 4, // it says that it is, and for a later one
+  TO_OPAQUE = 1 << 5, // its typed pointers are to become opaque
   ACROSS = UP | DOWN,
   ALWAYS = SAME | ACROSS,
 } Direction;
@@ -23,7 +24,7 @@ static const struct {
     {warn_of_abi_changes, ACROSS | FOR_OTHER, ALL_RELEASES},
     {keep_outside_frames, DOWN | FOR_OTHER, EXCEPT(WITH_OUTSIDE_FRAMES)},
     {convert_asm_labels, ACROSS, ALL_RELEASES},
-    {make_pointers_opaque, ALWAYS, EXCEPT(WITH_TYPED_POINTERS)},
+    {make_pointers_opaque, TO_OPAQUE, WITH_OPAQUE_POINTERS},
     {replace_byte_types, DOWN, EXCEPT(WITH_BYTE_TYPES)},
     {convert_types, ALWAYS, ALL_RELEASES},
     {convert_constants, ACROSS, ALL_RELEASES},
@@ -31,7 +32,7 @@ static const struct {
     {drop_empty_phis, DOWN, ALL_RELEASES},
     {drop_musttail_casts, SAME | UP, EXCEPT(WITH_MUSTTAIL_CASTS)},
     {expand_atomics, DOWN | FOR_LATER, ALL_RELEASES},
-    {convert_intrinsics, ACROSS | FOR_LATER, ALL_RELEASES},
+    {convert_intrinsics, ACROSS | FOR_LATER | TO_OPAQUE, ALL_RELEASES},
     {lower_old_code, DOWN, EXCEPT(SINCE_BASE)},
     {keep_endless_loops, DOWN | FOR_LATER, EXCEPT(WITH_ENDLESS_LOOPS)},
     {separate_retired_calls, ALWAYS, SINCE(22)},
@@ -83,6 +84,13 @@ static Direction direction_of(const Conversion *conversion) {
          (conversion->author > conversion->target ? FOR_LATER : 0);
 }
 
+// Pointers stay typed wherever they can, unless the user wants otherwise.
+static bool becomes_opaque(const Conversion *conversion) {
+  const Module *const module = conversion->module;
+  return !module->opaque_pointers &&
+         (module->wanted_pointers == POINTERS_OPAQUE || !target_in(conversion, WITH_TYPED_POINTERS));
+}
+
 bool convert_module(Module *module, const ConvertOptions *options, Findings *findings) {
   Scratch scratch;
   Arena *const arena = scratch_open(&scratch);
@@ -95,9 +103,11 @@ bool convert_module(Module *module, const ConvertOptions *options, Findings *fin
                            .findings = findings,
                            .arena = arena,
                            .rewriter = {.module = module, .arena = arena}};
+  const Direction to_opaque = becomes_opaque(&conversion) ? TO_OPAQUE : 0;
   for (size_t i = 0; i < COUNT_OF(steps); i++) {
     conversion.site = site_at(POS_NONE);
-    if ((steps[i].directions & direction_of(&conversion)) && target_in(&conversion, steps[i].targets))
+    if ((steps[i].directions & (direction_of(&conversion) | to_opaque)) &&
+        target_in(&conversion, steps[i].targets))
       steps[i].run(&conversion);
   }
   module->release = options->target;

@@ -50,8 +50,9 @@ static bool can_pass_everything_on(const Outside *outside) {
   for (uint32_t i = 0; i < outside->allocas.count; i++)
     can &= value_is_constant(
         inst_operands(outside->body, &outside->body->insts.items[outside->allocas.items[i]])[0]);
-  for (uint32_t i = 0; i < outside->body->insts.count; i++) // its blocks have their addresses taken
-    can &= outside->body->insts.items[i].opcode != OP_INDIRECTBR;
+  findings_spend(outside->conversion->findings, constant_count(module));
+  for (uint32_t i = 0; i < constant_count(module); i++)
+    can &= function_pointed_into(module, i) != outside->outer;
   return can;
 }
 

@@ -19,7 +19,7 @@ static uint64_t convert_behaviour(const Conversion *conversion, Str id, uint64_t
 
 void convert_module_flags(Conversion *conversion) {
   const Module *const module = conversion->module;
-  const NamedMetadata *const flags = module_find_named_metadata(module, STR("llvm.module.flags"));
+  const NamedMetadata *const flags = module_find_named_metadata(module, MODULE_FLAGS);
   for (uint32_t i = 0; flags && i < flags->nodes.count; i++) {
     Node *const flag = convert_node_at(conversion, NULL, flags->nodes.items[i]);
     uint64_t behaviour = 0;

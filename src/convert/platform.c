@@ -1,5 +1,6 @@
 #include "convert/platform.h"
 
+#include "lang/apple.h"
 #include "support/pattern.h"
 
 typedef struct PlatformName {
@@ -34,7 +35,7 @@ static const PlatformName architectures[] = {
 };
 
 static const PlatformName systems[] = {
-    {"{darwin,macos,ios,tvos,watchos,xros,visionos,driverkit,macho}*", IF_APPLE},
+    {"{" APPLE_SYSTEMS ",macho}*", IF_APPLE},
     {"{windows,win32,mingw,cygwin,uefi}*", IF_WINDOWS},
     {"linux*", IF_LINUX},
     {"android*", IF_ANDROID},

@@ -48,4 +48,7 @@ static inline bool platform_is(Platform platform, Platform wanted) {
 // Whether one of the parts between dashes, of a triple or a data layout, fits the pattern.
 bool has_part(Str text, const char *pattern);
 
+// The bytes that an argument takes on the stack, at the least.
+enum { X86_32_SLOT = 4, X86_64_SLOT = 8 };
+
 #endif

@@ -49,7 +49,7 @@ void convert_each_function(Conversion *conversion, FunctionVisitor *visit, void 
 }
 
 static NamedMetadata *module_flags(const Conversion *conversion) {
-  return module_find_named_metadata(conversion->module, STR("llvm.module.flags"));
+  return module_find_named_metadata(conversion->module, MODULE_FLAGS);
 }
 
 static Node *well_formed_flag(const Conversion *conversion, MdId md) {

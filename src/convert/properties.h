@@ -5,6 +5,8 @@
 #include "convert/fate.h"
 #include "ir/module_flag.h"
 
+#define FEATURES STR("target-features")
+
 // The value of a string attribute. Its `data` is null if the set has none.
 Str string_in(const Conversion *conversion, AttrSetId id, Str key);
 AttrSetId with_string(const Conversion *conversion, AttrSetId id, Str key, Str value);

@@ -73,10 +73,12 @@ void reset_intrinsic_attributes(Conversion *conversion);
 // retired_calls.c
 void separate_retired_calls(Conversion *conversion);
 
+// cfi_functions.c
+void convert_cfi_functions(Conversion *conversion);
+
 // summary.c
 void convert_summary(Conversion *conversion);
 void drop_summary(Conversion *conversion);
-void convert_cfi_functions(Conversion *conversion);
 // For a call that a step has added, and for a function into which it has moved the code of another.
 void summarise_call(Conversion *conversion, GlobalId caller, GlobalId callee);
 void summarise_inner_function(Conversion *conversion, GlobalId outer, GlobalId inner);

@@ -137,25 +137,14 @@ static void convert_to(Driver *driver, Release target, bool stripped) {
     carry_findings_over(findings, own);
   reading->stage = STAGE_CONVERTED;
   reading_changes(reading);
+  const bool was_opaque = reading->module.opaque_pointers;
   if (!convert_module(&reading->module, &options, findings))
     guard_fail();
-  const bool in_doubt = target != own || (options.author && options.author != target) ||
+  const bool in_doubt = target != own || reading->module.opaque_pointers != was_opaque ||
+                        (options.author && options.author != target) ||
                         releases_have(reading->reverify_for, target);
   if ((in_doubt || stripped) && verify_converted(reading, own))
     verify_converted(reading, own);
-}
-
-// Conversion keeps typed pointers wherever it can, so they go by way of the first release that has none. No
-// back end sees the module on the way, so each leg is told that it is made for its target.
-static void make_opaque(Reading *reading) {
-  const Release target = reading->module.release;
-  const Release legs[] = {releases_oldest(EXCEPT(WITH_TYPED_POINTERS)), target};
-  for (size_t i = 0; i < COUNT_OF(legs); i++) {
-    if (!convert_module(&reading->module, &(ConvertOptions){.target = legs[i], .author = legs[i]},
-                        &reading->findings))
-      guard_fail();
-  }
-  verify_converted(reading, target);
 }
 
 void driver_convert(Driver *driver) {
@@ -180,8 +169,6 @@ void driver_convert(Driver *driver) {
   const bool stripped = drop_unusable_debug_info(driver);
   const Release target = target_release(driver);
   convert_to(driver, target, stripped);
-  if (!module->opaque_pointers && module->wanted_pointers == POINTERS_OPAQUE)
-    make_opaque(reading);
   if (has_flag(driver, IRK_WITH_DEBUG_CALLS) && !spell_records_as_calls(module, &reading->findings))
     guard_fail();
 }

@@ -83,8 +83,9 @@ static void warn_of_native_members(Driver *source, void *context) {
   (void)context;
   const NativeMembers native = source->unit->payload.beside;
   report(&source->reading.findings, RULE_LINK_NATIVE, ALL_RELEASES, site_at(POS_NONE),
-         native.count == 1 ? "the member \"%S\" of this archive has no IR, and is left out"
-                           : "the member \"%S\" of this archive and %u more have no IR, and are left out",
+         native.count == 1
+             ? "the member \"%S\" of this archive holds no bitcode, and is left out"
+             : "the member \"%S\" of this archive and %u more hold no bitcode, and are left out",
          native.first, native.count - 1);
 }
 
@@ -250,8 +251,6 @@ static Linkage *new_linkage(Driver *driver, const irk_link_source *sources, uint
                        .handles = ARENA_NEW(arena, irk_module *, count),
                        .ledger.arena = arena};
   linkage->source_options.flags &= ~(uint32_t)(IRK_FORGET_VERIFIED_BODIES | IRK_KEEP_THREADS);
-  if (driver->options.data_layout)
-    linkage->source_options.data_layout = arena_str(arena, str_of(driver->options.data_layout)).data;
   return linkage;
 }
 

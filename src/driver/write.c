@@ -9,6 +9,7 @@ typedef struct Writing {
   irk_format format;
   uint32_t flags;
   Sink sink;
+  bool is_changed;
   bool failed;
 } Writing;
 
@@ -44,7 +45,8 @@ static void write_text(const Writing *writing, const Sink *sink) {
 static void write_module(void *context) {
   const Writing *const writing = context;
   const Sink sink = {write_piece, context};
-  const BitcodeWriteOptions options = {.module_hash = writing->flags & IRK_WRITE_MODULE_HASH};
+  const BitcodeWriteOptions options = {.module_hash = writing->flags & IRK_WRITE_MODULE_HASH,
+                                       .is_changed = writing->is_changed};
   if (writing->format == IRK_TEXT)
     write_text(writing, &sink);
   else
@@ -67,8 +69,19 @@ static bool format_can_express(Reading *reading, irk_format format) {
   return can;
 }
 
+// In a way that may show in its machine code. Editing drops the summary, and with it the hash.
+static bool is_changed(const Driver *driver) {
+  const Module *const module = &driver->reading.module;
+  return module->release != module->origin.release || driver->options.data_layout ||
+         has_flag(driver, IRK_STRIP_DEBUG_INFO);
+}
+
 bool driver_write(Driver *driver, irk_format format, uint32_t flags, Sink sink) {
-  Writing writing = {.module = &driver->reading.module, .format = format, .flags = flags, .sink = sink};
+  Writing writing = {.module = &driver->reading.module,
+                     .format = format,
+                     .flags = flags,
+                     .sink = sink,
+                     .is_changed = is_changed(driver)};
   if (!format_can_express(&driver->reading, format) || !(guard_try(write_module, &writing) || writing.failed))
     guard_fail();
   return !writing.failed;

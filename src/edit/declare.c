@@ -32,3 +32,16 @@ void make_local(Global *global, uint8_t linkage) {
   global->dll_storage = DLL_NONE;
   global->flags |= GLOBAL_DSO_LOCAL;
 }
+
+GlobalId module_declare_function(Module *module, Str name, TypeId type, AttrListId attrs) {
+  const StrId interned = module_intern(module, name);
+  GlobalId id = module_global_named(module, interned);
+  if (id)
+    return id;
+  id = module_add_global(module, GLOBAL_FUNCTION, interned);
+  Global *const function = global_at(module, id);
+  function->type = type_pointer(module, type, 0);
+  function->value_type = type;
+  function->attrs = attrs;
+  return id;
+}

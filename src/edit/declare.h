@@ -1,4 +1,4 @@
-// Changing what a global is to other modules, and finding what an alias stands on.
+// Declaring a function, changing what a global is to other modules, and finding what an alias stands on.
 #ifndef IRK_EDIT_DECLARE_H
 #define IRK_EDIT_DECLARE_H
 
@@ -17,5 +17,9 @@ GlobalId global_base(const Module *module, GlobalId id);
 void make_declaration(const Module *module, Global *global);
 // `linkage` is internal or private.
 void make_local(Global *global, uint8_t linkage);
+
+// The function of that name, declared at the end of the module if there is none. One that exists is returned
+// whatever its kind and type. Adding a global is not for when other threads are at work.
+GlobalId module_declare_function(Module *module, Str name, TypeId type, AttrListId attrs);
 
 #endif

@@ -1,5 +1,5 @@
 // Cutting a module down to some of its globals and what they need, so that it can be linked with the rest
-// again.
+// again, unless a comdat is split or a global has no name.
 #ifndef IRK_EDIT_EXTRACT_H
 #define IRK_EDIT_EXTRACT_H
 

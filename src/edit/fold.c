@@ -9,10 +9,6 @@ static bool is_number(const Module *module, ValueId value) {
   return constant_kind(module, value) == CONSTANT_INT || constant_kind(module, value) == CONSTANT_FLOAT;
 }
 
-static bool is_undefined(const Module *module, ValueId value) {
-  return constant_kind(module, value) == CONSTANT_UNDEF || constant_kind(module, value) == CONSTANT_POISON;
-}
-
 static bool is_bitcast(const Module *module, ValueId value) {
   return constant_kind(module, value) == CONSTANT_EXPR && constant_at(module, value)->opcode == OP_BITCAST;
 }
@@ -69,7 +65,7 @@ static ValueId shuffle_lane(const Module *module, const Constant *head, const Va
   const ValueId choice = constant_element(module, operands[2], index);
   const uint64_t length = type_length(module, constant_type(module, operands[0]));
   uint64_t place = 0;
-  if (is_undefined(module, choice))
+  if (constant_is_undefined(module, choice))
     return constant_undef(module, type_scalar(module, head->type));
   if (!constant_as_unsigned(module, choice, &place))
     return VALUE_NONE;
@@ -107,7 +103,7 @@ static ValueId extract_member(const Module *module, const Constant *head, const 
 static ValueId extract_lane(const Module *module, const Constant *head, const ValueId *operands) {
   const Type *const vector = type_at(module, constant_type(module, operands[0]));
   uint64_t place = 0;
-  if (is_undefined(module, operands[1]))
+  if (constant_is_undefined(module, operands[1]))
     return constant_poison(module, head->type);
   if (!constant_as_unsigned(module, operands[1], &place) || vector->flags & TYPE_SCALABLE)
     return VALUE_NONE;
@@ -181,7 +177,7 @@ static ValueId fold_scalar(const Module *module, const Constant *head, const Val
 }
 
 static ValueId fold_select(const Module *module, const Constant *head, const ValueId *operands) {
-  if (operands[1] == operands[2] || is_undefined(module, operands[0]) ||
+  if (operands[1] == operands[2] || constant_is_undefined(module, operands[0]) ||
       constant_is_zero(module, operands[0]))
     return operands[2];
   if (constant_kind(module, operands[0]) == CONSTANT_INT)

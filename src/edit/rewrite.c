@@ -197,10 +197,27 @@ ValueId rewrite_split_edge(Rewriter *rewriter, uint32_t terminator, uint32_t ope
   return edge;
 }
 
+// Outside the entry block they would be made anew at run time, like those of a variable size.
+static void keep_static_allocas(Rewriter *rewriter, uint32_t end) {
+  for (uint32_t i = link_of(rewriter, rewriter->cursor)->next, next = 0; rewriter->cursor != end && i != end;
+       i = next) {
+    const Inst *const inst = rewrite_inst(rewriter, i);
+    next = link_of(rewriter, i)->next;
+    if (inst->opcode != OP_ALLOCA || inst->flags & FLAG_INALLOCA ||
+        constant_kind(rewriter->module, inst_operands(&rewriter->work, inst)[0]) != CONSTANT_INT)
+      continue;
+    join(rewriter, link_of(rewriter, i)->previous, next);
+    join(rewriter, link_of(rewriter, rewriter->cursor)->previous, i);
+    join(rewriter, i, rewriter->cursor);
+  }
+}
+
 ValueId rewrite_split(Rewriter *rewriter) {
   const ValueId block = rewrite_new_block(rewriter);
   const uint32_t first = rewriter->cursor;
   const uint32_t end = end_after(rewriter, first);
+  if (end == rewriter->block_ends.items[0])
+    keep_static_allocas(rewriter, end);
   const uint32_t last = link_of(rewriter, end)->previous;
   rewriter->last_split.first = first;
   rewriter->last_split.last = end != first && last < rewriter->original->insts.count ? last : 0;
@@ -381,17 +398,4 @@ void rewrite_finish_into(Rewriter *rewriter, Body *draft) {
   const Body spare = *draft;
   *draft = rewriter->result;
   rewriter->result = spare;
-}
-
-GlobalId module_declare_function(Module *module, Str name, TypeId type, AttrListId attrs) {
-  const StrId interned = module_intern(module, name);
-  GlobalId id = module_global_named(module, interned);
-  if (id)
-    return id;
-  id = module_add_global(module, GLOBAL_FUNCTION, interned);
-  Global *const function = global_at(module, id);
-  function->type = type_pointer(module, type, 0);
-  function->value_type = type;
-  function->attrs = attrs;
-  return id;
 }

@@ -92,7 +92,8 @@ void rewrite_drop(Rewriter *rewriter, uint32_t inst);
 // An empty block. New blocks go to the end of the function, so that block addresses keep their numbers.
 ValueId rewrite_new_block(Rewriter *rewriter);
 // Moves the cursor's instruction and the rest of its block into a new block, and leaves the cursor at the
-// end of what stays, which needs a terminator. The original phis follow the terminator that moved.
+// end of what stays, which needs a terminator. The original phis follow the terminator that moved. Static
+// allocas stay in the entry block.
 ValueId rewrite_split(Rewriter *rewriter);
 // Splits likewise, and leads what stays into the empty head of a loop, where it leaves the cursor.
 typedef struct NewLoop {
@@ -102,9 +103,5 @@ NewLoop rewrite_open_loop(Rewriter *rewriter);
 // Puts a new block, which only branches on, into an edge of the original: that of this operand of the
 // terminator.
 ValueId rewrite_split_edge(Rewriter *rewriter, uint32_t terminator, uint32_t operand);
-
-// The function of that name, declared at the end of the module if there is none. One that exists is returned
-// whatever its kind and type. Adding a global is not for when other threads are at work.
-GlobalId module_declare_function(Module *module, Str name, TypeId type, AttrListId attrs);
 
 #endif

@@ -124,21 +124,6 @@ AttrSetId attr_set_without(const Module *module, AttrSetId id, AttrKind kind);
 AttrListId attr_list_make(const Module *module, const AttrSetId *sets, uint32_t count);
 AttrListId attr_list_with(const Module *module, AttrListId id, uint32_t slot, AttrSetId set);
 
-// The ACCESS_* that a `memory` attribute allows to a PLACE_*. A place that the module's release cannot name
-// has the access of PLACE_OTHER.
-static inline uint32_t memory_access(uint64_t effects, uint32_t place) { return effects >> 2 * place & 3; }
-
-static inline uint64_t memory_with_access(uint64_t effects, uint32_t place, uint32_t access) {
-  return (effects & ~(3ULL << 2 * place)) | (uint64_t)access << 2 * place;
-}
-
-enum { MEMORY_OF_TARGET = 15 << 2 * PLACE_TARGET0 }; // both of its places
-
-// The same access to every place.
-static inline uint64_t memory_everywhere(uint32_t access) {
-  return access * (low_bits(2 * PLACE_TARGET1 + 2) / 3);
-}
-
 // The releases that write the type of such an attribute. Earlier ones take it from the pointer.
 static inline Releases releases_naming_type(AttrKind kind) {
   switch (kind) {

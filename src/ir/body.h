@@ -159,7 +159,6 @@ static inline TypeId value_type(const Module *module, const Body *body, ValueId 
 }
 
 static inline bool name_is_text(LocalName name) { return name && !(name & 1); }
-static inline bool name_is_number(LocalName name) { return name & 1; }
 static inline uint32_t name_number(LocalName name) { return (uint32_t)name >> 1; }
 static inline LocalName name_of_number(uint32_t number) {
   return number <= NAME_RANGE / 2 ? (LocalName)(number << 1 | 1) : NAME_NONE;

@@ -9,7 +9,7 @@ const DebugIntrinsic debug_intrinsics[] = {
     {.opcode = OP_NONE},
 };
 
-const DebugIntrinsic *debug_intrinsic_named(Str name) {
+static const DebugIntrinsic *debug_intrinsic_named(Str name) {
   if (!is_debug_name(name))
     return NULL;
   const DebugIntrinsic *row = debug_intrinsics;

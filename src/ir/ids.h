@@ -111,6 +111,7 @@ static inline ValueId md_unwrap(MdId md) {
 
 static inline bool md_is_constant(MdId md) { return md_is_value(md) && value_is_constant(md_unwrap(md)); }
 
+typedef ARRAY(StrId) StrIdArray;
 typedef ARRAY(TypeId) TypeIdArray;
 typedef ARRAY(ValueId) ValueIdArray;
 typedef ARRAY(MdId) MdIdArray;

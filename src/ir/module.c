@@ -3,6 +3,7 @@
 #include "ir/attribute.h"
 #include "ir/body.h"
 #include "ir/constant.h"
+#include "ir/module_flag.h"
 #include "support/threads/crew.h"
 
 static void for_each_table(Tables *tables, void (*visit)(Interner *)) {
@@ -148,7 +149,7 @@ void module_remove_named_metadata(Module *module, const NamedMetadata *entry) {
 }
 
 MdId module_flag(const Module *module, Str key) {
-  const NamedMetadata *const flags = module_find_named_metadata(module, STR("llvm.module.flags"));
+  const NamedMetadata *const flags = module_find_named_metadata(module, MODULE_FLAGS);
   const StrId name = module_find_string(module, key);
   for (uint32_t i = 0; flags && name && i < flags->nodes.count; i++) {
     const Node *const flag = md_node(module, NULL, flags->nodes.items[i]);

@@ -5,6 +5,8 @@
 #include "lang/release.h"
 #include "support/str.h"
 
+#define MODULE_FLAGS STR("llvm.module.flags")
+
 typedef enum Behaviour {
   BEHAVIOUR_ERROR = 1,
   BEHAVIOUR_WARNING,

@@ -7,7 +7,8 @@ typedef enum LayoutType {
   AS_FOUR_I32,
   AS_PREDICATE,
   AS_TUPLE,
-  AS_BYTES
+  AS_BYTES,
+  AS_STATED
 } LayoutType;
 
 enum { ANY = UINT8_MAX, AT_MOST_ONE = ANY - 1, ANYWHERE = TARGET_CAN_BE_GLOBAL | TARGET_CAN_BE_LOCAL };
@@ -23,7 +24,7 @@ static const struct TargetTypeRow {
 } rows[] = {
     {"spirv.Image", AS_POINTER, ANYWHERE, ANY, ANY, ALL_RELEASES},
     {"spirv.SignedImage", AS_POINTER, ANYWHERE, ANY, ANY, ALL_RELEASES},
-    {"spirv.Type", AS_I32, ANYWHERE, ANY, ANY, ALL_RELEASES},
+    {"spirv.Type", AS_STATED, ANYWHERE, ANY, ANY, ALL_RELEASES},
     {"spirv.IntegralConstant", AS_VOID, 0, ANY, ANY, ALL_RELEASES},
     {"spirv.Literal", AS_VOID, 0, ANY, ANY, ALL_RELEASES},
     {"spirv.Padding", AS_BYTES, TARGET_CAN_BE_GLOBAL, ANY, ANY, ALL_RELEASES},
@@ -36,8 +37,17 @@ static const struct TargetTypeRow {
     {"amdgpu.stridemark", AS_VOID, TARGET_IS_TOKEN_LIKE, 0, AT_MOST_ONE, SINCE(23)},
     {"wasm.externref", AS_POINTER, TARGET_HAS_ZERO | ANYWHERE, ANY, ANY, WITH_REFERENCE_TYPES},
     {"wasm.funcref", AS_POINTER, TARGET_HAS_ZERO | ANYWHERE, ANY, ANY, WITH_REFERENCE_TYPES},
-    {"llvm.test.vectorelement", AS_I32, TARGET_CAN_BE_LOCAL, ANY, ANY, SINCE(21)},
+    {"llvm.test.vectorelement", AS_I32, TARGET_CAN_BE_LOCAL | TARGET_CAN_BE_ELEMENT, ANY, ANY, SINCE(21)},
 };
+
+// After an opcode come a size in bytes and an alignment in bits. Either may be 0, for unknown.
+static TypeId type_as_stated(const Module *module, const Type *type) {
+  const uint32_t size = type->size >= 3 ? type_target_integer(type, 1) : 0;
+  const uint32_t align = size ? type_target_integer(type, 2) : 0;
+  return align && align <= INTEGER_BITS_LIMIT
+             ? type_array(module, type_integer(module, align), size * 8ULL / align)
+             : TY_I32;
+}
 
 static TypeId stand_in_type(const Module *module, const Type *type, LayoutType stand_in) {
   const uint32_t first = type->size ? type_target_integer(type, 0) : 0;
@@ -47,6 +57,7 @@ static TypeId stand_in_type(const Module *module, const Type *type, LayoutType s
   case AS_FOUR_I32: return type_vector(module, TY_I32, 4, false);
   case AS_PREDICATE: return type_vector(module, TY_I1, 16, true);
   case AS_BYTES: return type_array(module, TY_I8, first);
+  case AS_STATED: return type_as_stated(module, type);
   case AS_TUPLE: {
     const uint64_t bytes = type->member_count ? type_length(module, type->members[0]) : 0;
     return type_vector(module, TY_I8, (uint32_t)max_u64(bytes, 8) * first, true);

@@ -9,6 +9,7 @@ typedef enum TargetTrait {
   TARGET_CAN_BE_GLOBAL = 1 << 1,
   TARGET_CAN_BE_LOCAL = 1 << 2,
   TARGET_IS_TOKEN_LIKE = 1 << 3,
+  TARGET_CAN_BE_ELEMENT = 1 << 4, // of a vector
 } TargetTrait;
 
 typedef struct TargetTypeInfo {

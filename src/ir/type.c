@@ -1,5 +1,7 @@
 #include "ir/type.h"
 
+#include "ir/target_type.h"
+
 const SimpleTypeInfo simple_types[TYPE_INTEGER] = {
 #define SIMPLE_TYPE(id, name, bits, code, releases) [TYPE_##id] = {name, bits, code, releases},
 #include "lang/simple_types.def"
@@ -186,8 +188,10 @@ Releases type_can_hold(const Module *module, TypeKind whole, TypeId part) {
     return type->kind == TYPE_FUNCTION || part == TY_LABEL || part == TY_METADATA ? NO_RELEASE : ALL_RELEASES;
   if (whole != TYPE_VECTOR)
     return can_be_element(whole, type);
-  if (type->kind == TYPE_TARGET)
-    return str_is(module_string(module, type->name), "llvm.test.vectorelement") ? SINCE(21) : NO_RELEASE;
+  if (type->kind == TYPE_TARGET) {
+    const TargetTypeInfo info = target_type_info(module, part);
+    return info.traits & TARGET_CAN_BE_ELEMENT ? info.releases : NO_RELEASE;
+  }
   return type->kind == TYPE_INTEGER || type->kind == TYPE_BYTE || type->kind == TYPE_POINTER ||
                  type_is_float(part)
              ? ALL_RELEASES

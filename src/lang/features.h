@@ -9,6 +9,7 @@
 #define WITH_OPAQUE_POINTERS SINCE(15)
 #define WITH_DEBUG_RECORDS SINCE(19)
 #define WITH_DEBUG_CALLS EXCEPT(WITH_DEBUG_RECORDS)
+#define WITH_VERIFIED_DEBUG_CALLS UNTIL(20) // later ones make records of them first
 
 // The module as a whole.
 #define WITH_BEHAVIOUR_MIN SINCE(15) // of a module flag
@@ -207,5 +208,6 @@
 #define WITH_BRACKETED_ALIGN SINCE(11)
 
 enum { OLD_ALIGNMENT_LOG2_LIMIT = 29 };
+#define WITH_CHECKED_SCOPES SINCE(14) // of aliasing
 
 #endif

@@ -85,7 +85,7 @@ const Keyword *keyword_named(KeywordGroup group, Str text);
 const char *keyword_text(KeywordGroup group, uint64_t value);
 
 static inline bool rmw_works_on_floats(uint32_t operation) {
-  return (operation >= RMW_FADD && operation <= RMW_FMIN) || operation >= RMW_FMAXIMUM;
+  return keyword_text(GROUP_RMW, operation)[0] == 'f';
 }
 
 #endif

@@ -6,8 +6,10 @@
 enum { VA_LIST_BYTES = 32, VA_LIST_ALIGNMENT = 8 };
 
 static Opcode coercion(const Module *module, TypeId from, TypeId to) {
+  if (type_is_pointer(module, from) && type_is_pointer(module, to))
+    return type_address_space(module, from) == type_address_space(module, to) ? OP_BITCAST : OP_ADDRSPACECAST;
   if (type_is_pointer(module, from))
-    return type_is_pointer(module, to) ? OP_BITCAST : OP_PTRTOINT;
+    return OP_PTRTOINT;
   if (type_is_pointer(module, to))
     return OP_INTTOPTR;
   return type_at(module, from)->size < type_at(module, to)->size ? OP_ZEXT : OP_TRUNC;

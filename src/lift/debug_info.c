@@ -188,17 +188,13 @@ static void lift_body(LocationLifter *lifter, const Body *body) {
       subprogram = add_subprogram(lifter, body->function, place.line);
   }
   lift_places(lifter, body, subprogram);
-  if (subprogram) {
-    ARRAY_PUSH(work->arena, &work->own_attachments, (Attachment){0});
-    memmove(work->own_attachments.items + 1, work->own_attachments.items,
-            (work->own_attachments.count - 1) * sizeof(Attachment));
-    work->own_attachments.items[0] = (Attachment){.kind = STR_MD_DBG, .node = subprogram};
-  }
+  if (subprogram)
+    lift_attach_debug_info(work->arena, &work->own_attachments, subprogram);
   rewrite_finish(&lifter->rewriter);
 }
 
 static void drop_version_flag(Module *module) {
-  NamedMetadata *const flags = module_find_named_metadata(module, STR("llvm.module.flags"));
+  NamedMetadata *const flags = module_find_named_metadata(module, MODULE_FLAGS);
   uint32_t kept = 0;
   for (uint32_t i = 0; flags && i < flags->nodes.count; i++) {
     const Node *const flag = md_node(module, NULL, flags->nodes.items[i]);

@@ -25,9 +25,9 @@ typedef enum Lifting {
 } Lifting;
 
 // A prototype has a letter for the result and one for each parameter. An empty old one fits any parameters.
-//   Old:     v void   b i1   c i8   i wider integer   f floating point   p pointer   x scalar   ? void or
-//   pointer
-//            2, 4 a vector so long   V a vector of 64 or 128 bits   s the type of the result
+//   Old:     v void   b i1   c i8   i wider integer   f floating point   p pointer   x scalar
+//            ? void or pointer   2, 4 a vector so long   V a vector of 64 or 128 bits
+//            s the type of the result
 //   Modern:  v void   c i8   w i32   l i64   p i8*   P i8**   s the old type   0 adds false   1 adds i32 1
 // In a modern name, * stands for the name of i8*, and % for that of the first `s`.
 typedef struct OldIntrinsic {

@@ -99,6 +99,8 @@ MdId lift_add_node(Module *module, const NodeDraft *draft);
 MdId lift_add_tuple(Module *module, const uint32_t *operands, uint32_t count, Pos pos);
 // Appends the node to the named metadata, which it adds if that is new.
 void lift_add_to_list(Module *module, Str name, MdId node);
+// A `!dbg` goes before any others, as the first of the kinds.
+void lift_attach_debug_info(Arena *arena, AttachmentArray *list, MdId node);
 void lift_add_flag(Module *module, Behaviour behaviour, Str key, MdId value, Pos pos);
 
 // The rest insert at the rewriter's cursor. They take the types of operands, which may be placeholders.
@@ -108,6 +110,8 @@ ValueId lift_coerce(Rewriter *rewriter, ValueId value, TypeId from, TypeId to);
 // For at most LIFT_MOST_ARGUMENTS.
 ValueId lift_call(Rewriter *rewriter, RuntimeDecl *callee, const ValueId *arguments, uint32_t count);
 enum { LIFT_MOST_ARGUMENTS = 4 };
+
+enum { MALLOC_ALIGNMENT = 16 }; // what a C library gives unasked
 
 // Gives a pointer to `element`. `count` may be VALUE_NONE, for one.
 ValueId lift_malloc(Rewriter *rewriter, const RuntimeDecls *runtime, TypeId element, ValueId count,

@@ -20,7 +20,7 @@ void lift_add_flag(Module *module, Behaviour behaviour, Str key, MdId value, Pos
   const uint32_t flag[FLAG_OPERANDS] = {[FLAG_BEHAVIOUR] = md_wrap(constant_int(module, TY_I32, behaviour)),
                                         [FLAG_ID] = md_string(module_intern(module, key)),
                                         [FLAG_VALUE] = value};
-  lift_add_to_list(module, STR("llvm.module.flags"), lift_add_tuple(module, flag, FLAG_OPERANDS, pos));
+  lift_add_to_list(module, MODULE_FLAGS, lift_add_tuple(module, flag, FLAG_OPERANDS, pos));
 }
 
 // 0 if any number will do.
@@ -44,4 +44,12 @@ bool lift_has_wrong_weights(const Module *module, const Body *body, const Attach
   const uint32_t needed = weights_needed(&body->insts.items[attachment->inst]);
   const bool names_origin = md_is_string(node_operand(profile, 1));
   return needed && profile->size != 1 + names_origin + needed;
+}
+
+void lift_attach_debug_info(Arena *arena, AttachmentArray *list, MdId node) {
+  ARRAY_RESERVE(arena, list, 1U);
+  uint32_t place = list->count++;
+  for (; place && list->items[place - 1].kind != STR_MD_DBG; place--)
+    list->items[place] = list->items[place - 1];
+  list->items[place] = (Attachment){.kind = STR_MD_DBG, .node = node};
 }

@@ -211,6 +211,9 @@ static ValueId lift_stand_in(Lifter *lifter, const Inst *inst) {
     return VALUE_NONE;
   }
   const ValueId last = inst_operands(rewriter->original, inst)[inst->operand_count - 1];
+  if (inst->opcode == OP_ALLOCA && align_bytes(inst->memory.align) > MALLOC_ALIGNMENT)
+    report(lifter->findings, RULE_DROPPED, ALL_RELEASES, site_at(inst->pos),
+           "a `malloc` becomes a call, which asks for no alignment of %U", align_bytes(inst->memory.align));
   if (inst->opcode == OP_ALLOCA)
     return lift_malloc(rewriter, lifter->runtime, inst->element_type, last, rewrite_type(rewriter, last));
   lift_free(rewriter, lifter->runtime, last, rewrite_type(rewriter, last));

@@ -1,6 +1,5 @@
-// Up to LLVM 10 any attachment could lead to a DILocation, as the pragmas of Vitis HLS do. Now only `!dbg`
-// and
-// `!llvm.loop` may.
+// Up to LLVM 10 any attachment could lead to a DILocation, as the pragmas of Vitis HLS do. Now only those of
+// the kinds `!dbg` and `!llvm.loop` may.
 #include "lift/old_code.h"
 
 typedef struct StraySearch {

@@ -57,7 +57,7 @@ ValueId lift_x86(const OldCall *call) {
   case X86_LOAD_LOW: return load_lane(call, 0);
   case X86_KEEP_LOW:
     return shuffle(rewriter, arguments[0], constant_zero(rewriter->module, call->signature->element),
-                   (const uint32_t[MOST_LANES]){0, 5, 6, 7});
+                   (const uint32_t[MOST_LANES]){0, 1, 6, 7});
   case X86_MOVE_LOW: return shuffle(rewriter, arguments[0], arguments[1], (const uint32_t[MOST_LANES]){2, 1});
   case X86_SHUFFLE:
     return shuffle(rewriter, arguments[0], arguments[1],

@@ -201,8 +201,6 @@ void link_named_metadata(Import *import);
 
 // flags.c
 
-#define MODULE_FLAGS STR("llvm.module.flags")
-
 void link_flags(Import *import);
 void finish_flags(Linker *linker);
 

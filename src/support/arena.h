@@ -17,7 +17,7 @@ typedef struct Arena {
 
 enum {
   ARENA_ALIGNMENT = 8,
-  ARENA_LARGE = 16 << 10, // from this size on, an allocation is a block of its own and can grow in place
+  ARENA_LARGE = 16 << 10, // from this size on, an allocation is a block of its own, and can be given back
 };
 
 void *arena_alloc_slowly(Arena *arena, size_t size);

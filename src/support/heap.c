@@ -107,7 +107,7 @@ static Block *cut_from(Region *region, uint32_t count) {
   return NULL;
 }
 
-// The oldest region goes first, so that its gaps are filled before the newest is used up.
+// A new region is the last on the list, so that gaps are filled before it is used up.
 static Block *cut(Heap *heap, uint32_t count) {
   for (Region **link = &heap->open; *link;) {
     Block *const block = cut_from(*link, count);

@@ -44,6 +44,8 @@ typedef struct Checker {
 // Types, globals, attributes and instructions: before the bodies, and for each body.
 void check_module_code(Checker *checker);
 void check_body_code(Checker *checker);
+// The first instruction from this one on that counts to all releases. Adds those that see one before it.
+const Inst *first_counted(const struct CodeState *code, const Inst *inst, Releases *see_earlier);
 
 // Metadata and debug info: before the bodies, for each body, and after them.
 // The first runs `meanwhile` on this thread, with the checker, while others start on the nodes.

@@ -41,7 +41,7 @@ static const CodeFacts *gather_facts(const Checker *checker) {
   for (uint32_t i = 0; i < module->order.count; i++)
     facts->global_traits[module->order.items[i]] = (uint8_t)global_traits(module, module->order.items[i]);
   if (module_flag(module, DEBUG_INFO_VERSION_FLAG))
-    facts->debug_calls_seen = EXCEPT(WITH_DEBUG_RECORDS);
+    facts->debug_calls_seen = WITH_VERIFIED_DEBUG_CALLS;
   uint64_t logical = 0;
   facts->has_logical_pointers =
       constant_as_unsigned(module, md_unwrap(module_flag(module, STR("require-logical-pointer"))),
@@ -67,6 +67,12 @@ static CodeState *code_state(Checker *checker) {
   return checker->code;
 }
 
+const Inst *first_counted(const CodeState *code, const Inst *inst, Releases *see_earlier) {
+  for (; inst_counts_in(code, inst) != ALL_RELEASES; inst++)
+    *see_earlier |= inst_counts_in(code, inst);
+  return inst;
+}
+
 void check_module_code(Checker *checker) {
   const Module *const module = checker->module;
   checker->facts->code = gather_facts(checker);
@@ -77,14 +83,15 @@ void check_module_code(Checker *checker) {
     check_global(code, module->order.items[i]);
   check_aliases(code);
   check_comdats(code);
-  check_constants_in_metadata(code);
+  check_constants_in_nodes(code, &code->module->nodes);
 }
 
 void check_body_code(Checker *checker) {
   CodeState *const code = code_state(checker);
-  code->site = site_of_global(code->module, code->body->function);
   code->later_checks =
       global_is(code, global_value(code->body->function), TAKES_SPECIAL_ARGS) ? LATER_SWIFTERROR : 0;
+  check_constants_in_nodes(code, &code->body->nodes);
+  code->site = site_of_global(code->module, code->body->function);
   check_instructions(code, &checker->notable);
   if (code->later_checks & LATER_PHIS)
     check_phis(code);

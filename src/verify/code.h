@@ -205,7 +205,8 @@ static inline void check_constant(CodeState *code, ValueId value) {
     check_new_constant(code, value);
 }
 
-void check_constants_in_metadata(CodeState *code);
+void check_constants_in_metadata(CodeState *code, const ValueId *operands, uint32_t count);
+void check_constants_in_nodes(CodeState *code, const NodePool *pool);
 void check_operation(CodeState *code, const Operation *operation);
 void check_cast(CodeState *code, const Operation *cast);
 COLD void refuse_operand(CodeState *code, const char *user, ValueId operand, uint32_t traits);

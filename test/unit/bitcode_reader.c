@@ -121,6 +121,8 @@ static const Case lenient_cases[] = {
 };
 
 static const Case newer_cases[] = {
+    {"8{ 17{ 1:1 7:32,1 } }", "a record with code 7 has an unknown field 1"},
+    {MODULE("11{ 4:6,1 }"), "a record with code 4 has an unknown field 1"},
     {FROM("LLVM99.1.0") BODY("70:1"), "the producer is LLVM99.1.0, but irkit knows LLVM only up to "},
     {FROM("LLVM99.1.0") BODY("70:1"), ": unknown record code 70, in the function block"},
     {FROM("LLVM99.1.0") MODULE("10{ 3:1,0,0,200 }"), ": unknown attribute 200"},

@@ -1,7 +1,7 @@
 // The quota of processors, read from a made-up tree of control groups.
 #include "unit.h"
 
-#include "support/quota.h"
+#include "support/threads/quota.h"
 
 #include <stdio.h>
 #include <stdlib.h>

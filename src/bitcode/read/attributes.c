@@ -1,6 +1,7 @@
 // Attributes. A group is the set for one slot, and a list names its groups.
 #include "bitcode/read/decoder.h"
 #include "bitcode/read/old_forms.h"
+#include "ir/memory_effects.h"
 
 typedef struct AttrGroup {
   uint32_t slot;

@@ -98,6 +98,7 @@ static ValueId packed_data(Decoder *d, TypeId type) {
   for (uint32_t i = 0; i < count; i++) // each store is wider than needed, and the next one overlaps it
     store_le(data + i * size, d->in.next[i], sizeof(uint64_t));
   data[count * size] = 0;
+  d->in.next = d->in.end;
   return constant_packed(d->module, type, (Str){data, length * size});
 }
 
@@ -430,6 +431,7 @@ void decode_constants(Decoder *d, BlockSpan block) {
       define_value(d, decode_constant(d, type), type);
     else if ((type = take_value_type(d)) == TY_LABEL)
       fail_wrong_type(d, "a constant", type);
+    check_rest_is_zero(d);
   }
   for (uint32_t i = 0; i < recipes->list.count; i++) {
     if (!recipes->list.items[i].started)

@@ -40,6 +40,20 @@ void check_rest_is_zero(const Decoder *d) {
     fail_unknown_field(d);
 }
 
+StrId take_table_string(Decoder *d) {
+  const Str strings = d->tables->string_table;
+  const uint64_t offset = take_optional(d);
+  const uint64_t size = take_optional(d);
+  if (!size)
+    return STR_EMPTY;
+  if (!strings.size)
+    bits_fail(&d->in, "the string table that holds the names is missing");
+  if (offset > strings.size || size > strings.size - offset)
+    bits_fail(&d->in, "a name lies outside the string table");
+  findings_spend(d->in.findings, size); // names may overlap
+  return module_intern(d->module, (Str){strings.data + offset, size});
+}
+
 TypeId check_value_type(const Decoder *d, TypeId type) {
   if (UNLIKELY(type == TY_METADATA || !type_is_first_class(d->module, type)))
     bits_fail(&d->in, "no value can have the type %T", type);

@@ -15,7 +15,6 @@ typedef struct TypedValue {
 } TypedValue;
 
 typedef ARRAY(TypedValue) TypedValueArray;
-typedef ARRAY(StrId) StrIdArray;
 
 // Global.body_start is an index into an array of these.
 typedef struct StoredBody {
@@ -191,6 +190,8 @@ ValueId take_wide_int(Decoder *d, TypeId type, uint64_t count);
 void take_range(Decoder *d, TypeId type, ValueId *start, ValueId *end);
 // What a newer release has added to a record may be passed over only if it is zero.
 void check_rest_is_zero(const Decoder *d);
+// An offset into the string table, and a size.
+StrId take_table_string(Decoder *d);
 
 TypeId check_integer_type(const Decoder *d, uint64_t bits);
 uint32_t check_address_space(const Decoder *d, uint64_t number);

@@ -10,21 +10,6 @@ typedef struct PendingOperand {
   uint64_t number;
 } PendingOperand;
 
-// An offset into the string table, and a size.
-static StrId take_table_string(GlobalTable *table) {
-  const Str strings = table->tables->string_table;
-  const uint64_t offset = take_optional(table->d);
-  const uint64_t size = take_optional(table->d);
-  if (!size)
-    return STR_EMPTY;
-  if (!strings.size)
-    bits_fail(&table->d->in, "the string table that holds the names is missing");
-  if (offset > strings.size || size > strings.size - offset)
-    bits_fail(&table->d->in, "a name lies outside the string table");
-  findings_spend(table->d->in.findings, size); // names may overlap
-  return module_intern(table->module, (Str){strings.data + offset, size});
-}
-
 static void set_name(GlobalTable *table, GlobalId id, StrId name) {
   const Str text = module_string(table->module, name);
   if (module_global_named(table->module, name))
@@ -39,7 +24,7 @@ static GlobalId newest_global(const GlobalTable *table) { return ARRAY_LAST(&tab
 static Global *begin_global(GlobalTable *table, GlobalKind kind) {
   const GlobalId id = module_add_global(table->module, kind, STR_EMPTY);
   if (table->tables->version >= VERSION_STRING_TABLE)
-    set_name(table, id, take_table_string(table));
+    set_name(table, id, take_table_string(table->d));
   global_at(table->module, id)->pos = table->d->in.pos;
   return global_at(table->module, id);
 }
@@ -143,7 +128,7 @@ static void variable(GlobalTable *table) {
       attr_list_slot(attr_list_at(d->module, attr_list_numbered(d, take_optional(d))), SLOT_FUNCTION);
   global->attrs = fit_attrs(d, attr_list_make(d->module, &attrs, 1), TY_VOID, NULL, 0);
   take_preemption(d, global);
-  global->partition = take_table_string(table);
+  global->partition = take_table_string(table->d);
   global->sanitizers = take_sanitizers(d);
   global->code_model = check_keyword_number(d, GROUP_CODE_MODEL, take_optional(d), "code model");
   end_global(table, global, address_space);
@@ -183,7 +168,7 @@ static void function(GlobalTable *table) {
   note_operand(table, GLOBAL_PERSONALITY, take_optional(d));
   take_preemption(d, global);
   const uint64_t address_space = fields_left(d) ? take(d) : decoder_layout(d)->program_space;
-  global->partition = take_table_string(table);
+  global->partition = take_table_string(table->d);
   global->preferred_align = check_align(d, take_optional(d));
   if (global->preferred_align)
     note_construct(d, WITH_PREFERRED_ALIGNMENT, "prefalign");
@@ -204,14 +189,14 @@ static void alias_or_ifunc(GlobalTable *table, GlobalKind kind) {
     take_unnamed_addr(d, global);
   }
   take_preemption(d, global);
-  global->partition = take_table_string(table);
+  global->partition = take_table_string(table->d);
   end_global(table, global, address_space);
 }
 
 static void comdat(GlobalTable *table) {
   Decoder *const d = table->d;
   const bool in_table = table->tables->version >= VERSION_STRING_TABLE;
-  Comdat entry = {.name = in_table ? take_table_string(table) : STR_EMPTY, .pos = d->in.pos};
+  Comdat entry = {.name = in_table ? take_table_string(table->d) : STR_EMPTY, .pos = d->in.pos};
   entry.selection = check_keyword_number(d, GROUP_SELECTION, take(d), "comdat selection");
   if (!in_table)
     entry.name = module_intern(d->module, take_chars(d, take(d)));

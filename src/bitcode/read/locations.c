@@ -2,9 +2,9 @@
 // those in metadata blocks. They are a third of an optimised module with debug info.
 #include "bitcode/read/decoder.h"
 
+#include "ir/node_slots.h"
+
 enum {
-#define FIELD(node, name, form, slot, place, traits, initial, releases) SLOT_OF_##node##_##name = (slot),
-#include "lang/nodes.def"
   COMMON_WORDS = SLOT_OF_LOCATION_IS_IMPLICIT_CODE,
   LOCATION_WORDS = SLOT_OF_LOCATION_ATOM_RANK + 1,
   BITS_PER_LOCATION = 256, // of a function, as a guess

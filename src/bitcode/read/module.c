@@ -296,8 +296,10 @@ void bitcode_read(Module *module, uint32_t index, Findings *findings) {
   scratch_close(&scratch);
   if (!tables->types.count && needs_opaque_pointers(findings)) // a combined index names no producer
     module->opaque_pointers = true;
-  if (is_old(&d) || has_old_objc_calls(module))
+  if (is_old(&d))
     lift_module(module, findings);
+  else if (has_old_objc_calls(module))
+    lift_only_objc_calls(module, findings);
   for (uint32_t i = 0; i < module->order.count; i++)
     lift_structor_list(module, global_at(module, module->order.items[i]));
 }

@@ -10,8 +10,6 @@ static const uint8_t kinds_by_code[] = {
 
 enum { ENUMERATOR_WORDS_PLACE = 3 };
 
-#define LANGUAGE_IS_NAME (1ULL << 63)
-
 static uint32_t define_from_words(Decoder *d, Node *head) {
   head->pos = d->in.pos;
   head->size = d->words.count;

@@ -84,15 +84,6 @@ static void give_subprograms_their_unit(Module *module, DenseMap *visited, OldLi
   }
 }
 
-// It goes before any others, as the first of the kinds.
-static void attach_first(Arena *arena, AttachmentArray *list, MdId node) {
-  ARRAY_RESERVE(arena, list, 1U);
-  uint32_t place = list->count++;
-  for (; place && list->items[place - 1].kind != STR_MD_DBG; place--)
-    list->items[place] = list->items[place - 1];
-  list->items[place] = (Attachment){.kind = STR_MD_DBG, .node = node};
-}
-
 // Global variables.
 
 // An empty one, unless the location is an integer constant or an expression already.
@@ -118,7 +109,8 @@ static void locate_variable(DebugInfoLifter *lifter, OldLink link) {
   Module *const module = lifter->module;
   Global *const global = global_at(module, value_global(md_unwrap(link.to)));
   if (global->kind == GLOBAL_VARIABLE)
-    attach_first(&module->arena, &global->attachments, variable_expression(module, link.from, MD_NONE));
+    lift_attach_debug_info(&module->arena, &global->attachments,
+                           variable_expression(module, link.from, MD_NONE));
   else if (link.to)
     *hash_map_slot(&module->arena, &lifter->expressions, link.from) = link.to;
 }
@@ -208,7 +200,7 @@ void lift_function_debug_info(Decoder *d) {
   const MdId subprogram = (MdId)dense_get(&shared->subprograms, body->function);
   if (subprogram && !attachment_of_kind(
                         (Attachments){body->own_attachments.items, body->own_attachments.count}, STR_MD_DBG))
-    attach_first(body->arena, &body->own_attachments, subprogram);
+    lift_attach_debug_info(body->arena, &body->own_attachments, subprogram);
   if (shared->has_type_names)
     resolve_type_names(&shared->types, &body->nodes, VALUE_MD_BODY_NODE);
   if (!shared->has_old_expressions && !(d->old_debug_info && d->old_debug_info->has_old_expressions))

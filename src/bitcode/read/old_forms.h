@@ -70,5 +70,7 @@ void lift_objc_runtime(Module *module);
 
 // Reads the whole module, since what is lifted here reaches across functions.
 void lift_module(Module *module, Findings *findings);
+// The one part of that which LLVM does to bitcode of any age.
+void lift_only_objc_calls(Module *module, Findings *findings);
 
 #endif

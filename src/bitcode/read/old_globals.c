@@ -1,6 +1,9 @@
 // The linkages that LLVM has retired.
 #include "bitcode/read/old_forms.h"
 
+#include "lang/apple.h"
+#include "support/pattern.h"
+
 OldLinkage old_linkage(uint64_t number) {
   static const OldLinkage retired[] = {
       [1] = {true, LINKAGE_WEAK, DLL_NONE, true},        [4] = {true, LINKAGE_LINKONCE, DLL_NONE, true},
@@ -15,15 +18,11 @@ OldLinkage old_linkage(uint64_t number) {
 
 // All do but those whose objects are Mach-O or XCOFF.
 bool target_has_comdats(Str triple) {
-  static const char without[][8] = {"darwin", "macos", "ios", "tvos", "watchos", "macho", "aix", "xcoff"};
   if (str_ends_with(triple, STR("-elf")))
     return true;
   while (triple.size) {
-    const Str part = str_split(&triple, '-');
-    for (size_t i = 0; i < COUNT_OF(without); i++) {
-      if (str_starts_with(part, str_of(without[i])))
-        return false;
-    }
+    if (pattern_is("{" APPLE_SYSTEMS ",macho,aix,xcoff}*", str_split(&triple, '-')))
+      return false;
   }
   return true;
 }

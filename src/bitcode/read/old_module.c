@@ -18,14 +18,24 @@ static bool has_old_code(const Module *module) {
   return false;
 }
 
+static void load_all(Module *module, Findings *findings) {
+  if (!module_load_bodies(module, module->order.items, module->order.count, findings))
+    guard_fail();
+}
+
+void lift_only_objc_calls(Module *module, Findings *findings) {
+  module_prepare(module, findings); // it may add globals
+  load_all(module, findings);
+  lift_objc_runtime(module);
+}
+
 void lift_module(Module *module, Findings *findings) {
   ModuleTables *const tables = module->loader.state;
   module_prepare(module, findings);
   if (!tables->old_debug_info)
     tables->old_debug_info = ARENA_NEW(&module->arena, OldDebugInfo, 1);
   lift_module_debug_info(module, tables->old_debug_info);
-  if (!module_load_bodies(module, module->order.items, module->order.count, findings))
-    guard_fail();
+  load_all(module, findings);
   if (tables->version == VERSION_ABSOLUTE_OPERANDS && !module->opaque_pointers && has_old_code(module))
     lift_old_code(module, false, findings);
   lift_stray_locations(module, findings);

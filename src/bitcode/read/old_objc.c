@@ -1,6 +1,7 @@
 // Before LLVM 8, Objective-C's reference counting called its runtime by name. The optimiser now knows those
 // calls only as intrinsics, and the marker that tells such code apart only as a module flag.
 #include "bitcode/read/old_forms.h"
+#include "edit/declare.h"
 
 #include "analysis/used_globals.h"
 #include "edit/fold.h"

@@ -27,15 +27,6 @@ void check_summary_part(const SummaryDecoder *s, const SummaryPart *part, uint64
 
 // Records that are the parts of summary.def one after another.
 
-static StrId take_table_string(SummaryDecoder *s) {
-  const Str table = s->d->tables->string_table;
-  const uint64_t offset = take(s->d);
-  const uint64_t size = take(s->d);
-  if (offset > table.size || size > table.size - offset)
-    bits_fail(&s->d->in, "a name lies outside the string table");
-  return size ? module_intern(s->module, (Str){table.data + offset, size}) : STR_EMPTY;
-}
-
 static void take_item(SummaryDecoder *s, SummaryItem item, void *owner, bool ends_record);
 
 // A list that ends its record has no count.
@@ -49,7 +40,7 @@ static void take_part(SummaryDecoder *s, const SummaryPart *part, void *owner, b
   switch (part->form) {
   case PART_GROUP: take_item(s, part->item, owner, ends_record); break;
   case PART_LIST: take_list(s, part_place(part, owner), part->item, ends_record); break;
-  case PART_STRING: part_set(part, owner, take_table_string(s)); break;
+  case PART_STRING: part_set(part, owner, take_table_string(s->d)); break;
   case PART_VALUE: part_set(part, owner, take_summary_value(s)); break;
   case PART_NAME_GUID: part_set(part, owner, s->version >= SUMMARY_VERSION_CFI_GUIDS ? take(s->d) : 0); break;
   case PART_RANGE: {

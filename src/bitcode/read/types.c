@@ -191,6 +191,7 @@ static void define_type(TypeTable *table) {
   if (table->defined == table->types->count)
     bits_fail(&table->d->in, "there are more types than the %u announced", table->types->count);
   const TypeId type = decode_type(table);
+  check_rest_is_zero(table->d);
   TypeId *const place = &table->types->items[table->defined];
   if (*place && *place != type)
     bits_fail(&table->d->in, "type %u is used before its record, but is no identified struct",

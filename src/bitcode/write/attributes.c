@@ -2,6 +2,8 @@
 // groups.
 #include "bitcode/write/encoder.h"
 
+#include "ir/memory_effects.h"
+
 // The places that a release lacks take no bits.
 static uint64_t memory_field(const Encoder *encoder, uint64_t effects) {
   const uint64_t version = writes_for(encoder, WITH_SME_IN_TARGET_MEMORY)

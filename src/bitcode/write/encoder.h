@@ -29,7 +29,7 @@ typedef struct Encoder {
   StringTable *strings;
   uint32_t alloca_space;
   uint32_t fixed_kind_count;
-  Budget work; // see add_wide_integer
+  _Atomic uint64_t *wide_bytes; // of all encoders together; see add_wide_integer
 
   // In a body.
   const Body *body;
@@ -75,6 +75,8 @@ void encode_types(Encoder *encoder);
 void encode_attributes(Encoder *encoder);
 
 // globals.c
+// A record of text for each.
+void encode_strings_of(Encoder *encoder, uint32_t code, const IdTable *names);
 void encode_globals(Encoder *encoder);
 // Adds its offset and size in the string table.
 void add_table_string(Encoder *encoder, StrId text);

@@ -116,7 +116,7 @@ static void encode_unless_empty(Encoder *encoder, ModuleCode code, Str text) {
     emit_text_record(&encoder->out, code, text);
 }
 
-static void encode_names(Encoder *encoder, ModuleCode code, const IdTable *names) {
+void encode_strings_of(Encoder *encoder, uint32_t code, const IdTable *names) {
   for (uint32_t i = 0; i < names->ids.count; i++)
     emit_text_record(&encoder->out, code, module_string(encoder->module, (StrId)names->ids.items[i]));
 }
@@ -159,8 +159,8 @@ void encode_globals(Encoder *encoder) {
   encode_unless_empty(encoder, MODULE_CODE_TRIPLE, module->triple);
   encode_unless_empty(encoder, MODULE_CODE_DATA_LAYOUT, module->data_layout);
   encode_asm(encoder, &module->inline_asm);
-  encode_names(encoder, MODULE_CODE_SECTION_NAME, &enumerator->sections);
-  encode_names(encoder, MODULE_CODE_GC_NAME, &enumerator->collectors);
+  encode_strings_of(encoder, MODULE_CODE_SECTION_NAME, &enumerator->sections);
+  encode_strings_of(encoder, MODULE_CODE_GC_NAME, &enumerator->collectors);
   emit_text_record(&encoder->out, MODULE_CODE_SOURCE_FILENAME, module->source_filename);
   if (writes_for(encoder, WITH_STATED_GUIDS))
     encode_guids(encoder, &enumerator->globals);

@@ -1,11 +1,7 @@
 // Writes what follows an instruction's record: its location, and the debug records that stand before it.
 #include "bitcode/write/encoder.h"
 
-// A location follows most instructions, so its fields are found at compile time.
-enum {
-#define FIELD(node, name, form, slot, place, traits, initial, releases) SLOT_##node##_##name = (slot),
-#include "lang/nodes.def"
-};
+#include "ir/node_slots.h"
 
 bool encode_location(Encoder *encoder, const Inst *inst, MdId *last) {
   BitWriter *const out = &encoder->out;
@@ -17,13 +13,13 @@ bool encode_location(Encoder *encoder, const Inst *inst, MdId *last) {
   if (!location)
     return false;
   *last = inst->location;
-  const MdId inlined_at = node_operand(location, SLOT_LOCATION_INLINED_AT);
-  add_field(out, node_word(location, SLOT_LOCATION_LINE));
-  add_field(out, node_word(location, SLOT_LOCATION_COLUMN));
-  add_optional_metadata(encoder, node_operand(location, SLOT_LOCATION_SCOPE));
+  const MdId inlined_at = node_operand(location, SLOT_OF_LOCATION_INLINED_AT);
+  add_field(out, node_word(location, SLOT_OF_LOCATION_LINE));
+  add_field(out, node_word(location, SLOT_OF_LOCATION_COLUMN));
+  add_optional_metadata(encoder, node_operand(location, SLOT_OF_LOCATION_SCOPE));
   add_optional_metadata(encoder, inlined_at);
-  add_field(out, node_word(location, SLOT_LOCATION_IS_IMPLICIT_CODE));
-  if (UNLIKELY(location->size > SLOT_LOCATION_IS_IMPLICIT_CODE)) {
+  add_field(out, node_word(location, SLOT_OF_LOCATION_IS_IMPLICIT_CODE));
+  if (UNLIKELY(location->size > SLOT_OF_LOCATION_IS_IMPLICIT_CODE)) {
     if (writes_for(encoder, field_of(NODE_LOCATION, FIELD_ATOM_GROUP)->releases)) {
       add_field(out, node_number(location, FIELD_ATOM_GROUP));
       add_field(out, node_number(location, FIELD_ATOM_RANK));

@@ -13,6 +13,7 @@ enum { IDENTIFICATION_BLOCK_WIDTH = 5 };
 typedef struct FileWriter {
   Enumerator enumerator;
   StringTable strings;
+  _Atomic uint64_t wide_bytes;
   Encoder pattern; // what each encoder starts as
   Encoder head;
   Encoder metadata_part; // from after the strings of the metadata, up to the bodies
@@ -70,11 +71,6 @@ static void encode_head(FileWriter *writer, Arena *arena) {
   if (has_metadata(enumerator))
     writer->metadata_block = begin_module_metadata(&head);
   writer->head = head;
-}
-
-static void encode_strings_of(Encoder *encoder, uint32_t code, const IdTable *table) {
-  for (uint32_t i = 0; i < table->ids.count; i++)
-    emit_text_record(&encoder->out, code, module_string(encoder->module, (StrId)table->ids.items[i]));
 }
 
 // It ends with a block, so the bodies start on a word.
@@ -209,9 +205,10 @@ static uint64_t encode_tail(FileWriter *writer, const BitcodeWriteOptions *optio
   patch_word(&writer->head.out, writer->names_offset_bit, (uint32_t)(start / WORD_BYTES));
   if (writer->tail.module->summary)
     encode_summary(&writer->tail);
-  if (options->module_hash)
+  const bool has_hash = keeps_given_hash(writer->tail.module);
+  if (options->module_hash || (has_hash && options->is_changed))
     encode_hash(writer);
-  else if (keeps_given_hash(writer->tail.module))
+  else if (has_hash)
     encode_given_hash(out, &writer->tail.module->summary->modules.items[0].hash);
   emit_block_end(out, writer->module_block);
   patch_block_size(&writer->head.out, writer->module_block,
@@ -231,7 +228,7 @@ static void prepare_encoders(FileWriter *writer) {
       .out.named_widths = {bit_length(enumerator->types.count | 1), metadata_bits},
       .numbers = enumerator->numbers,
       .type_numbers = enumerator->type_numbers,
-      .work = work_limit(module_share(module)),
+      .wide_bytes = &writer->wide_bytes,
       .module = module,
       .enumerator = enumerator,
       .node_layouts =

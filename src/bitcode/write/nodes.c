@@ -226,7 +226,8 @@ static void complete_record(Encoder *encoder, const Node *node) {
   case NODE_FIXED_POINT_TYPE: complete_fixed_point(encoder, node); break;
   case NODE_COMPILE_UNIT:
     if (node_number(node, FIELD_SOURCE_LANGUAGE_NAME))
-      *field_at(encoder, node, FIELD_LANGUAGE) = node_number(node, FIELD_SOURCE_LANGUAGE_NAME) | 1ULL << 63;
+      *field_at(encoder, node, FIELD_LANGUAGE) =
+          node_number(node, FIELD_SOURCE_LANGUAGE_NAME) | LANGUAGE_IS_NAME;
     break;
   case NODE_OBJC_PROPERTY:
     if (writes_for(encoder, EXCEPT(WITH_ACCESSORS_IN_ORDER)))

@@ -1,15 +1,11 @@
 #include "bitcode/write/wrapper.h"
 
-#include "lang/apple_wrapper.h"
+#include "lang/apple.h"
+#include "support/pattern.h"
 
 enum { WRAPPED_SIZE_UNIT = 16 };
 
-// Mach-O's numbers.
-enum { CPU_X86 = 7, CPU_ARM = 12, CPU_POWERPC = 18, CPU_64_BIT = 1 << 24 };
 #define CPU_UNKNOWN UINT32_MAX
-
-static const char apple_systems[][12] = {"darwin",    "macos", "ios",      "tvos",    "watchos",
-                                         "driverkit", "xros",  "visionos", "bridgeos"};
 
 static const struct {
   char name[12];
@@ -31,12 +27,7 @@ static const struct {
 bool triple_needs_wrapper(Str triple) {
   str_split(&triple, '-'); // the processor
   str_split(&triple, '-'); // the vendor
-  const Str system = str_split(&triple, '-');
-  for (size_t i = 0; i < COUNT_OF(apple_systems); i++) {
-    if (str_starts_with(system, str_of(apple_systems[i])))
-      return true;
-  }
-  return str_ends_with(triple, STR("macho"));
+  return pattern_is("{" APPLE_SYSTEMS "}*", str_split(&triple, '-')) || str_ends_with(triple, STR("macho"));
 }
 
 static uint32_t processor_type(Str name) {

@@ -5,7 +5,7 @@
 #include "convert/steps.h"
 #include "ir/layout.h"
 
-enum { X86_64_REGISTERS = 6, X86_64_VECTOR_REGISTERS = 8, X86_64_SLOT = 8, X86_32_SLOT = 4, WIDE_ALIGN = 16 };
+enum { X86_64_REGISTERS = 6, X86_64_VECTOR_REGISTERS = 8, WIDE_ALIGN = 16 };
 
 // A way to pass values that only some releases have.
 typedef enum Change {

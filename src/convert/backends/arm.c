@@ -5,6 +5,7 @@
 #include "convert/properties.h"
 
 #include "convert/steps.h"
+#include "ir/memory_effects.h"
 
 #define SIGNING STR("sign-return-address")
 #define SIGNING_KEY STR("sign-return-address-key")

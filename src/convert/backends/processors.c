@@ -4,8 +4,6 @@
 #include "convert/steps.h"
 #include "support/pattern.h"
 
-#define FEATURES STR("target-features")
-
 typedef struct Known {
   Platform platform;
   Releases releases;

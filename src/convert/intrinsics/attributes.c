@@ -3,6 +3,7 @@
 #include "convert/steps.h"
 
 #include "intrinsics/intrinsic.h"
+#include "ir/memory_effects.h"
 
 static AttrKind kind_named(Str keyword) {
   AttrKind kind = ATTR_NONE;

@@ -56,8 +56,7 @@ static ValueId move_bits(const CallEdit *edit, bool gathers) {
 static bool has_bmi2(const CallEdit *edit) {
   const AttrList *const attrs =
       attr_list_at(edit->module, global_at(edit->module, edit->body->function)->attrs);
-  const Str features =
-      string_in(edit->conversion, attr_list_slot(attrs, SLOT_FUNCTION), STR("target-features"));
+  const Str features = string_in(edit->conversion, attr_list_slot(attrs, SLOT_FUNCTION), FEATURES);
   return feature_sign(features, STR("bmi2")) == '+';
 }
 

@@ -113,8 +113,7 @@ ValueId edit_call_asm(const CallEdit *edit, const char *text, const char *constr
 }
 
 ValueId edit_integer(const CallEdit *edit, TypeId type, int64_t number) {
-  return in_each_lane(edit->module, type,
-                      constant_int(edit->module, type_scalar(edit->module, type), number));
+  return integer_in_each_lane(edit->module, type, number);
 }
 
 ValueId edit_bitcast(const CallEdit *edit, ValueId value, TypeId type) {
@@ -139,8 +138,11 @@ ValueId edit_recall(const CallEdit *edit, GlobalId callee, const ValueId *argume
     return value;
   copy->flags = edit->call->flags & FLAGS_FAST;
   const Attachments attachments = inst_attachments(edit->body, edit->call);
-  for (uint32_t i = 0; i < attachments.count; i++)
-    rewrite_attach(edit->rewriter, value_index(value), attachments.items[i].kind, attachments.items[i].node);
+  for (uint32_t i = 0; i < attachments.count; i++) {
+    if (!edit->has_dropped_scopes || attachments.items[i].kind != STR_MD_NOALIAS) // see drop_scope
+      rewrite_attach(edit->rewriter, value_index(value), attachments.items[i].kind,
+                     attachments.items[i].node);
+  }
   return value;
 }
 

@@ -1,8 +1,6 @@
 // Intrinsics on vectors that the target lacks, worked out lane by lane.
 #include "convert/intrinsics/intrinsics.h"
 
-enum { LANE_LIMIT = 1024 };
-
 uint32_t lane_count(const CallEdit *edit, TypeId id) {
   const Type *const type = type_at(edit->module, id);
   return type->kind == TYPE_VECTOR && !type->flags && type->size <= LANE_LIMIT ? (uint32_t)type->size : 0;

@@ -226,10 +226,8 @@ static bool keeps_vector_alignment(const Conversion *conversion) {
   if (!is_for(conversion, ON_SYSTEMZ) || target_in(conversion, WITH_FIXED_VECTOR_ALIGNMENT))
     return false;
   for (uint32_t id = 0; id < interner_count(&module->tables->attr_sets); id++) {
-    for (Str features = string_in(conversion, (AttrSetId)id, STR("target-features")); features.size;) {
-      if (str_is(str_split(&features, ','), "+vector"))
-        return true;
-    }
+    if (feature_sign(string_in(conversion, (AttrSetId)id, FEATURES), STR("vector")) == '+')
+      return true;
   }
   return false;
 }

@@ -3,7 +3,7 @@
 
 #include "convert/steps.h"
 
-enum { LARGE_VARIABLE_BITS = 128, LARGE_VARIABLE_ALIGN = 16, X86_64_SLOT = 8 };
+enum { LARGE_VARIABLE_BITS = 128, LARGE_VARIABLE_ALIGN = 16 };
 
 // Returns the stored source type. The first index steps over whole objects, and stays.
 static TypeId pin_indices(Padder *padder, TypeId source, ValueId *operands, uint32_t count) {

@@ -5,7 +5,6 @@
 #include "edit/declare.h"
 #include "support/pattern.h"
 
-#define FEATURES STR("target-features")
 #define STATIC_MODES "{ieee,preserve-sign,positive-zero},{ieee,preserve-sign,positive-zero}"
 
 // Of two mentions of a feature the later counts.

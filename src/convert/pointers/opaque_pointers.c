@@ -63,8 +63,6 @@ static ValueId skip_pointee_change(void *context, ValueId value) {
 
 // Rebuilding a pointer type is enough: type_pointer then leaves out the pointee.
 void make_pointers_opaque(Conversion *conversion) {
-  if (conversion->module->opaque_pointers)
-    return;
   conversion->module->opaque_pointers = true;
   convert_remap(conversion, (Mapping){.type = same_type, .constant = skip_pointee_change});
 }

@@ -2,7 +2,7 @@
 
 #include "support/threads/processors.h"
 
-#include "support/quota.h"
+#include "support/threads/quota.h"
 
 #include <sched.h>
 #include <unistd.h>

@@ -1,6 +1,7 @@
 // Attributes, their groups, and calling conventions.
 #include "text/read/grammar.h"
 
+#include "ir/memory_effects.h"
 #include "text/scan.h"
 
 typedef enum AttrContext { ON_VALUE, ON_FUNCTION, IN_GROUP } AttrContext;

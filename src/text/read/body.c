@@ -132,8 +132,7 @@ static bool parse_statement(Parser *p) {
 // What is left over after a terminator opens no block, which would take a number.
 static void check_unlabelled_start(Parser *p) {
   p->locals.implicit_block = here(p);
-  const Meaning *const meaning = token(p)->meaning;
-  if (at_local(p) || at(p, TOKEN_HASH) || meaning->opcode || meaning_in(meaning, GROUP_TAIL))
+  if (at_instruction(p) || at(p, TOKEN_HASH))
     return;
   p->statement = token(p)->start;
   fail_no_instruction(p, false);

@@ -1,6 +1,7 @@
 // The fields of debug-info nodes, as nodes.def describes them.
 #include "text/read/grammar.h"
 
+#include "text/field_labels.h"
 #include "text/scan.h"
 
 // What report_construct calls each.
@@ -235,11 +236,6 @@ static void finish_node(Parser *p, const FieldsRead *read) {
 // Fields nearly always follow as `, name: ` in the order of the table, which can be seen without reading
 // tokens. So can the commonest values. These functions return the end of the value at `text`.
 
-static const char labels[FIELD_NAME_COUNT][sizeof(FieldName) + 2] = {
-#define FIELD_NAME(id, keyword) [FIELD_##id] = keyword ": ",
-#include "lang/field_names.def"
-};
-
 static NOINLINE const char *take_any_value(Parser *p, NodeDraft *draft, Field name, const char *text) {
   const FieldInfo *const field = field_of(draft->kind, name);
   lexer_seek(&p->lexer, text);
@@ -248,16 +244,13 @@ static NOINLINE const char *take_any_value(Parser *p, NodeDraft *draft, Field na
 }
 
 // Null if it is not that simple, here and in the next two.
-static NOINLINE const char *take_number(uint32_t *word, const char *text) {
+static NOINLINE const char *take_field_number(uint32_t *word, const char *text) {
   const char *const end = text + scan_digits(text, word);
   return end > text && (*end == ',' || *end == ')') ? end : NULL;
 }
 
-static NOINLINE const char *take_node(const Parser *p, uint32_t *word, const char *text) {
-  uint32_t number = 0;
-  const uint32_t digits = scan_digits(text + 1, &number);
-  *word = md_make(VALUE_MD_NODE, number);
-  return *text == '!' && digits && number < p->plain_nodes ? text + 1 + digits : NULL;
+static NOINLINE const char *take_field_node(const Parser *p, uint32_t *word, const char *text) {
+  return take_plain_node(p, text, (MdId *)word);
 }
 
 static NOINLINE const char *take_string(const Parser *p, uint32_t *word, const char *text) {
@@ -272,11 +265,11 @@ static ALWAYS_INLINE const char *take_value(Parser *p, NodeDraft *draft, FieldIn
   uint32_t *const word = &draft->words[field.slot];
   const char *end = NULL;
   if (field.form == FORM_REF)
-    end = take_node(p, word, text);
+    end = take_field_node(p, word, text);
   else if (field.form == FORM_STRING)
     end = take_string(p, word, text);
   else if (field.form == FORM_U32 || field.form == FORM_U16)
-    end = take_number(word, text);
+    end = take_field_number(word, text);
   const bool fits = end && (field.form != FORM_U16 || *word <= UINT16_MAX);
   return LIKELY(fits) ? end : take_any_value(p, draft, (Field)field.name, text);
 }
@@ -289,9 +282,9 @@ typedef struct UsualFields {
 } UsualFields;
 
 static ALWAYS_INLINE void take_if_next(Parser *p, NodeDraft *draft, UsualFields *usual, FieldInfo field) {
-  static const char no_label[sizeof labels[0]];
-  const size_t length = strlen(labels[field.name]);
-  if (!memcmp(usual->label, labels[field.name], length)) {
+  static const char no_label[sizeof field_labels[0]];
+  const size_t length = strlen(field_labels[field.name]);
+  if (!memcmp(usual->label, field_labels[field.name], length)) {
     if (field.releases != ALL_RELEASES)
       report_construct(p->findings, pos_of(p, usual->label), field.releases, field_constructs[field.name]);
     usual->end = take_value(p, draft, field, usual->label + length);

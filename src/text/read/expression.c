@@ -262,8 +262,6 @@ static ValueId parse_global_name(Parser *p, TypeId type) {
 // a VALUE_BUNDLE with its name or a VALUE_LITERAL with its number. See resolve_block_addresses.
 static ValueId parse_block_address(Parser *p, TypeId type) {
   const Pos pos = here(p);
-  if (p->mode == MODE_AHEAD)
-    guard_fail();
   if (!type_is_pointer(p->module, type))
     fail(p, RULE_WRITTEN_TYPE, pos, "a blockaddress is a pointer, but is used as %T", type);
   expect(p, '(');

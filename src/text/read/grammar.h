@@ -3,6 +3,24 @@
 #define IRK_TEXT_READ_GRAMMAR_H
 
 #include "text/read/parser.h"
+#include "text/scan.h"
+
+static inline bool at_instruction(const Parser *p) {
+  return at_local(p) || token(p)->meaning->opcode || meaning_in(token(p)->meaning, GROUP_TAIL);
+}
+
+// For what a local name has given.
+static inline bool may_be_block(ValueId value) {
+  return value_kind(value) == VALUE_BLOCK || value_kind(value) == VALUE_PENDING;
+}
+
+// The end of a `!12` that needs no looking up, or null.
+static inline const char *take_plain_node(const Parser *p, const char *text, MdId *node) {
+  uint32_t number = 0;
+  const uint32_t digits = *text == '!' ? scan_digits(text + 1, &number) : 0;
+  *node = md_make(VALUE_MD_NODE, number);
+  return digits && number < p->plain_nodes ? text + 1 + digits : NULL;
+}
 
 // module.c
 

@@ -15,26 +15,15 @@ TypeId parse_operand(Parser *p) {
   return type;
 }
 
-// The commonest types are told by their text, where no more of a type can follow.
-static ALWAYS_INLINE TypeId parse_type_after_comma(Parser *p) {
-  if (at(p, ',') && p->landmarks[FIRST_PTR] != POS_NONE && skip_usual(p, " ptr %"))
-    return TY_PTR;
-  if (at(p, ',') && is_digit(token(p)->end[strlen(" i32 ")]) && skip_usual(p, " i32 "))
-    return TY_I32;
+static void parse_operand_after_comma(Parser *p) {
   expect(p, ',');
-  return parse_type(p);
-}
-
-static ALWAYS_INLINE void parse_operand_after_comma(Parser *p) {
-  parse_operand_of(p, parse_type_after_comma(p));
+  parse_operand(p);
 }
 
 static void parse_operands(Parser *p, uint32_t count) {
   parse_operand(p);
-  for (uint32_t i = 1; i < count; i++) {
-    expect(p, ',');
-    parse_operand(p);
-  }
+  for (uint32_t i = 1; i < count; i++)
+    parse_operand_after_comma(p);
 }
 
 static void parse_block_name(Parser *p) {
@@ -53,11 +42,8 @@ void parse_block_operand(Parser *p) {
 }
 
 static void parse_block_after_comma(Parser *p) {
-  if (!at(p, ',') || !skip_usual(p, " label %")) {
-    expect(p, ',');
-    expect_word(p, "label");
-  }
-  parse_block_name(p);
+  expect(p, ',');
+  parse_block_operand(p);
 }
 
 void parse_block_list(Parser *p) {
@@ -176,8 +162,6 @@ static void parse_scope_and_ordering(Parser *p, Inst *inst) {
 
 static bool parse_trailing_alignment(Parser *p, Inst *inst) {
   bool took_comma = false;
-  if (at(p, ',') && skip_usual(p, " align "))
-    inst->memory.align = parse_alignment(p);
   while (more_follows(p, &took_comma)) {
     expect_word(p, "align");
     inst->memory.align = parse_alignment(p);
@@ -256,8 +240,6 @@ static bool parse_read_modify_write(Parser *p, Inst *inst) {
 static bool parse_getelementptr(Parser *p, Inst *inst) {
   inst->element_type = parse_type(p);
   parse_operand_after_comma(p);
-  while (at(p, ',') && token(p)->end[0] == ' ' && token(p)->end[1] == 'i')
-    parse_operand_after_comma(p);
   bool took_comma = false;
   while (more_follows(p, &took_comma))
     parse_operand(p);

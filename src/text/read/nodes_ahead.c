@@ -241,19 +241,26 @@ bool adopt_nodes(NodesAhead *ahead) {
   return true;
 }
 
-// So that what is not defined can be reported, at its user.
-static void make_symbols(Parser *p) {
-  const NodePool *const pool = &p->module->nodes;
-  for (uint32_t number = 0; number < p->file->self_numbered; number++) {
-    if (!pool->offsets.items[number])
+static void make_symbols_for(Parser *p, uint32_t number) {
+  symbol_for_node(p, number);
+  const Node *const node = pool_node(&p->module->nodes, number);
+  for (uint32_t i = 0; i < node_operand_count(node); i++) {
+    const MdId operand = node_operand(node, i);
+    if (md_kind(operand) != VALUE_MD_NODE || md_index(operand) >= p->file->self_numbered)
       continue;
-    symbol_for_node(p, number);
-    const Node *const node = pool_node(pool, number);
-    for (uint32_t i = 0; i < node_operand_count(node); i++) {
-      const MdId operand = node_operand(node, i);
-      if (md_kind(operand) == VALUE_MD_NODE && md_index(operand) < p->file->self_numbered)
-        use_node_slowly(p, md_index(operand), node->pos);
-    }
+    use_node_slowly(p, md_index(operand), node->pos);
+    Symbol *const used = symbol_numbered(&p->file->nodes, md_index(operand));
+    if (used->state == NAME_USED)
+      used->pos = min_u32(used->pos, node->pos);
+  }
+}
+
+// So that what is not defined can be reported, at its first user.
+static void make_symbols(const NodesAhead *ahead) {
+  for (uint32_t i = 0; i < ahead->adopted_runs; i++) {
+    const Run *const run = &ahead->parsed.runs.items[i];
+    for (uint32_t k = 0; k < run->count; k++)
+      make_symbols_for(ahead->main, run->first_number + k);
   }
 }
 
@@ -267,7 +274,7 @@ void finish_nodes_ahead(NodesAhead *ahead, bool is_at_end) {
   const U32Array *const offsets = &ahead->parsed.pool.offsets;
   arena_release(&file->module->arena, offsets->items, offsets->capacity * sizeof(uint32_t));
   if (!is_at_end || !all_are(p->module->nodes.offsets.items, file->self_numbered, true)) {
-    make_symbols(p);
+    make_symbols(ahead);
     return;
   }
   file->plain_nodes = p->plain_nodes = file->self_numbered;

@@ -72,7 +72,7 @@ static TypeId drop_instruction(Parser *p) {
 
 static void note_target(Parser *p) {
   const ValueId block = use_local(p, token(p), TY_LABEL);
-  if (value_kind(block) == VALUE_BLOCK || value_kind(block) == VALUE_PENDING)
+  if (may_be_block(block))
     ARRAY_PUSH(p->arena, &p->values, block);
 }
 

@@ -29,10 +29,12 @@ static uint32_t find_or_add(const Uniquer *uniquer, uint32_t index, uint32_t has
   }
 }
 
-// A node that contains itself equals no other.
+// LLVM makes a node that contains itself distinct.
 static void mark_self_reference(Node *node, uint32_t index) {
-  for (uint32_t i = 0; node->kind == NODE_TUPLE && i < node->size; i++)
-    node->distinct |= node->words[i] == md_make(VALUE_MD_NODE, index);
+  for (uint32_t i = 0; i < node_operand_count(node); i++) {
+    if (UNLIKELY(node->words[i] == md_make(VALUE_MD_NODE, index)))
+      node->distinct = true;
+  }
 }
 
 enum { NODES_PER_TASK = 4096 };

@@ -110,7 +110,7 @@ static ALWAYS_INLINE const char *take_address(Parser *p, const char *at) {
 
 static const char *take_block(Parser *p, const char *at) {
   at = at && *at == '%' ? take_local(p, at, TY_LABEL) : NULL;
-  return at && value_kind(ARRAY_LAST(&p->body->operands)) >= VALUE_BLOCK ? at : NULL;
+  return at && may_be_block(ARRAY_LAST(&p->body->operands)) ? at : NULL;
 }
 
 static ALWAYS_INLINE const char *take_alignment(const char *at, Inst *inst) {
@@ -121,10 +121,7 @@ static ALWAYS_INLINE const char *take_alignment(const char *at, Inst *inst) {
 }
 
 static const char *take_node(const Parser *p, const char *at, MdId *node) {
-  uint32_t number = 0;
-  at = take_number(pass(at, "!"), &number);
-  *node = md_make(VALUE_MD_NODE, number);
-  return number < p->plain_nodes ? at : NULL;
+  return at ? take_plain_node(p, at, node) : NULL;
 }
 
 // These start after the opcode.
@@ -228,8 +225,7 @@ static ALWAYS_INLINE const char *take_operation(Parser *p, const char *at, Inst 
 
 // Whether the token at hand is sure to end a statement that is complete without it.
 static inline bool at_next_statement(const Parser *p) {
-  return at_local(p) || token(p)->meaning->opcode || at_label(p) || at(p, '}') ||
-         meaning_in(token(p)->meaning, GROUP_TAIL);
+  return at_instruction(p) || at_label(p) || at(p, '}');
 }
 
 // Moves on to the attachments or the next statement, or else undoes what has been read.

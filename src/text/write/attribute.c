@@ -1,6 +1,8 @@
 // Attributes, their groups, and calling conventions.
 #include "text/write/printer.h"
 
+#include "ir/memory_effects.h"
+
 typedef enum AttrStyle { IN_PLACE, IN_GROUP, IN_COMMENT } AttrStyle;
 
 static void print_capture_set(Printer *p, uint64_t set) {
@@ -74,9 +76,9 @@ static void print_range(Printer *p, const Attr *attr) {
   const Constant *const start = constant_at(p->module, attr->range.start);
   print_type(p, start->type);
   print_char(p, ' ');
-  put_bigint(&p->out, constant_bigint(start));
+  print_bigint(p, constant_bigint(start));
   print_text(p, ", ");
-  put_bigint(&p->out, constant_bigint(constant_at(p->module, attr->range.end)));
+  print_bigint(p, constant_bigint(constant_at(p->module, attr->range.end)));
 }
 
 static void print_range_list(Printer *p, ValueId list) {

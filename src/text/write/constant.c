@@ -3,9 +3,14 @@
 
 #include "text/float_text.h"
 
-// The time for the digits grows with the square of their count.
+// The time for the digits grows with the square of their count. Those that a printer may remember are free,
+// or the number of threads would matter.
 void print_bigint(Printer *p, BigInt number) {
-  budget_spend(&p->work, (uint64_t)number.count * number.count / 4);
+  enum { MOST_FREE_WORDS = 14 };
+  if (UNLIKELY(number.count > MOST_FREE_WORDS)) {
+    Budget work = work_limit(module_share(p->module));
+    budget_spend(&work, *p->work += (uint64_t)number.count * number.count / 4);
+  }
   put_bigint(&p->out, number);
 }
 

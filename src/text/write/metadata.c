@@ -2,6 +2,7 @@
 #include "text/write/pen.h"
 
 #include "ir/di_expression.h"
+#include "text/field_labels.h"
 #include "text/write/stable.h"
 
 static char *write_node(Printer *p, char *pen, const Node *node);
@@ -192,18 +193,14 @@ static ALWAYS_INLINE bool field_is_shown(const Printer *p, const Node *node, Fie
          (value != field.initial && (field.form != FORM_STRING || value != md_string(STR_EMPTY)));
 }
 
-static const char labels[FIELD_NAME_COUNT][sizeof(FieldName) + 2] = {
-#define FIELD_NAME(id, keyword) [FIELD_##id] = keyword ": ",
-#include "lang/field_names.def"
-};
-
 static ALWAYS_INLINE char *write_field(Printer *p, char *pen, const Node *node, FieldInfo field) {
   const uint64_t value = node_get(node, &field);
   if ((field.traits & INPUT_ONLY) || !field_is_shown(p, node, field, value))
     return pen;
   if (field.name == FIELD_NAME_TABLE_KIND && !prints_for(p, field.releases))
     return write_text(pen, "gnuPubnames: true, ");
-  return write_text(write_field_value(p, write_text(pen, labels[field.name]), node, field, value), ", ");
+  return write_text(write_field_value(p, write_text(pen, field_labels[field.name]), node, field, value),
+                    ", ");
 }
 
 // LLVM 7 has no `spFlags`.
@@ -234,7 +231,7 @@ static NOINLINE char *write_old_subprogram(Printer *p, char *pen, const Node *no
     const uint64_t value = is_flag ? subprogram_old_field(node, (Field)field.name) : node_get(node, &field);
     if (field.form != FORM_BOOL && !field_is_shown(p, node, field, value))
       continue;
-    pen = WITHOUT_PEN(p, pen, print_text(p, labels[field.name]));
+    pen = WITHOUT_PEN(p, pen, print_text(p, field_labels[field.name]));
     pen = write_text(write_field_value(p, pen, node, field, value), ", ");
   }
   return pen - strlen(", ");

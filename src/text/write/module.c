@@ -207,7 +207,7 @@ static Printer printer_pattern(const Module *module, const SlotTracker *numberin
                    .node_numbers[VALUE_MD_NODE] = numbering->module_nodes,
                    .release = ONLY(module->release ? module->release : RELEASE_NEWEST),
                    .program_space = layout.program_space,
-                   .work = work_limit(module_share(module))};
+                   .work = ARENA_NEW(arena, _Atomic uint64_t, 1)};
 }
 
 static bool write_bounded(void *context, const void *data, size_t size) {
@@ -293,7 +293,7 @@ static Printer *begin_excerpt(const Excerpter *excerpter, const Body *body, cons
   Printer *const p = excerpter->printer;
   p->out.size = 0;
   p->out.bound = NULL;
-  p->work = work_limit(module_share(p->module));
+  *p->work = 0;
   if (body && body != p->body)
     enter_body(p, body);
   p->out.bound = out->bound;

@@ -49,9 +49,9 @@ typedef struct Printer {
   uint32_t attachments_passed;
   ARRAY(Snippet) locals; // holds those of the body's arguments, instructions and blocks
   Flow flow;
-  U32Array use_orders;   // by block: an index in Body.use_orders, plus one
-  HashMap block_numbers; // for blockaddress; see local_number
-  Budget work;
+  U32Array use_orders;    // by block: an index in Body.use_orders, plus one
+  HashMap block_numbers;  // for blockaddress; see local_number
+  _Atomic uint64_t *work; // of all printers together; see print_bigint
 
   Snippets values[VALUE_MD_STRING + 1]; // by ValueKind
   Snippets short_types;

@@ -102,17 +102,19 @@ void check_new_constant(CodeState *code, ValueId value) {
   visit_constant(code, value);
 }
 
-void check_constants_in_metadata(CodeState *code) {
-  const NodePool *const pool = &code->module->nodes;
+void check_constants_in_metadata(CodeState *code, const ValueId *operands, uint32_t count) {
   code->in_metadata = true;
-  for (uint32_t index = 0; index < pool->offsets.count; index++) {
-    const Node *const node = pool_node(pool, index);
-    for (uint32_t i = 0; node->kind == NODE_TUPLE && i < node->size; i++) {
-      if (md_kind(node_operand(node, i)) != VALUE_MD_CONSTANT)
-        continue;
-      code->site = site_at(node->pos);
-      check_constant(code, md_unwrap(node_operand(node, i)));
-    }
+  for (uint32_t i = 0; i < count; i++) {
+    if (value_kind(operands[i]) == VALUE_MD_CONSTANT)
+      check_constant(code, md_unwrap(operand_as_md(operands[i])));
   }
   code->in_metadata = false;
+}
+
+void check_constants_in_nodes(CodeState *code, const NodePool *pool) {
+  for (uint32_t index = 0; index < pool->offsets.count; index++) {
+    const Node *const node = pool_node(pool, index);
+    code->site = site_at(node->pos);
+    check_constants_in_metadata(code, (const ValueId *)node->words, node_operand_count(node));
+  }
 }

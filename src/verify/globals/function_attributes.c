@@ -1,6 +1,8 @@
 // The keyword attributes of a function, or of a call as a whole.
 #include "verify/code.h"
 
+#include "ir/memory_effects.h"
+
 static const struct {
   uint8_t first; // AttrKind
   uint8_t second;
@@ -85,11 +87,7 @@ static void check_alloc_size(CodeState *code, const Attributed *subject, uint64_
 }
 
 static bool may_write_arguments(const AttrSet *set) {
-  const Attr *const memory = attr_set_find(set, ATTR_MEMORY);
-  if (attr_set_has(set, ATTR_READNONE) || attr_set_has(set, ATTR_READONLY) ||
-      attr_set_has(set, ATTR_INACCESSIBLEMEMONLY))
-    return false;
-  return !memory || (memory_access(memory->number, PLACE_ARGUMENT) & ACCESS_WRITE);
+  return memory_access(memory_of_attributes(set), PLACE_ARGUMENT) & ACCESS_WRITE;
 }
 
 static void check_nothing_writable(CodeState *code, const Attributed *subject) {

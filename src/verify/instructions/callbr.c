@@ -34,7 +34,9 @@ static void check_callbr_of_kill(CodeState *code, const Inst *call) {
            "a `callbr` of @llvm.amdgcn.kill needs one indirect destination, not %u", blocks.count - 1);
     return;
   }
-  const Inst *const first = inst_at(code, code->body->blocks.items[value_index(blocks.items[1])].first);
+  const Inst *const first =
+      first_counted(code, inst_at(code, code->body->blocks.items[value_index(blocks.items[1])].first),
+                    &(Releases){NO_RELEASE});
   if (first->opcode != OP_UNREACHABLE &&
       !(first->opcode == OP_CALL &&
         str_is(global_name(code->module, direct_callee(code, first)), "llvm.amdgcn.unreachable")))

@@ -12,6 +12,17 @@ static bool expects_block(const CodeState *code, const Inst *inst, uint32_t inde
          index - first_block < call_blocks(code->body, inst).count;
 }
 
+// Bitcode tells metadata from other arguments by the types of the parameters.
+static void check_metadata_operand(CodeState *code, const Inst *inst, uint32_t index) {
+  const ValueId operand = inst_operands(code->body, inst)[index];
+  if (value_kind(operand) == VALUE_MD_CONSTANT)
+    check_constant(code, md_unwrap(operand_as_md(operand)));
+  if (opcode_is_call((Opcode)inst->opcode) && index <= inst->call.argument_count &&
+      index > type_at(code->module, inst->element_type)->member_count)
+    refuse(code, RULE_NOT_IN_BITCODE, ALL_RELEASES,
+           "bitcode cannot hold metadata among the variable arguments of a call");
+}
+
 static void check_operands(CodeState *code, const Inst *inst, uint32_t place, uint32_t block) {
   const Body *const body = code->body;
   const ValueId *const operands = inst_operands(body, inst);
@@ -28,8 +39,8 @@ static void check_operands(CodeState *code, const Inst *inst, uint32_t place, ui
         check_dominance(code, block, i);
     } else if (value_is_constant(operands[i])) {
       check_constant(code, operands[i]);
-    } else if (value_kind(operands[i]) == VALUE_MD_CONSTANT) {
-      check_constant(code, md_unwrap(operand_as_md(operands[i])));
+    } else if (value_is_metadata(operands[i])) {
+      check_metadata_operand(code, inst, i);
     } else if (value_kind(operands[i]) == VALUE_BLOCK && inst->opcode != OP_BR &&
                !expects_block(code, inst, i)) {
       refuse(code, RULE_NOT_IN_BITCODE, ALL_RELEASES,
@@ -109,6 +120,14 @@ static void check_fast_math(CodeState *code, const Inst *inst) {
            inst->type);
 }
 
+// Only its value and its address can be one.
+static inline void check_record_constants(CodeState *code, const Inst *record) {
+  const ValueId *const operands = inst_operands(code->body, record);
+  if (record->operand_count &&
+      (value_kind(operands[0]) == VALUE_MD_CONSTANT || record->opcode == OP_DBG_ASSIGN))
+    check_constants_in_metadata(code, operands, record->operand_count);
+}
+
 void check_instructions(CodeState *code, U32Array *notable) {
   const Body *const body = code->body;
   const Inst *inst = body->insts.items;
@@ -120,9 +139,11 @@ void check_instructions(CodeState *code, U32Array *notable) {
       notable->items[notable->count] = index;
       notable->count += (is_record | opcode_is_call((Opcode)inst->opcode) | inst->location |
                          (inst->flags & FLAG_ATTACHED)) != 0;
-      if (is_record)
-        continue;
       code->inst = inst;
+      if (is_record) {
+        check_record_constants(code, inst);
+        continue;
+      }
       check_operands(code, inst, index, block);
       check_by_opcode(code, inst);
       if (UNLIKELY(inst->flags & FLAGS_FAST))

@@ -15,23 +15,19 @@ static COLD bool refuse_mismatch(CodeState *code, const char *what) {
   return false;
 }
 
-static const Inst *next_counted(const CodeState *code, const Inst *inst) {
-  do
-    inst++;
-  while (inst_counts_in(code, inst) != ALL_RELEASES);
-  return inst;
-}
-
 static void check_return_follows(CodeState *code, const Inst *call) {
   const Body *const body = code->body;
   ValueId result = inst_value(body, call);
-  const Inst *next = next_counted(code, call);
+  Releases see_debug_call = NO_RELEASE;
+  const Inst *next = first_counted(code, call + 1, &see_debug_call);
   if (next->opcode == OP_BITCAST && inst_operands(body, next)[0] == result) {
     refuse(code, RULE_MUSTTAIL, module_was_parsed(code->module) ? EXCEPT(WITH_MUSTTAIL_CASTS) : NO_RELEASE,
            "a `musttail` call must be followed by `ret`, with no `bitcast` between");
     result = inst_value(body, next);
-    next = next_counted(code, next);
+    next = first_counted(code, next + 1, &see_debug_call);
   }
+  refuse(code, RULE_MUSTTAIL, see_debug_call,
+         "a `musttail` call must be followed by `ret`, with no call of llvm.dbg.* between");
   const ValueId returned = next->operand_count ? inst_operands(body, next)[0] : result;
   if (returned != result)
     note_old_limit(code, SINCE(13), "a `musttail` call whose result is not returned");

@@ -35,13 +35,9 @@ IntrinsicRole role_of(const Checker *checker, const Inst *inst) {
   return declared ? declared->role : ROLE_NONE;
 }
 
-const Inst *next_instruction(const IntrinsicCall *call) {
-  if (call->inst->opcode != OP_CALL)
-    return NULL;
-  const Inst *next = call->inst + 1;
-  while (opcode_is_debug_record((Opcode)next->opcode))
-    next++;
-  return next;
+const Inst *next_instruction(const IntrinsicCall *call, Releases *see_debug_call) {
+  return call->inst->opcode == OP_CALL ? first_counted(call->checker->code, call->inst + 1, see_debug_call)
+                                       : NULL;
 }
 
 const Inst *only_predecessor(Checker *checker, const Inst *inst) {
@@ -110,13 +106,14 @@ static bool check_call_type(Checker *checker, const Inst *inst, GlobalId callee,
 
 // Later releases turn the call into a debug record without looking at either type, and then miss an operand.
 static void check_mismatched_debug_call(Checker *checker, const Inst *inst, GlobalId callee) {
-  check_call_type(checker, inst, callee, UNTIL(20));
+  check_call_type(checker, inst, callee, WITH_VERIFIED_DEBUG_CALLS);
   const uint32_t needed =
       type_at(checker->module, global_at(checker->module, callee)->value_type)->member_count;
   if (checker->facts->metadata->debug_info_counts && inst->call.argument_count < needed &&
       !debug_callee_of(checker, inst))
-    report(checker->findings, RULE_DEBUG_RECORD, SINCE(21), site_of_inst(checker->body, inst),
-           "this call to %G has %u arguments, but needs %u", callee, inst->call.argument_count, needed);
+    report(checker->findings, RULE_DEBUG_RECORD, EXCEPT(WITH_VERIFIED_DEBUG_CALLS),
+           site_of_inst(checker->body, inst), "this call to %G has %u arguments, but needs %u", callee,
+           inst->call.argument_count, needed);
 }
 
 // LLVM works out constant expressions as it reads them.

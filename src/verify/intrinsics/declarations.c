@@ -10,7 +10,6 @@ static const char role_names[ROLE_COUNT][40] = {
     [ROLE_PREALLOCATED_SETUP] = "call.preallocated.setup",
     [ROLE_PREALLOCATED_ARG] = "call.preallocated.arg",
     [ROLE_PREALLOCATED_TEARDOWN] = "call.preallocated.teardown",
-    [ROLE_LOCAL_ESCAPE] = "localescape",
     [ROLE_LOCAL_RECOVER] = "localrecover",
     [ROLE_DEOPTIMIZE] = "experimental.deoptimize",
 };

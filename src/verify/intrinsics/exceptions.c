@@ -69,21 +69,31 @@ static bool is_in_funclet(Checker *checker, uint32_t block) {
   return checker->intrinsics->in_funclet.items[block];
 }
 
-static bool has_funclet_personality(const IntrinsicCall *call) {
+// On ARM64EC the name of a function may start with a `#`.
+static Releases know_funclet_personality(const IntrinsicCall *call) {
   const ValueId personality = strip_casts(call->module, NULL, caller_of(call)->personality);
-  return pattern_is(
-      "{__CxxFrameHandler3,_except_handler3,_except_handler4,__C_specific_handler,ProcessCLRException,"
-      "__gxx_wasm_personality_v0}",
-      global_name(call->module, value_global(personality)));
+  Str name = global_name(call->module, value_global(personality));
+  const bool is_mangled =
+      str_starts_with(call->module->triple, STR("arm64ec")) && str_consume(&name, STR("#"));
+  if (!pattern_is(
+          "{__CxxFrameHandler3,_except_handler3,_except_handler4,__C_specific_handler,ProcessCLRException,"
+          "__gxx_wasm_personality_v0}",
+          name))
+    return NO_RELEASE;
+  return is_mangled ? SINCE(21) : ALL_RELEASES;
 }
 
 static void check_funclet_bundle(const IntrinsicCall *call) {
-  if (!has_funclet_personality(call) ||
+  CallRule rule = *call->rule;
+  rule.releases &= know_funclet_personality(call);
+  if (!rule.releases ||
       !is_in_funclet(call->checker, body_block_of(call->body, inst_index(call->body, call->inst))))
     return;
+  IntrinsicCall narrowed = *call;
+  narrowed.rule = &rule;
   Operands inputs;
   if (!call_find_bundle(call->module, call->body, call->inst, "funclet", &inputs))
-    refuse_call(call, RULE_INTRINSIC_CONTEXT,
+    refuse_call(&narrowed, RULE_INTRINSIC_CONTEXT,
                 "may become a real call, so inside a funclet it needs a \"funclet\" bundle");
 }
 

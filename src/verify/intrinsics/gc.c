@@ -1,5 +1,6 @@
 // The rules of the intrinsics for managed languages: garbage collection, statepoints and deoptimisation.
 #include "analysis/pointer_base.h"
+#include "ir/memory_effects.h"
 #include "support/pattern.h"
 #include "verify/intrinsics/intrinsics.h"
 
@@ -44,12 +45,9 @@ static const Type *target_type(const Checker *checker, const Inst *statepoint) {
 }
 
 static bool restricts_memory(const AttrSet *attrs) {
-  const Attr *const memory = attr_set_find(attrs, ATTR_MEMORY);
-  if (!memory)
-    return attr_set_has(attrs, ATTR_READNONE) || attr_set_has(attrs, ATTR_READONLY) ||
-           attr_set_has(attrs, ATTR_ARGMEMONLY);
-  return !(memory->number & memory_everywhere(ACCESS_WRITE)) ||
-         !memory_with_access(memory->number, PLACE_ARGUMENT, ACCESS_NONE);
+  const uint64_t effects = memory_of_attributes(attrs);
+  return !(effects & memory_everywhere(ACCESS_WRITE)) ||
+         !memory_with_access(effects, PLACE_ARGUMENT, ACCESS_NONE);
 }
 
 static void check_target_arguments(const IntrinsicCall *call, const Type *target) {
@@ -192,7 +190,8 @@ static void check_deopt_bundle(const IntrinsicCall *call) {
 
 static void check_deoptimize(const IntrinsicCall *call) {
   const TypeId result = body_signature(call->module, call->body)->element;
-  const Inst *const next = next_instruction(call);
+  Releases see_debug_call = NO_RELEASE;
+  const Inst *const next = next_instruction(call, &see_debug_call);
   if (call->type->element != result)
     refuse_call(call, RULE_INTRINSIC_CONTEXT, "returns %T, but must return %T as %G does",
                 call->type->element, result, call->body->function);
@@ -200,6 +199,10 @@ static void check_deoptimize(const IntrinsicCall *call) {
            (next->opcode != OP_RET || (next->operand_count && inst_operands(call->body, next)[0] !=
                                                                   inst_value(call->body, call->inst))))
     refuse_call(call, RULE_INTRINSIC_CONTEXT, "must be followed by a `ret` of its result");
+  else if (see_debug_call)
+    report(call->checker->findings, RULE_INTRINSIC_CONTEXT, see_debug_call,
+           site_of_inst(call->body, call->inst),
+           "no call of llvm.dbg.* may stand between this call and its `ret`");
 }
 
 static void check_patchpoint(const IntrinsicCall *call) {

@@ -52,7 +52,6 @@ typedef enum IntrinsicRole {
   ROLE_PREALLOCATED_SETUP,
   ROLE_PREALLOCATED_ARG,
   ROLE_PREALLOCATED_TEARDOWN,
-  ROLE_LOCAL_ESCAPE,
   ROLE_LOCAL_RECOVER,
   ROLE_DEOPTIMIZE,
   ROLE_COUNT
@@ -130,7 +129,7 @@ static inline bool opens_bundle(const Checker *checker, const Inst *user, uint32
 }
 
 // The instruction after the call, debug records aside. Null after an invoke.
-const Inst *next_instruction(const IntrinsicCall *call);
+const Inst *next_instruction(const IntrinsicCall *call, Releases *see_debug_call);
 
 // The one terminator that leads to the instruction's block, or null.
 const Inst *only_predecessor(Checker *checker, const Inst *inst);

@@ -37,7 +37,7 @@ static void check_own_parameter(const IntrinsicCall *call) {
 }
 
 static void check_ends_function(const IntrinsicCall *call) {
-  const Inst *next = next_instruction(call);
+  const Inst *next = next_instruction(call, &(Releases){NO_RELEASE});
   if (next && next->opcode == OP_CALL &&
       str_is(global_name(call->module, value_global(call_callee(call->body, next))),
              "llvm.amdgcn.unreachable"))

@@ -263,5 +263,5 @@ void check_scope_list(Checker *checker, const Tuple *tuple, TupleShape shape) {
 
 void check_alias_scope_list(Checker *checker, MdId list, Site site) {
   const Tuple tuple = tuple_of(checker, list, site);
-  check_scope_list(checker, &tuple, (TupleShape){RULE_ALIAS_SCOPE, ALL_RELEASES, ""});
+  check_scope_list(checker, &tuple, (TupleShape){RULE_ALIAS_SCOPE, WITH_CHECKED_SCOPES, ""});
 }

@@ -2,7 +2,7 @@
 #include "verify/metadata/attachments.h"
 #include "intrinsics/intrinsic.h"
 #include "ir/attribute.h"
-#include "support/pattern.h"
+#include "ir/memory_effects.h"
 #include "verify/metadata/debug_info.h"
 
 // What may carry an attachment.
@@ -59,8 +59,8 @@ static const KindRule inst_rules[STR_KNOWN_COUNT] = {
     [STR_MD_CALLSITE] = {ON_CALL, SINCE(15), RULE_PROFILE_METADATA, .shape = check_call_stack},
     [STR_MD_RANGE] = {ON_LOAD_OR_CALL, ALL_RELEASES, RULE_RANGE_METADATA, .use = check_range},
     [STR_MD_NOALIAS_ADDRSPACE] = {ON_ACCESS, SINCE(20), RULE_RANGE_METADATA, .use = check_range},
-    [STR_MD_ALIAS_SCOPE] = {ON_ANYTHING, SINCE(14), RULE_ALIAS_SCOPE, .shape = check_scope_list},
-    [STR_MD_NOALIAS] = {ON_ANYTHING, SINCE(14), RULE_ALIAS_SCOPE, .shape = check_scope_list},
+    [STR_MD_ALIAS_SCOPE] = {ON_ANYTHING, WITH_CHECKED_SCOPES, RULE_ALIAS_SCOPE, .shape = check_scope_list},
+    [STR_MD_NOALIAS] = {ON_ANYTHING, WITH_CHECKED_SCOPES, RULE_ALIAS_SCOPE, .shape = check_scope_list},
     [STR_MD_FPMATH] = {ON_FLOAT_RESULT, ALL_RELEASES, RULE_ATTACHMENT_SHAPE, .shape = check_accuracy},
     [STR_MD_INVARIANT_GROUP] = {ON_LOAD_OR_STORE, SINCE(14), RULE_ATTACHMENT_SHAPE, .shape = NULL},
     [STR_MD_NONNULL] = {ON_POINTER_LOAD, ALL_RELEASES, RULE_ATTACHMENT_SHAPE, .shape = check_nonnull},
@@ -104,53 +104,6 @@ static const char kind_phrases[STR_KNOWN_COUNT][48] = {
 #define ATTACHMENT_KIND(id, name, ...) [STR_MD_##id] = "`!" name "` metadata",
 #include "lang/attachment_kinds.def"
 };
-
-// What a set of attributes allows of memory.
-static uint64_t stated_effects(const Module *module, AttrListId attrs) {
-  const AttrSet *const set = attrs_in(module, attrs, SLOT_FUNCTION);
-  const Attr *const memory = attr_set_find(set, ATTR_MEMORY);
-  if (memory || attr_set_has(set, ATTR_READNONE))
-    return attr_set_has(set, ATTR_READNONE) ? 0 : memory->number;
-  return memory_everywhere(attr_set_has(set, ATTR_READONLY) ? ACCESS_READ : ACCESS_READ_WRITE);
-}
-
-// They may read what the callee does not.
-static bool has_reading_bundle(const Checker *checker, const Inst *call) {
-  Operands rest = call_bundles(checker->body, call);
-  Operands inputs = {0};
-  for (StrId tag = STR_EMPTY; bundle_take(&rest, &tag, &inputs);) {
-    if (!pattern_is("{ptrauth,kcfi,convergencectrl}", module_string(checker->module, tag)))
-      return true;
-  }
-  return false;
-}
-
-// LLVM gives an intrinsic its own attributes, whatever the declaration says.
-static uint64_t callee_effects(const Module *module, GlobalId callee) {
-  const Intrinsics found = intrinsic_find(global_name(module, callee));
-  const Intrinsic *const intrinsic =
-      found.releases & SINCE_BASE ? intrinsic_in(&found, releases_newest(found.releases)) : NULL;
-  if (!intrinsic)
-    return stated_effects(module, global_at(module, callee)->attrs);
-  uint64_t effects = memory_everywhere(ACCESS_READ_WRITE);
-  Str slots = intrinsic_attribute_text(intrinsic, releases_newest(found.releases));
-  for (Str attrs = str_split(&slots, '|'); attrs.size;) {
-    Str attr = str_split(&attrs, ' ');
-    if (str_is(attr, "readnone"))
-      return 0;
-    if (str_consume(&attr, STR("memory=")))
-      str_to_u64(attr, &effects);
-  }
-  return effects;
-}
-
-static uint64_t call_effects(const Checker *checker, const Inst *call) {
-  const GlobalId callee = value_global(call_callee(checker->body, call));
-  const uint64_t of_bundles =
-      memory_everywhere(has_reading_bundle(checker, call) ? ACCESS_READ : ACCESS_NONE);
-  return stated_effects(checker->module, call->call.attrs) &
-         (callee_effects(checker->module, callee) | of_bundles);
-}
 
 static bool calls_intrinsic(const Checker *checker, const Inst *inst) {
   return opcode_is_call((Opcode)inst->opcode) &&

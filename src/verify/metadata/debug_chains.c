@@ -14,8 +14,8 @@ static inline MdId chain_next(const Checker *checker, MdId md) {
   const Node *const node = node_of(checker, md);
   switch (node ? node->kind : NODE_UNDEFINED) {
   case NODE_LOCATION: return location_parent(node);
-  case NODE_LEXICAL_BLOCK: return node_operand(node, WORD_LEXICAL_BLOCK_SCOPE);
-  case NODE_LEXICAL_BLOCK_FILE: return node_operand(node, WORD_LEXICAL_BLOCK_FILE_SCOPE);
+  case NODE_LEXICAL_BLOCK: return node_operand(node, SLOT_OF_LEXICAL_BLOCK_SCOPE);
+  case NODE_LEXICAL_BLOCK_FILE: return node_operand(node, SLOT_OF_LEXICAL_BLOCK_FILE_SCOPE);
   case NODE_DERIVED_TYPE: return own_size(checker, node) ? MD_NONE : node_ref(node, FIELD_BASE_TYPE);
   default: return MD_NONE;
   }

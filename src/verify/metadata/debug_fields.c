@@ -232,8 +232,8 @@ static Releases releases_refusing_tag(const Node *node) {
 
 // A short cut for the kind that most nodes have.
 static bool is_sound_location(const Checker *checker, const Node *location) {
-  const MdId caller = node_operand(location, WORD_LOCATION_INLINED_AT);
-  return sort_of(checker, node_operand(location, WORD_LOCATION_SCOPE)) & CODE_SCOPES &&
+  const MdId caller = node_operand(location, SLOT_OF_LOCATION_INLINED_AT);
+  return sort_of(checker, node_operand(location, SLOT_OF_LOCATION_SCOPE)) & CODE_SCOPES &&
          (!caller || node_of_kind(checker, caller, NODE_LOCATION));
 }
 

@@ -3,13 +3,8 @@
 #define IRK_VERIFY_METADATA_DEBUG_INFO_H
 
 #include "ir/debug_call.h"
+#include "ir/node_slots.h"
 #include "verify/metadata/metadata.h"
-
-// Where the fields are, for the paths that are too hot to look that up.
-enum {
-#define FIELD(node, name, form, slot, place, traits, initial, releases) WORD_##node##_##name = (slot),
-#include "lang/nodes.def"
-};
 
 // The check of one node on its own.
 typedef struct NodeCheck {
@@ -36,18 +31,18 @@ bool md_is_type(const Checker *checker, MdId md);
 MdId chain_end(Checker *checker, MdId md);
 // The first step of that from a location.
 static inline MdId location_parent(const Node *location) {
-  const MdId caller = node_operand(location, WORD_LOCATION_INLINED_AT);
-  return caller ? caller : node_operand(location, WORD_LOCATION_SCOPE);
+  const MdId caller = node_operand(location, SLOT_OF_LOCATION_INLINED_AT);
+  return caller ? caller : node_operand(location, SLOT_OF_LOCATION_SCOPE);
 }
 // Of a scope. MD_NONE if its chain is broken.
 MdId subprogram_of(Checker *checker, MdId scope);
 // Whether the expression has a fragment that is no proper part of the variable.
 bool is_bad_fragment(Checker *checker, const Node *variable, const Node *expression);
-// For such a fragment: a phrase such as "a fragment of bits 0 to 63, but ...".
+// For such a fragment: a phrase that says where it lies, and what was expected.
 const char *describe_bad_fragment(Checker *checker, MdId variable, const Node *expression);
 
 static inline bool is_definition(const Node *subprogram) {
-  return node_word(subprogram, WORD_SUBPROGRAM_SP_FLAGS) & SP_FLAG_DEFINITION;
+  return node_word(subprogram, SLOT_OF_SUBPROGRAM_SP_FLAGS) & SP_FLAG_DEFINITION;
 }
 
 // What a call to a global amounts to, if it is one of `llvm.dbg.*`.

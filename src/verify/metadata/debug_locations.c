@@ -107,7 +107,7 @@ void check_location(Checker *checker, const Inst *inst, Releases releases) {
   note_root(checker, inst->location, MARK_DEBUG);
   if (releases)
     check_home(checker, inst, inst->location, releases);
-  if (releases == ALL_RELEASES && location->size > WORD_LOCATION_ATOM_GROUP &&
+  if (releases == ALL_RELEASES && location->size > SLOT_OF_LOCATION_ATOM_GROUP &&
       node_number(location, FIELD_ATOM_GROUP))
     check_atom(checker, inst, location);
 }

@@ -205,9 +205,9 @@ void check_debug_record(Checker *checker, const Inst *inst, const DebugCallee *c
     report(checker->findings, opcode == OP_DBG_LABEL ? RULE_DEBUG_FATAL : RULE_DEBUG_RECORD, record.releases,
            record_site(&record), "%s has no `!dbg`; it needs a location", record_name(&record));
   else if (location || callee || opcode != OP_DBG_LABEL)
-    check_location(checker, inst, callee ? UNTIL(20) : EXCEPT(WITH_DEBUG_RECORDS));
+    check_location(checker, inst, callee ? WITH_VERIFIED_DEBUG_CALLS : WITH_DEBUG_CALLS);
   else
-    checker->facts->reverify_for |= EXCEPT(WITH_DEBUG_RECORDS);
+    checker->facts->reverify_for |= WITH_DEBUG_CALLS;
   if (opcode != OP_DBG_LABEL)
     check_variable_record(&record, location);
   else if (expect_node(&record, 0, NODE_LABEL, "a DILabel") && location)

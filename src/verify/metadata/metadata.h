@@ -196,4 +196,7 @@ void check_free_of_locations(Checker *checker, MdId md);
 // An access tag that LLVM does not upgrade from the scalar form.
 void check_tbaa_tag(Checker *checker, const Tuple *tag, TupleShape shape);
 
+// call_effects.c: as the number of a `memory` attribute.
+uint64_t call_effects(const Checker *checker, const Inst *call);
+
 #endif

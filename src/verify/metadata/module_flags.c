@@ -178,7 +178,7 @@ static void check_pointer_authentication(const Flags *flags) {
 }
 
 void check_module_flags(Checker *checker) {
-  const NamedMetadata *const list = module_find_named_metadata(checker->module, STR("llvm.module.flags"));
+  const NamedMetadata *const list = module_find_named_metadata(checker->module, MODULE_FLAGS);
   if (!list)
     return;
   Flags flags = {.checker = checker, .site = site_at(list->pos)};

@@ -1,6 +1,6 @@
 // The share of the processors that Linux's control groups allow a process, as in a container.
-#ifndef IRK_SUPPORT_QUOTA_H
-#define IRK_SUPPORT_QUOTA_H
+#ifndef IRK_SUPPORT_THREADS_QUOTA_H
+#define IRK_SUPPORT_THREADS_QUOTA_H
 
 #include "support/base.h"
 

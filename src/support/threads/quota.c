@@ -1,4 +1,4 @@
-#include "support/quota.h"
+#include "support/threads/quota.h"
 
 #include <stdio.h>
 #include <stdlib.h>
