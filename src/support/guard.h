@@ -5,6 +5,8 @@
 
 #include "support/base.h"
 
+#include <stdatomic.h>
+
 typedef enum OutcomeKind {
   OUTCOME_DONE,
   OUTCOME_FAILED, // the job has recorded why
@@ -46,6 +48,11 @@ static inline void budget_spend(Budget *budget, uint64_t amount) {
   if (UNLIKELY(amount > budget->left))
     guard_over_limit(budget->limit);
   budget->left -= amount;
+}
+
+// For one that threads share. `spent` is their sum so far.
+static inline void budget_spend_jointly(Budget whole, _Atomic uint64_t *spent, uint64_t amount) {
+  budget_spend(&whole, atomic_fetch_add(spent, amount) + amount);
 }
 
 // An action to take on the way out, by either path. It may live on the stack.

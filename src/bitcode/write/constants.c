@@ -13,8 +13,9 @@ uint32_t add_wide_integer(Encoder *encoder, ValueId value) {
   const BigInt number = constant_bigint(constant_at(encoder->module, value));
   const uint32_t width = integer_width(encoder->module, value);
   uint32_t count = bigint_is_negative(number) ? (width + 63) / 64 : number.count;
-  Budget work = work_limit(module_share(encoder->module)); // a few digits may stand for a megabyte
-  budget_spend(&work, *encoder->wide_bytes += count * sizeof(uint64_t));
+  // A few digits may stand for a megabyte.
+  budget_spend_jointly(work_limit(module_share(encoder->module)), encoder->wide_bytes,
+                       count * sizeof(uint64_t));
   while (count > 1 && !unsigned_word(number, width, count - 1))
     count--;
   for (uint32_t i = 0; i < count; i++)

@@ -7,10 +7,9 @@
 // or the number of threads would matter.
 void print_bigint(Printer *p, BigInt number) {
   enum { MOST_FREE_WORDS = 14 };
-  if (UNLIKELY(number.count > MOST_FREE_WORDS)) {
-    Budget work = work_limit(module_share(p->module));
-    budget_spend(&work, *p->work += (uint64_t)number.count * number.count / 4);
-  }
+  if (UNLIKELY(number.count > MOST_FREE_WORDS))
+    budget_spend_jointly(work_limit(module_share(p->module)), p->work,
+                         (uint64_t)number.count * number.count / 4);
   put_bigint(&p->out, number);
 }
 
