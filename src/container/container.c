@@ -138,7 +138,7 @@ void box_open_member(Box *box, Str bytes, Str name) {
   Box member = box_variant(box, name);
   member.member = name;
   const bool may_be_code =
-      open_part(&member, bytes) || container_kind(bytes) || (bytes.size && starts_like_ir(bytes));
+      open_part(&member, bytes) || container_kind(bytes) || str_ends_with(name, STR(".ll"));
   const bool is_native = may_be_code && search->found.count == found_before;
   if (is_native && !str_starts_with(name, STR("lib.rmeta")) && !search->native.count++)
     search->native.first = name;

@@ -59,8 +59,8 @@ const ContainerKind *container_kind(Str bytes) {
   return is_coff_object(bytes) ? &coff : NULL;
 }
 
-// To LLVM a NUL is a blank.
-bool starts_like_ir(Str text) {
+// Whether it starts as IR does. To LLVM a NUL is a blank.
+static bool starts_like_ir(Str text) {
   static const char words[][16] = {"define",
                                    "declare",
                                    "target",

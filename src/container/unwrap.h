@@ -46,7 +46,6 @@ typedef struct ContainerKind {
 const ContainerKind *container_kind(Str bytes);
 bool is_coff_object(Str bytes);
 bool is_binary(Str bytes);
-bool starts_like_ir(Str text);
 
 Str box_slice(Box *box, uint64_t offset, uint64_t size);
 uint64_t box_number(Box *box, uint64_t offset, uint32_t size);

@@ -108,7 +108,8 @@ static ValueId exchange_until_done(Conversion *conversion, const Inst *rmw, cons
   const ValueId next = recast(rewriter, updated(conversion, rmw->operation, old, operands[1]), bits);
   Inst exchange = access_like(rmw, OP_CMPXCHG, cmpxchg_result_type(conversion->module, bits));
   exchange.memory.failure_ordering = ORDERING_MONOTONIC;
-  const ValueId outcome = rewrite_insert(rewriter, exchange, (const ValueId[]){operands[0], guess, next}, 3);
+  const ValueId outcome =
+      rewrite_access(rewriter, exchange, (const ValueId[]){operands[0], guess, next}, 3, rmw);
   const ValueId incoming[] = {constant_zero(conversion->module, bits), loop.preheader,
                               extract(rewriter, outcome, 0), loop.head};
   rewrite_set_operands(rewriter, value_index(guess), incoming, COUNT_OF(incoming));
@@ -125,7 +126,7 @@ static ValueId access_bits(Rewriter *rewriter, const Inst *inst, const ValueId *
     const uint32_t stored = inst->opcode == OP_STORE ? 0 : 1;
     changed[stored] = recast(rewriter, operands[stored], bits);
   }
-  return recast(rewriter, rewrite_insert(rewriter, access, changed, inst->operand_count), inst->type);
+  return recast(rewriter, rewrite_access(rewriter, access, changed, inst->operand_count, inst), inst->type);
 }
 
 // Before `atomicrmw fadd`, NVPTX has intrinsics for it. VALUE_NONE if none fits.
@@ -233,7 +234,7 @@ static void split_elementwise(Conversion *conversion, Body *body, Inst *inst, vo
     update.operation = inst->operation;
     update.memory.align =
         align_of_bytes(min_u64(align_bytes(inst->memory.align), layout_alloc_size(element)));
-    const ValueId old = rewrite_insert(rewriter, update, (const ValueId[]){address, operand}, 2);
+    const ValueId old = rewrite_access(rewriter, update, (const ValueId[]){address, operand}, 2, inst);
     result = rewrite_emit(rewriter, OP_INSERTELEMENT, inst->type, (const ValueId[]){result, old, index}, 3);
   }
   rewrite_replace(rewriter, inst_index(body, inst), result);

@@ -25,9 +25,10 @@ static bool drop_unusable_debug_info(Driver *driver) {
   Module *const module = &reading->module;
   const bool unversioned = !has_flag(driver, IRK_KEEP_ALL_DEBUG_INFO) && !has_debug_info_version(module);
   const bool broken = has_broken_debug_info(&reading->findings, module->release);
-  if (has_flag(driver, IRK_STRIP_DEBUG_INFO))
-    strip_debug_info(module);
-  else if ((unversioned || broken) && strip_debug_info(module) && !is_verified(reading))
+  const bool is_asked_for = has_flag(driver, IRK_STRIP_DEBUG_INFO);
+  const bool is_stripped = (is_asked_for || unversioned || broken) && strip_debug_info(module);
+  reading->is_changed |= is_stripped;
+  if (is_stripped && !is_asked_for && !is_verified(reading))
     report(&reading->findings, RULE_DEBUG_INFO_DROPPED, ALL_RELEASES, site_at(POS_NONE),
            "debug info is left out, since no module flag sets \"Debug Info Version\" to 3");
   return broken;
@@ -140,8 +141,9 @@ static void convert_to(Driver *driver, Release target, bool stripped) {
   const bool was_opaque = reading->module.opaque_pointers;
   if (!convert_module(&reading->module, &options, findings))
     guard_fail();
-  const bool in_doubt = target != own || reading->module.opaque_pointers != was_opaque ||
-                        (options.author && options.author != target) ||
+  const bool is_converted = target != own || reading->module.opaque_pointers != was_opaque;
+  reading->is_changed |= is_converted || options.vintage || driver->options.data_layout;
+  const bool in_doubt = is_converted || (options.author && options.author != target) ||
                         releases_have(reading->reverify_for, target);
   if ((in_doubt || stripped) && verify_converted(reading, own))
     verify_converted(reading, own);

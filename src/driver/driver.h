@@ -57,6 +57,7 @@ typedef struct Reading {
   Knowledge knowledge;
   Stage stage;
   bool unusable;         // too damaged to verify, walk or write
+  bool is_changed;       // by conversion, in a way that may show in its machine code
   Release asked;         // of the text reader
   Releases candidates;   // for the module's own release
   Releases reverify_for; // from verify_module

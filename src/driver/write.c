@@ -69,19 +69,12 @@ static bool format_can_express(Reading *reading, irk_format format) {
   return can;
 }
 
-// In a way that may show in its machine code. Editing drops the summary, and with it the hash.
-static bool is_changed(const Driver *driver) {
-  const Module *const module = &driver->reading.module;
-  return module->release != module->origin.release || driver->options.data_layout ||
-         has_flag(driver, IRK_STRIP_DEBUG_INFO);
-}
-
 bool driver_write(Driver *driver, irk_format format, uint32_t flags, Sink sink) {
   Writing writing = {.module = &driver->reading.module,
                      .format = format,
                      .flags = flags,
                      .sink = sink,
-                     .is_changed = is_changed(driver)};
+                     .is_changed = driver->reading.is_changed};
   if (!format_can_express(&driver->reading, format) || !(guard_try(write_module, &writing) || writing.failed))
     guard_fail();
   return !writing.failed;

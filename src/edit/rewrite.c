@@ -70,6 +70,13 @@ void rewrite_after(Rewriter *rewriter, uint32_t inst) {
   rewriter->cursor = link_of(rewriter, inst)->next;
 }
 
+void rewrite_at_entry(Rewriter *rewriter) {
+  rewrite_before(rewriter, 0);
+  if (rewriter->block_ends.count >
+      rewriter->original->blocks.count) // a split may have moved that instruction
+    rewriter->cursor = rewrite_first(rewriter, value_make(VALUE_BLOCK, 0));
+}
+
 void rewrite_at_end(Rewriter *rewriter, ValueId block) {
   rewriter->cursor = rewriter->block_ends.items[value_index(block)];
 }
@@ -139,6 +146,19 @@ ValueId rewrite_call(Rewriter *rewriter, GlobalId function, const ValueId *argum
 
 void rewrite_attach(Rewriter *rewriter, uint32_t inst, StrId kind, MdId node) {
   body_attach(&rewriter->work, inst, kind, node);
+}
+
+ValueId rewrite_access(Rewriter *rewriter, Inst access, const ValueId *operands, uint32_t count,
+                       const Inst *original) {
+  const ValueId value = rewrite_insert(rewriter, access, operands, count);
+  const Attachments attachments = inst_attachments(rewriter->original, original);
+  for (uint32_t i = 0; i < attachments.count; i++) {
+    const StrId kind = attachments.items[i].kind;
+    if (kind == STR_MD_PCSECTIONS || kind == STR_MD_NOSANITIZE || kind == STR_MD_MMRA ||
+        kind >= STR_SINGLETHREAD)
+      rewrite_attach(rewriter, value_index(value), kind, attachments.items[i].node);
+  }
+  return value;
 }
 
 void rewrite_replace(Rewriter *rewriter, uint32_t inst, ValueId value) {

@@ -63,9 +63,10 @@ static inline uint32_t rewrite_last(const Rewriter *rewriter, ValueId block) {
   return rewriter->links.items[rewriter->block_ends.items[value_index(block)]].previous;
 }
 
-// These move the cursor. The first two also take on the instruction's location and position.
+// These move the cursor. The first three also take on the instruction's location and position.
 void rewrite_before(Rewriter *rewriter, uint32_t inst);
 void rewrite_after(Rewriter *rewriter, uint32_t inst);
+void rewrite_at_entry(Rewriter *rewriter);
 void rewrite_at_end(Rewriter *rewriter, ValueId block);
 
 // Inserts at the cursor. `inst` needs no operand range, position or, unless it has its own, location.
@@ -79,6 +80,9 @@ ValueId rewrite_select(Rewriter *rewriter, ValueId condition, ValueId yes, Value
 ValueId rewrite_compare(Rewriter *rewriter, uint8_t predicate, ValueId left, ValueId right);
 // Takes the function's own type and convention.
 ValueId rewrite_call(Rewriter *rewriter, GlobalId function, const ValueId *arguments, uint32_t count);
+// One that stands for all or part of the original's. It gets the attachments that do not depend on the value.
+ValueId rewrite_access(Rewriter *rewriter, Inst access, const ValueId *operands, uint32_t count,
+                       const Inst *original);
 
 void rewrite_set_operands(Rewriter *rewriter, uint32_t inst, const ValueId *operands, uint32_t count);
 // Adds an attachment. To remove one, set its node in `work` to MD_NONE.

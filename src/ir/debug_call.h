@@ -35,6 +35,7 @@ extern const DebugIntrinsic debug_intrinsics[];
 // LLVM drops the functions and the named metadata that have such a name along with all other debug info.
 static inline bool is_debug_name(Str name) { return str_starts_with(name, STR("llvm.dbg.")); }
 
+// Null for any other global.
 const DebugIntrinsic *debug_intrinsic_of(const Module *module, GlobalId id);
 
 // The record that an instruction is, or that it stands for as a call; otherwise OP_NONE.

@@ -69,6 +69,7 @@
 #define WITH_VECTOR_LROUND SINCE(20)
 
 // Attributes and attachments.
+#define WITH_CHECKED_SCOPES SINCE(14)  // of aliasing
 #define WITH_MEMORY_KEYWORDS UNTIL(15) // later releases merge them into one `memory`
 #define WITH_TARGET_MEMORY SINCE(22)
 #define WITH_SME_IN_TARGET_MEMORY                                                                            \
@@ -208,6 +209,5 @@
 #define WITH_BRACKETED_ALIGN SINCE(11)
 
 enum { OLD_ALIGNMENT_LOG2_LIMIT = 29 };
-#define WITH_CHECKED_SCOPES SINCE(14) // of aliasing
 
 #endif

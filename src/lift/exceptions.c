@@ -141,7 +141,7 @@ static void emit_pad(void *context, ValueId target) {
 static void add_slots(Handlers *handlers) {
   Rewriter *const rewriter = &handlers->lifter->rewriter;
   const Module *const module = rewriter->module;
-  rewrite_before(rewriter, 0);
+  rewrite_at_entry(rewriter);
   for (uint32_t i = 0; i < COUNT_OF(handlers->slots); i++) {
     const TypeId type = type_element_at(module, lift_pad_type(module), i);
     const Inst slot = {.opcode = OP_ALLOCA,

@@ -99,8 +99,14 @@ static Winner select_winner(const Contest *contest) {
              : select_by_data(contest, contest->ours->selection);
 }
 
-// The winner may lack a member that others refer to, so a declaration stays behind.
+// The winner may lack a member that others refer to, so a declaration stays behind. A local one stays whole,
+// since nothing else of its name may stand for it.
 static void drop_member(Linker *linker, GlobalId id) {
+  if (global_is_local(global_at(linker->module, id)) && !global_is_indirect(global_at(linker->module, id))) {
+    global_at(linker->module, id)->comdat = COMDAT_NONE;
+    symbol_at(linker, id)->is_leftover = linker->has_leftovers = true;
+    return;
+  }
   if (symbol_at(linker, id)->has_labels)
     id = add_successor(linker, id);
   Global *const member = global_at(linker->module, id);

@@ -40,7 +40,11 @@ static void take_part(SummaryDecoder *s, const SummaryPart *part, void *owner, b
   switch (part->form) {
   case PART_GROUP: take_item(s, part->item, owner, ends_record); break;
   case PART_LIST: take_list(s, part_place(part, owner), part->item, ends_record); break;
-  case PART_STRING: part_set(part, owner, take_table_string(s->d)); break;
+  case PART_STRING:
+    if (fields_left(s->d) < 2)
+      fail_short_record(s->d);
+    part_set(part, owner, take_table_string(s->d));
+    break;
   case PART_VALUE: part_set(part, owner, take_summary_value(s)); break;
   case PART_NAME_GUID: part_set(part, owner, s->version >= SUMMARY_VERSION_CFI_GUIDS ? take(s->d) : 0); break;
   case PART_RANGE: {

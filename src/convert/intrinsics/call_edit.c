@@ -112,6 +112,11 @@ ValueId edit_call_asm(const CallEdit *edit, const char *text, const char *constr
   return call;
 }
 
+AttrListId edit_function_attributes(const CallEdit *edit) {
+  const AttrSetId own = attr_list_slot(attr_list_at(edit->module, edit->call->call.attrs), SLOT_FUNCTION);
+  return attr_list_make(edit->module, &own, 1);
+}
+
 ValueId edit_integer(const CallEdit *edit, TypeId type, int64_t number) {
   return integer_in_each_lane(edit->module, type, number);
 }

@@ -58,9 +58,8 @@ bool drop_scope(CallEdit *edit) {
 // Its number says only which check has failed. Its attributes may name a handler.
 bool trap_plainly(CallEdit *edit) {
   convert_drop(edit->conversion, "the number of", "llvm.ubsantrap");
-  const AttrSetId own = attr_list_slot(attr_list_at(edit->module, edit->call->call.attrs), SLOT_FUNCTION);
   const GlobalId trap = edit_declare(edit, STR("llvm.trap"), edit_signature(edit, TY_VOID, NULL, 0));
-  return trap && edit_recall(edit, trap, NULL, 0, attr_list_make(edit->module, &own, 1)) && edit_drop(edit);
+  return trap && edit_recall(edit, trap, NULL, 0, edit_function_attributes(edit)) && edit_drop(edit);
 }
 
 // Numbers.

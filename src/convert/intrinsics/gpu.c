@@ -3,11 +3,19 @@
 
 #include "support/pattern.h"
 
+static ValueId clamp(const CallEdit *edit, ValueId value, int64_t least, int64_t most) {
+  const TypeId type = edit_type(edit, value);
+  value = edit_extremum(edit, "llvm.smin", value, edit_integer(edit, type, most));
+  return edit_extremum(edit, "llvm.smax", value, edit_integer(edit, type, least));
+}
+
 // AMDGPU.
 
 static LaneResults scale_lane(CallEdit *edit, const ValueId *arguments, void *context) {
   (void)context;
-  const ValueId operands[] = {arguments[0], edit_resize(edit, arguments[1], TY_I32, OP_SEXT)};
+  ValueId operands[] = {arguments[0], edit_resize(edit, arguments[1], TY_I32, OP_SEXT)};
+  if (edit_type(edit, arguments[0]) == TY_HALF) // its instruction looks at only 16 bits
+    operands[1] = clamp(edit, operands[1], INT16_MIN, INT16_MAX);
   return (LaneResults){edit_call(edit, "llvm.amdgcn.ldexp", edit_type(edit, arguments[0]), operands, 2),
                        VALUE_NONE};
 }
@@ -40,12 +48,6 @@ static TypeId like_call(const CallEdit *edit, TypeId scalar) {
 
 static ValueId with_number(const CallEdit *edit, Opcode opcode, ValueId value, int64_t number) {
   return rewrite_binary(edit->rewriter, opcode, value, edit_integer(edit, edit_type(edit, value), number));
-}
-
-static ValueId clamp(const CallEdit *edit, ValueId value, int64_t least, int64_t most) {
-  const TypeId type = edit_type(edit, value);
-  value = edit_extremum(edit, "llvm.smin", value, edit_integer(edit, type, most));
-  return edit_extremum(edit, "llvm.smax", value, edit_integer(edit, type, least));
 }
 
 static ValueId times_power_of_two(const CallEdit *edit, ValueId number, ValueId exponent) {
@@ -129,7 +131,8 @@ bool expand_modf(CallEdit *edit) {
 static bool call_instead(const CallEdit *edit, const char *name, uint32_t count) {
   const GlobalId callee =
       edit_declare(edit, str_of(name), edit_signature(edit, edit->call->type, edit->arguments, count));
-  return callee && edit_replace(edit, edit_recall(edit, callee, edit->arguments, count, ATTR_LIST_EMPTY));
+  return callee && edit_replace(edit, edit_recall(edit, callee, edit->arguments, count,
+                                                  edit_function_attributes(edit)));
 }
 
 bool call_older_barrier(CallEdit *edit) {

@@ -132,6 +132,8 @@ bool expand_pointer_mask(CallEdit *edit) {
   const TypeId type = edit->call->type;
   if (!type_is_pointer(module, type))
     return false;
+  if (refuse_mask_beyond_index(edit))
+    return true;
   const uint32_t space = type_address_space(module, type);
   const TypeId index = type_integer(module, layout_pointer(edit->layout, space)->index_bits);
   const ValueId address = rewrite_cast(edit->rewriter, OP_PTRTOINT, edit->arguments[0], index);

@@ -83,7 +83,7 @@ static bool cast_operands(CallEdit *edit, Str base) {
     return false;
   for (uint32_t i = 0; i < edit->count; i++)
     arguments[i] = arguments[i] ? arguments[i] : edit_bitcast(edit, edit->arguments[i], wanted->members[i]);
-  const ValueId result = edit_recall(edit, callee, arguments, edit->count, ATTR_LIST_EMPTY);
+  const ValueId result = edit_recall(edit, callee, arguments, edit->count, edit_function_attributes(edit));
   return edit_replace(edit, edit_bitcast(edit, result, edit->call->type));
 }
 

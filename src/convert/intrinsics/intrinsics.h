@@ -67,6 +67,8 @@ ValueId edit_call_out(CallEdit *edit, GlobalId callee, TypeId type, const ValueI
 ValueId edit_call_asm(const CallEdit *edit, const char *text, const char *constraints,
                       const ValueId *arguments, uint32_t count);
 // The number in each lane of the type, which may be a scalar.
+// The call's own attributes for the function, such as `strictfp`, without those of its result and arguments.
+AttrListId edit_function_attributes(const CallEdit *edit);
 ValueId edit_integer(const CallEdit *edit, TypeId type, int64_t number);
 // The value itself if it has the type.
 ValueId edit_bitcast(const CallEdit *edit, ValueId value, TypeId type);
@@ -108,5 +110,9 @@ ValueId edit_extremum(const CallEdit *edit, const char *name, ValueId a, ValueId
 // shuffles.c. A vector of the call's type, of the lanes from `start` on in steps of 1 or -1. `second` may be
 // VALUE_NONE.
 ValueId edit_shuffle(const CallEdit *edit, ValueId first, ValueId second, int64_t start, int64_t step);
+
+// signatures.c: for a llvm.ptrmask whose mask is to be cut to the width of an index. Returns whether it
+// refuses.
+bool refuse_mask_beyond_index(const CallEdit *edit);
 
 #endif

@@ -46,8 +46,8 @@ bool work_by_lane(CallEdit *edit, uint32_t count, LaneWork *work, void *context)
 }
 
 static LaneResults round_lane(CallEdit *edit, const ValueId *arguments, void *callee) {
-  return (LaneResults){edit_recall(edit, *(const GlobalId *)callee, arguments, 1, ATTR_LIST_EMPTY),
-                       VALUE_NONE};
+  return (LaneResults){
+      edit_recall(edit, *(const GlobalId *)callee, arguments, 1, edit_function_attributes(edit)), VALUE_NONE};
 }
 
 bool round_by_lane(CallEdit *edit) {

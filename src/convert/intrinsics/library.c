@@ -3,6 +3,7 @@
 #include "convert/intrinsics/intrinsics.h"
 
 #include "convert/old/old.h"
+#include "convert/steps.h"
 #include "support/pattern.h"
 
 #define CONSTRAINED STR("experimental.constrained.")
@@ -54,10 +55,13 @@ static Str function_stem(const Conversion *conversion, Str stem, TypeId number) 
   return is_for(conversion, ON_ANY | IF_APPLE) && number <= TY_DOUBLE ? STR("__exp10") : STR("pow");
 }
 
-// A static function of that name is not the library's, and can have another.
+// A static function of that name is not the library's, and can have another. An inline copy may itself call
+// the intrinsic, and would then call itself.
 static GlobalId declare_c_function(Conversion *conversion, Str name, TypeId type, AttrListId attrs) {
   Module *const module = conversion->module;
   const GlobalId holder = module_global_named(module, module_intern(module, name));
+  if (holder && global_at(module, holder)->linkage == LINKAGE_AVAILABLE_EXTERNALLY)
+    return GLOBAL_NONE;
   if (holder && global_is_local(global_at(module, holder)))
     convert_name_freely(conversion, holder, name);
   const GlobalId id = module_declare_function(module, name, type, attrs);
@@ -77,7 +81,10 @@ static AttrListId attributes_of(const CallEdit *edit, const LibraryCall *call) {
 static bool plan_call(CallEdit *edit, LibraryCall *call) {
   Conversion *const conversion = edit->conversion;
   call->stem = edit->stem;
-  call->is_strict = str_consume(&call->stem, CONSTRAINED);
+  const bool is_constrained = str_consume(&call->stem, CONSTRAINED);
+  call->is_strict =
+      is_constrained ||
+      attr_set_has(attrs_in(edit->module, edit->call->call.attrs, SLOT_FUNCTION), ATTR_STRICTFP);
   call->number = type_to_compute_in(edit, call->stem);
   call->stem = function_stem(conversion, call->stem, call->number);
   call->output = str_is(call->stem, "frexp")  ? c_int(edit)
@@ -87,7 +94,7 @@ static bool plan_call(CallEdit *edit, LibraryCall *call) {
   // Widening a number in a strict function would take intrinsics of its own.
   if (!suffix || !has_lanes(edit) || is_for(conversion, ON_GPU) ||
       (call->output && edit->layout->alloca_space) ||
-      (call->is_strict && call->number != edit_first_element(edit)))
+      (is_constrained && call->number != edit_first_element(edit)))
     return false;
   const TypeId params[] = {call->number, call->output ? type_pointer(edit->module, call->output, 0)
                                          : str_is(call->stem, "ldexp") ? c_int(edit)
@@ -111,7 +118,7 @@ static ValueId allocate_output(const CallEdit *edit, const LibraryCall *call) {
                        .type = type_pointer(edit->module, call->output, 0),
                        .element_type = call->output,
                        .memory.align = output_align(edit, call)};
-  rewrite_before(edit->rewriter, 0);
+  rewrite_at_entry(edit->rewriter);
   const ValueId slot =
       rewrite_insert(edit->rewriter, alloca, (const ValueId[]){constant_int(edit->module, TY_I32, 1)}, 1);
   rewrite_before(edit->rewriter, inst_index(edit->body, edit->call));
@@ -180,8 +187,9 @@ bool call_objc_runtime(CallEdit *edit) {
   for (size_t i = 0; i < edit->stem.size; i++)
     put_char(&name, edit->stem.data[i] == '.' ? '_' : edit->stem.data[i]);
   const TypeId type = edit->call->element_type;
-  const GlobalId callee =
-      module_declare_function(edit->conversion->module, buffer_str(&name), type, ATTR_LIST_EMPTY);
-  return global_at(edit->module, callee)->value_type == type &&
-         edit_replace(edit, edit_recall(edit, callee, edit->arguments, edit->count, edit->call->call.attrs));
+  const GlobalId callee = declare_c_function(edit->conversion, buffer_str(&name), type, ATTR_LIST_EMPTY);
+  if (!callee || global_at(edit->module, callee)->value_type != type)
+    return false;
+  summarise_call(edit->conversion, edit->body->function, callee);
+  return edit_replace(edit, edit_recall(edit, callee, edit->arguments, edit->count, edit->call->call.attrs));
 }

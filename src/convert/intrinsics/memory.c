@@ -32,6 +32,10 @@ bool expand_inline_fill(CallEdit *edit) {
     return false;
   if (!size)
     return edit_drop(edit);
+  if (attr_set_has(
+          attrs_in(edit->module, global_at(edit->module, edit->body->function)->attrs, SLOT_FUNCTION),
+          ATTR_NOIMPLICITFLOAT))
+    return false; // a vector would go through the registers that it must leave alone
   const TypeId type = type_vector(edit->module, TY_I8, (uint32_t)size, false);
   const ValueId address = argument_as_pointer_to(edit, DESTINATION, type);
   if (str_is(edit->stem, "memset.inline")) {

@@ -64,16 +64,6 @@ static const Inst *alloca_behind(const CallEdit *edit, ValueId pointer) {
   return origin && origin->opcode == OP_ALLOCA ? origin : NULL;
 }
 
-bool remove_lifetime_size(CallEdit *edit) {
-  const Inst *const alloca = alloca_behind(edit, edit->arguments[1]);
-  if (!alloca)
-    return drop_hint(edit, "a lifetime marker of something other than an alloca");
-  NewCall call = copy_call(edit);
-  remove_argument(&call, 0);
-  call.arguments[0] = inst_value(edit->body, alloca);
-  return replace_call(edit, &call);
-}
-
 // -1 stands for a size that is not constant.
 static int64_t allocated_bytes(const CallEdit *edit, const Inst *alloca) {
   const TypeLayout layout = layout_of(edit->layout, alloca->element_type);
@@ -83,6 +73,26 @@ static int64_t allocated_bytes(const CallEdit *edit, const Inst *alloca) {
                         constant_as_unsigned(edit->module, inst_operands(edit->body, alloca)[0], &count) &&
                         !__builtin_mul_overflow(count, layout_alloc_size(layout), &bytes);
   return is_known ? bytes : -1;
+}
+
+static bool ends_only_a_part(const CallEdit *edit, const Inst *alloca) {
+  const int64_t whole = allocated_bytes(edit, alloca);
+  uint64_t size = 0;
+  return str_ends_with(edit->stem, STR(".end")) &&
+         constant_as_unsigned(edit->module, edit->arguments[0], &size) && whole >= 0 &&
+         size < (uint64_t)whole;
+}
+
+bool remove_lifetime_size(CallEdit *edit) {
+  const Inst *const alloca = alloca_behind(edit, edit->arguments[1]);
+  if (!alloca)
+    return drop_hint(edit, "a lifetime marker of something other than an alloca");
+  if (ends_only_a_part(edit, alloca))
+    return drop_hint(edit, "the end of the lifetime of a part of an alloca");
+  NewCall call = copy_call(edit);
+  remove_argument(&call, 0);
+  call.arguments[0] = inst_value(edit->body, alloca);
+  return replace_call(edit, &call);
 }
 
 bool add_lifetime_size(CallEdit *edit) {
@@ -230,12 +240,28 @@ bool resume_next_coroutine(CallEdit *edit) {
 
 // Others.
 
+bool refuse_mask_beyond_index(const CallEdit *edit) {
+  const LayoutSpec *const pointer =
+      layout_pointer(edit->layout, type_address_space(edit->module, edit->call->type));
+  if (releases_have(WITH_INDEX_WIDE_MASKS, edit->conversion->source) || pointer->bits <= pointer->index_bits)
+    return false;
+  uint64_t mask = 0;
+  if (pointer->bits <= 64 && constant_as_unsigned(edit->module, edit->arguments[1], &mask) &&
+      !(~mask & low_bits(pointer->bits) & ~low_bits(pointer->index_bits)))
+    return false;
+  convert_refuse(edit->conversion, BETWEEN(10, 17),
+                 "a `llvm.ptrmask` that may clear bits beyond the pointer's index");
+  return true;
+}
+
 // From LLVM 18 on the mask must be as wide as the pointer's index. Before, it was extended or cut to fit.
 bool fit_pointer_mask(CallEdit *edit) {
   const Module *const module = edit->module;
   const TypeId given = edit_type(edit, edit->arguments[1]);
   if (!type_is_pointer(module, edit->call->type) || !type_is_integer(module, given))
     return false;
+  if (refuse_mask_beyond_index(edit))
+    return true;
   const uint32_t bits =
       layout_pointer(edit->layout, type_address_space(module, edit->call->type))->index_bits;
   if (!bits || bits == type_at(module, given)->size)

@@ -81,6 +81,10 @@ static void pin_global(Padder *padder, Global *global) {
   }
   if (global->kind == GLOBAL_VARIABLE && global->initializer)
     global->initializer = stored_constant(padder, global->initializer);
+  if (global->kind == GLOBAL_FUNCTION && global->prefix)
+    global->prefix = stored_constant(padder, global->prefix);
+  if (global->kind == GLOBAL_FUNCTION && global->prologue)
+    global->prologue = stored_constant(padder, global->prologue);
   global->value_type = stored_type(padder, global->value_type);
 }
 
@@ -108,8 +112,8 @@ static ValueId access_whole(const Access *access, TypeId type, uint64_t offset, 
                      .type = value ? TY_VOID : type,
                      .memory.align =
                          (Align)(lowest_bit(offset | align_bytes(access->original->memory.align)) + 1)};
-  return value ? rewrite_insert(rewriter, part, (const ValueId[]){value, address}, 2)
-               : rewrite_insert(rewriter, part, &address, 1);
+  return value ? rewrite_access(rewriter, part, (const ValueId[]){value, address}, 2, access->original)
+               : rewrite_access(rewriter, part, &address, 1, access->original);
 }
 
 static ValueId access_parts(const Access *access, TypeId type, uint64_t offset, ValueId value) {

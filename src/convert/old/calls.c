@@ -20,7 +20,9 @@ static AttrListId without_promised_alignments(Conversion *conversion, AttrListId
 
 static void fit_musttail(Conversion *conversion, const Body *body, Inst *call) {
   const Module *const module = conversion->module;
-  Inst *const next = call + 1;
+  Inst *next = call + 1;
+  while (opcode_is_debug_record((Opcode)next->opcode))
+    next++;
   if (next->opcode == OP_RET && next->operand_count) {
     ValueId *const returned = inst_operands(body, next);
     if (constant_is_undefined(module, *returned) && call->type == value_type(module, body, *returned))

@@ -19,7 +19,7 @@ ValueId hide_value(Conversion *conversion, Layout *layout, uint32_t inst, ValueI
                        .type = type_pointer(module, type, layout->alloca_space),
                        .element_type = type,
                        .memory.align = align};
-  rewrite_before(rewriter, 0);
+  rewrite_at_entry(rewriter);
   rewriter->location = MD_NONE;
   const ValueId slot =
       rewrite_insert(rewriter, alloca, (const ValueId[]){constant_int(module, TY_I32, 1)}, 1);

@@ -131,7 +131,7 @@ static ValueId cast_for_phi(Rewriter *rewriter, Casts *casts, ValueId value, Typ
   if (value_kind(value) == VALUE_INST)
     rewrite_after(rewriter, value_index(value));
   else
-    rewrite_before(rewriter, 0);
+    rewrite_at_entry(rewriter);
   return cast_once(rewriter, &casts->incoming, value, type);
 }
 

@@ -37,7 +37,7 @@ static uint32_t respell_declaration(OldText *old, uint32_t at) {
   const uint32_t name = function_name(old, at);
   const bool is_repeat = global_definition(old, name) && global_definition(old, name) != at &&
                          kind_at(old, global_definition(old, name)) == TOKEN_WORD;
-  return is_repeat && old_uses(old, OLD_REDECLARATION, at) ? end_of_line(old, name) : at;
+  return is_repeat && old_uses(old, OLD_REDECLARATION, at) ? end_of_statement(old, name) : at;
 }
 
 static void note_result_type(OldText *old, uint32_t at) {
@@ -64,7 +64,7 @@ static uint32_t respell_top_level(OldText *old, uint32_t at) {
     return end_of_type_definition(old, at);
   if (is_header_line(old, at) || (word_at(old, at, "deplibs") && old_uses(old, OLD_DEPLIBS, at)) ||
       (old->drops_debug_info && is_debug_name(old, at) && kind_at(old, at + 1) == '='))
-    return end_of_line(old, at);
+    return end_of_statement(old, at);
   if (word_at(old, at, "declare"))
     return respell_declaration(old, at);
   if (word_at(old, at, "define"))
@@ -111,7 +111,7 @@ void respell_text(OldText *old) {
   find_globals(old);
   old->drops_debug_info = find_old_debug_info(old);
   for (uint32_t at = 1; kind_at(old, at) != TOKEN_END; at = after_group(old, at)) {
-    for (uint32_t i = at, end = is_header_line(old, at) ? end_of_line(old, at) : at; i < end;)
+    for (uint32_t i = at, end = is_header_line(old, at) ? end_of_statement(old, at) : at; i < end;)
       i = keep_token(old, i);
   }
   respell_type_definitions(old);

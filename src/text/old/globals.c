@@ -125,7 +125,7 @@ uint32_t respell_global_name(OldText *old, uint32_t at) {
   if (global_definition(old, at) == at) {
     old_uses(old, OLD_UNDEFINED_ALIASEE, at);
     old_uses(old, OLD_UNTYPED_ALIAS, at);
-    return end_of_line(old, at);
+    return end_of_statement(old, at);
   }
   put_char(&old->out, ' ');
   respell_span(old, aliasee_of(old, at));

@@ -49,7 +49,7 @@ uint32_t respell_debug_call(OldText *old, uint32_t at) {
                        ? name_at(old, callee)
                        : STR("");
   return str_starts_with(name, STR("llvm.dbg.")) && !str_is(name, "llvm.dbg.stoppoint")
-             ? end_of_line(old, callee)
+             ? end_of_statement(old, callee)
              : at;
 }
 

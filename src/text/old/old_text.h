@@ -121,6 +121,8 @@ static inline void spend_on(const OldText *old, TokenSpan span) {
 uint32_t end_of_item(const OldText *old, uint32_t at);
 // The same, passing over commas.
 uint32_t end_of_line(const OldText *old, uint32_t at);
+// The same, unless another statement follows on that line.
+uint32_t end_of_statement(const OldText *old, uint32_t at);
 // The end of the type that starts there; `at` if none does.
 uint32_t end_of_type(const OldText *old, uint32_t at);
 // Where the first operand starts, given the token after `load` or `getelementptr`.

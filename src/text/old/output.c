@@ -17,6 +17,7 @@ static const char *const consequences[OLD_FORM_COUNT] = {
     [OLD_UNDEFINED_ALIASEE] = "the alias is dropped, and its users refer to its target instead",
     [OLD_HOTPATCH] = "it is dropped; no code generator ever heeded it",
     [OLD_MISFIT_ALIGN] = "it is dropped",
+    [OLD_MODULE_SYSROOT] = "it is dropped",
     [OLD_BRANCH_WEIGHTS] = "they are dropped",
     [OLD_DEBUG_FLAG] = "it is dropped, unless it has only been renamed",
     [OLD_RECURSIVE_TYPE] = "an opaque struct takes the place of the inner reference",

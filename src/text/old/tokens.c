@@ -1,6 +1,8 @@
 // The tokens of old text as an array, how they nest, and how old they can be.
 #include "text/old/old_text.h"
 
+#include "support/pattern.h"
+
 enum { TOO_RECENT = 140, HASH_BASE = 0x1E3779B1 };
 
 // Words by which the text of a later release gives itself away.
@@ -178,6 +180,24 @@ uint32_t end_of_line(const OldText *old, uint32_t at) {
   for (at = end_of_item(old, at); kind_at(old, at) == ',';)
     at = end_of_item(old, at + 1);
   return at;
+}
+
+static bool starts_statement(const OldText *old, uint32_t at) {
+  const OldToken *const token = token_at(old, at);
+  if (token->kind != TOKEN_WORD)
+    return token->kind == TOKEN_LABEL || token->kind == TOKEN_LABEL_NUMBER ||
+           (token->kind != TOKEN_STRING && kind_at(old, at + 1) == '=');
+  return token->parent ? token->opcode || word_at(old, at, "tail")
+                       : pattern_is("{define,declare,module,attributes,target,deplibs,source_filename}",
+                                    source_at(old, at));
+}
+
+uint32_t end_of_statement(const OldText *old, uint32_t at) {
+  const uint32_t end = end_of_line(old, at);
+  do
+    at = after_group(old, at);
+  while (at < end && !starts_statement(old, at));
+  return min_u32(at, end);
 }
 
 // Attributes once followed the parameters of a function type.

@@ -150,7 +150,7 @@ static char *write_arguments(Printer *p, char *pen, const Inst *inst, const Attr
   }
   pen -= count ? strlen(", ") : 0;
   if (UNLIKELY(inst->tail == TAIL_MUST) && (body_signature(p->module, p->body)->flags & TYPE_VARIADIC))
-    pen = write_text(pen, count || prints_for(p, UNTIL(15)) ? ", ..." : "...");
+    pen = write_text(pen, count ? ", ..." : "..."); // LLVM 15 and earlier print a comma that they cannot read
   return write_text(pen, ")");
 }
 

@@ -92,7 +92,10 @@ uint64_t fingerprint_constant(Stable *stable, ValueId value, uint32_t depth) {
   const Constant *const constant = constant_at(&stable->view, value);
   uint64_t hash = hash_step(fingerprint_type(stable, constant->type, 0),
                             (uint64_t)constant->kind << 8 | constant->opcode);
-  if (constant->kind != CONSTANT_EXPR && constant->kind != CONSTANT_ASM)
+  if (constant->kind == CONSTANT_EXPR)
+    hash = hash_step(hash_step(hash, fingerprint_type(stable, constant->element_type, 0)),
+                     (uint64_t)constant->flags << 8 | constant->predicate);
+  else if (constant->kind != CONSTANT_ASM)
     hash = hash_text(hash, constant_data(constant));
   for (uint32_t i = 0; i < constant->operand_count; i++)
     hash = hash_step(hash, fingerprint_constant(stable, constant->operands[i], depth + 1));
@@ -114,7 +117,9 @@ static StrId intern_name(const Stable *stable, Str stem, uint64_t hash, uint32_t
 
 static bool are_interchangeable(const Global *a, const Global *b) {
   return (a->flags & b->flags & GLOBAL_CONSTANT) && a->unnamed_addr && b->unnamed_addr && a->initializer &&
-         a->initializer == b->initializer && a->section == b->section && a->align == b->align;
+         a->initializer == b->initializer && a->section == b->section && a->align == b->align &&
+         a->type == b->type && a->linkage == b->linkage && a->tls_model == b->tls_model &&
+         a->comdat == b->comdat;
 }
 
 static void rename_globals(Stable *stable) {

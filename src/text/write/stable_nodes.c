@@ -89,7 +89,8 @@ static uint64_t hash_operand(const Labeller *labeller, NumberedNode place, uint6
 static uint64_t hash_name(const Labeller *labeller, NumberedNode place, const Node *node) {
   const MdId parts[] = {node_ref(node, FIELD_NAME), node_ref(node, FIELD_LINKAGE_NAME),
                         node_ref(node, FIELD_IDENTIFIER), home_of(node)};
-  uint64_t hash = (uint64_t)node->kind << 1 | (node->kind == NODE_SUBPROGRAM && node->distinct);
+  uint64_t hash = (uint64_t)node->tag << 16 | (uint64_t)node->kind << 1 |
+                  (node->kind == NODE_SUBPROGRAM && node->distinct);
   for (size_t i = 0; i < COUNT_OF(parts); i++)
     hash = hash_operand(labeller, place, hash, parts[i]);
   const bool is_nameless = !node_ref(node, FIELD_NAME) && !node_ref(node, FIELD_IDENTIFIER);

@@ -128,7 +128,7 @@ static inline bool opens_bundle(const Checker *checker, const Inst *user, uint32
          str_is(module_string(checker->module, (StrId)value_index(before)), tag);
 }
 
-// The instruction after the call, debug records aside. Null after an invoke.
+// The first_counted after the call. Null after an invoke.
 const Inst *next_instruction(const IntrinsicCall *call, Releases *see_debug_call);
 
 // The one terminator that leads to the instruction's block, or null.

@@ -1,0 +1,3 @@
+$c = comdat largest
+@c = global i64 2, comdat
+@t = global i32 9
