@@ -210,13 +210,13 @@ bool bundle_take(Operands *bundles, StrId *tag, Operands *inputs) {
   return true;
 }
 
-uint32_t call_find_bundle(const Module *module, const Body *body, const Inst *call, const char *tag,
+uint32_t call_find_bundle(const Module *module, const Body *body, const Inst *call, BundleKind kind,
                           Operands *first) {
   uint32_t count = 0;
   StrId own;
   Operands inputs;
   for (Operands bundles = call_bundles(body, call); bundle_take(&bundles, &own, &inputs);) {
-    if (str_is(module_string(module, own), tag) && !count++)
+    if (str_equal(module_string(module, own), bundle_tag(kind)) && !count++)
       *first = inputs;
   }
   return count;

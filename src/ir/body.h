@@ -4,6 +4,7 @@
 #define IRK_IR_BODY_H
 
 #include "ir/constant.h"
+#include "lang/bundle.h"
 
 // The name of an argument, instruction or block. One without a name may keep the number that the text
 // gave it, for diagnostics: twice the number plus one. Otherwise it is twice an offset into Body.names.
@@ -136,8 +137,8 @@ Operands call_blocks(const Body *body, const Inst *call);
 // end.
 Operands call_bundles(const Body *body, const Inst *call);
 bool bundle_take(Operands *bundles, StrId *tag, Operands *inputs);
-// How many bundles have the tag. If any does, `first` gets the inputs of the first.
-uint32_t call_find_bundle(const Module *module, const Body *body, const Inst *call, const char *tag,
+// How many bundles are of that kind. If any does, `first` gets the inputs of the first.
+uint32_t call_find_bundle(const Module *module, const Body *body, const Inst *call, BundleKind kind,
                           Operands *first);
 // The operands of a terminator among which its successors are: every one of kind VALUE_BLOCK.
 Operands successor_operands(const Body *body, const Inst *terminator);

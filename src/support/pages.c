@@ -4,6 +4,7 @@
 
 #include "support/poison.h"
 
+#include <stdlib.h>
 #include <sys/mman.h>
 
 enum { PAGE = 4 << 10, WORTH_A_CALL = 16 * PAGE };
@@ -30,6 +31,14 @@ void pages_forget(void *memory, size_t size) {
   madvise((char *)memory - before, before + size, MADV_DONTNEED);
 }
 
+#ifdef HAS_ADDRESS_SANITIZER
+
+// Its search for leaks looks into no other memory.
+void *huge_page_new(void) { return aligned_alloc(HUGE_PAGE, HUGE_PAGE); }
+void huge_page_free(void *page) { free(page); }
+
+#else
+
 static char *map_zeros(size_t size) {
   void *const memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   return memory == MAP_FAILED ? NULL : memory;
@@ -50,6 +59,8 @@ void *huge_page_new(void) {
 }
 
 void huge_page_free(void *page) { munmap(page, HUGE_PAGE); }
+
+#endif
 
 // The sanitizers do not follow pages that move.
 #if defined(MREMAP_MAYMOVE) && defined(MADV_HUGEPAGE) && !defined(HAS_SANITIZER)

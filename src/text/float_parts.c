@@ -1,21 +1,17 @@
 #include "text/float_parts.h"
 
-typedef struct FloatFormat {
-  uint8_t precision;
-  uint8_t exponent_bits;
-  uint8_t stored; // of the significand: only x86_fp80 keeps the leading bit
-} FloatFormat;
-
 // To LLVM a ppc_fp128 is a number of 106 bits, stored as the nearest double and the rest.
-static const FloatFormat formats[TY_PPC_FP128 + 1] = {
+const FloatFormat float_formats[TY_PPC_FP128 + 1] = {
     [TY_HALF] = {11, 5, 10},      [TY_BFLOAT] = {8, 8, 7},      [TY_FLOAT] = {24, 8, 23},
     [TY_DOUBLE] = {53, 11, 52},   [TY_X86_FP80] = {64, 15, 64}, [TY_FP128] = {113, 15, 112},
     [TY_PPC_FP128] = {106, 11, 0}};
 
-static int32_t highest_exponent(TypeId type) { return (int32_t)low_bits(formats[type].exponent_bits - 1U); }
+static int32_t highest_exponent(TypeId type) {
+  return (int32_t)low_bits(float_formats[type].exponent_bits - 1U);
+}
 
 static int32_t lowest_exponent(TypeId type) {
-  return 2 - highest_exponent(type) - formats[type == TY_PPC_FP128 ? TY_DOUBLE : type].precision;
+  return 2 - highest_exponent(type) - float_formats[type == TY_PPC_FP128 ? TY_DOUBLE : type].precision;
 }
 
 // Numbers of 128 bits.
@@ -75,7 +71,7 @@ static FloatParts pair_parts(FloatBits bits) {
 FloatParts float_parts(TypeId type, FloatBits bits) {
   if (type == TY_PPC_FP128)
     return pair_parts(bits);
-  const FloatFormat format = formats[type];
+  const FloatFormat format = float_formats[type];
   const uint64_t head = shifted_down(bits, format.stored).low;
   const uint32_t biased = (uint32_t)(head & low_bits(format.exponent_bits));
   FloatParts parts = {.negative = head >> format.exponent_bits & 1,
@@ -94,7 +90,7 @@ FloatParts float_parts(TypeId type, FloatBits bits) {
 // Putting together.
 
 FloatParts float_round(Arena *arena, TypeId type, BigInt magnitude, int32_t exponent, bool is_more) {
-  const int32_t precision = formats[type].precision;
+  const int32_t precision = float_formats[type].precision;
   const int32_t length = (int32_t)bigint_signed_bits(magnitude) - 1;
   FloatParts parts = {.exponent = lowest_exponent(type)};
   if (!length || exponent + length < parts.exponent)
@@ -119,9 +115,9 @@ static FloatBits payload_of(FloatFormat format, FloatParts parts) {
 }
 
 static FloatBits pair_from_parts(Arena *arena, FloatParts parts) {
-  FloatParts first = {
-      .sort = parts.sort == FLOAT_SIGNALLING ? FLOAT_QUIET : parts.sort,
-      .significand = shifted_down(payload_of(formats[TY_PPC_FP128], parts), formats[TY_DOUBLE].precision)};
+  FloatParts first = {.sort = parts.sort == FLOAT_SIGNALLING ? FLOAT_QUIET : parts.sort,
+                      .significand = shifted_down(payload_of(float_formats[TY_PPC_FP128], parts),
+                                                  float_formats[TY_DOUBLE].precision)};
   if (!parts.sort)
     first = float_round(arena, TY_DOUBLE, significand_of(arena, parts), parts.exponent, false);
   first.negative = parts.negative;
@@ -140,7 +136,7 @@ static FloatBits pair_from_parts(Arena *arena, FloatParts parts) {
 FloatBits float_from_parts(Arena *arena, TypeId type, FloatParts parts) {
   if (type == TY_PPC_FP128)
     return pair_from_parts(arena, parts);
-  const FloatFormat format = formats[type];
+  const FloatFormat format = float_formats[type];
   uint64_t biased = low_bits(format.exponent_bits);
   FloatBits bits = parts.significand;
   if (parts.sort)

@@ -4,6 +4,14 @@
 
 #include "ir/constant.h"
 
+typedef struct FloatFormat {
+  uint8_t precision;
+  uint8_t exponent_bits;
+  uint8_t stored; // of the significand: only x86_fp80 keeps the leading bit
+} FloatFormat;
+
+extern const FloatFormat float_formats[TY_PPC_FP128 + 1];
+
 typedef enum FloatSort { FLOAT_FINITE, FLOAT_INFINITE, FLOAT_QUIET, FLOAT_SIGNALLING } FloatSort;
 
 typedef struct FloatParts {

@@ -117,16 +117,17 @@ FloatFit float_from_text(TypeId type, Str text, FloatBits *bits) {
   return fit;
 }
 
-typedef struct FloatFormat {
+// Of half, bfloat or float, whose numbers a double holds exactly.
+typedef struct NarrowFormat {
   uint32_t width;
   uint32_t fraction;
   int32_t bias;
-} FloatFormat;
+} NarrowFormat;
 
-static FloatFormat format_of(TypeId type) {
-  if (type == TY_HALF)
-    return (FloatFormat){16, 10, 15};
-  return type == TY_BFLOAT ? (FloatFormat){16, 7, 127} : (FloatFormat){32, 23, 127};
+static NarrowFormat format_of(TypeId type) {
+  const FloatFormat format = float_formats[type];
+  return (NarrowFormat){1U + format.exponent_bits + format.stored, format.stored,
+                        (int32_t)low_bits(format.exponent_bits - 1U)};
 }
 
 // Ties go to the even result.
@@ -135,7 +136,7 @@ static uint64_t shift_rounding(uint64_t n, uint32_t count) {
 }
 
 uint64_t narrow_double(uint64_t bits, TypeId type) {
-  const FloatFormat format = format_of(type);
+  const NarrowFormat format = format_of(type);
   const uint64_t sign = bits >> 63 << (format.width - 1);
   const uint64_t infinity = (2 * (uint64_t)format.bias + 1) << format.fraction;
   const uint64_t fraction = bits & low_bits(DOUBLE_FRACTION);
@@ -152,7 +153,7 @@ uint64_t narrow_double(uint64_t bits, TypeId type) {
 }
 
 uint64_t widen_to_double(uint64_t bits, TypeId type) {
-  const FloatFormat format = format_of(type);
+  const NarrowFormat format = format_of(type);
   const uint64_t sign = bits >> (format.width - 1) << 63;
   uint64_t fraction = bits & low_bits(format.fraction);
   int32_t exponent = (int32_t)((bits & low_bits(format.width - 1)) >> format.fraction);

@@ -85,10 +85,10 @@ ValueId edit_call_out(CallEdit *edit, GlobalId callee, TypeId type, const ValueI
   summarise_call(edit->conversion, edit->body->function, callee);
   Operands inputs;
   if (!global_at(edit->module, edit->body->function)->personality ||
-      call_find_bundle(edit->module, edit->body, edit->call, "funclet", &inputs))
+      call_find_bundle(edit->module, edit->body, edit->call, BUNDLE_FUNCLET, &inputs))
     return value;
   edit->funclets = edit->funclets ? edit->funclets : find_funclets(edit->body, edit->conversion->arena);
-  const ValueId bundle[] = {value_make(VALUE_BUNDLE, module_intern(edit->module, STR("funclet"))),
+  const ValueId bundle[] = {value_make(VALUE_BUNDLE, module_intern(edit->module, bundle_tag(BUNDLE_FUNCLET))),
                             edit->funclets[body_block_of(edit->body, inst_index(edit->body, edit->call))]};
   append_operands(edit, value, (Operands){bundle, bundle[1] ? 2 : 0});
   return value;

@@ -17,7 +17,7 @@ static const Inst *statepoint_of(Printer *p, ValueId token) {
 // Without the bundle, the indices count its arguments.
 static Operands live_pointers(const Printer *p, const Inst *statepoint) {
   Operands live = {call_arguments(p->body, statepoint), statepoint->call.argument_count};
-  call_find_bundle(p->module, p->body, statepoint, "gc-live", &live);
+  call_find_bundle(p->module, p->body, statepoint, BUNDLE_GC_LIVE, &live);
   return live;
 }
 

@@ -1,11 +1,6 @@
 // The operand bundles that LLVM has rules for. Those on llvm.assume are among the rules for intrinsics.
 #include "verify/code.h"
 
-typedef enum BundleKind {
-#define BUNDLE(id, ...) BUNDLE_##id,
-#include "lang/bundles.def"
-} BundleKind;
-
 enum { ANY_COUNT = UINT8_MAX, UNCHECKED = UINT8_MAX - 1 };
 
 static const struct BundleRule {

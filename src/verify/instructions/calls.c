@@ -132,7 +132,7 @@ static void check_special_argument(CodeState *code, const Inst *call, uint32_t i
   Operands inputs;
   const bool musttail = call->opcode == OP_CALL && call->tail == TAIL_MUST;
   if (fixed && argument_has_attr(code, call, index, ATTR_PREALLOCATED) &&
-      musttail == (call_find_bundle(code->module, code->body, call, "preallocated", &inputs) > 0))
+      musttail == (call_find_bundle(code->module, code->body, call, BUNDLE_PREALLOCATED, &inputs) > 0))
     refuse(code, RULE_CALL, ALL_RELEASES,
            "a call with the `preallocated` argument %V needs exactly one of `musttail` and a "
            "\"preallocated\" bundle",

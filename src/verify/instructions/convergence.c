@@ -37,7 +37,7 @@ static TokenMaker token_maker(const CodeState *code, const Inst *inst) {
 // VALUE_NONE unless the call names exactly one token.
 static ValueId token_used(const CodeState *code, const Inst *call) {
   Operands inputs;
-  const uint32_t count = call_find_bundle(code->module, code->body, call, "convergencectrl", &inputs);
+  const uint32_t count = call_find_bundle(code->module, code->body, call, BUNDLE_CONVERGENCE, &inputs);
   return count == 1 && inputs.count == 1 ? inputs.items[0] : VALUE_NONE;
 }
 

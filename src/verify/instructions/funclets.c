@@ -110,7 +110,7 @@ static const Inst *source_of(const Funclets *funclets, const Inst *terminator) {
   if (terminator->opcode != OP_INVOKE)
     return terminator->opcode == OP_CATCHSWITCH ? terminator : parent_of(funclets, terminator);
   Operands inputs = {0};
-  call_find_bundle(funclets->code->module, funclets->body, terminator, "funclet", &inputs);
+  call_find_bundle(funclets->code->module, funclets->body, terminator, BUNDLE_FUNCLET, &inputs);
   const Inst *const pad = inputs.count ? value_inst(funclets->body, inputs.items[0]) : NULL;
   return is_funclet_pad(pad) ? pad : NULL;
 }

@@ -231,7 +231,7 @@ static void check_operand(Checker *checker, const Inst *user, uint32_t index) {
   const ValueId *const operand = inst_operands(body, user) + index;
   const bool is_in_call = opcode_is_call((Opcode)user->opcode);
   if (declared_intrinsic(checker->facts->intrinsics, *operand) &&
-      !(is_in_call && (!index || opens_bundle(checker, user, index, "clang.arc.attachedcall"))))
+      !(is_in_call && (!index || opens_bundle(checker, user, index, BUNDLE_ATTACHED_CALL))))
     report(checker->findings, RULE_INTRINSIC_USE, ALL_RELEASES, site_of_inst(body, user),
            "this takes the address of the intrinsic %V, which can only be called", *operand);
   const Inst *const source = value_inst(body, *operand);

@@ -92,7 +92,7 @@ static void check_funclet_bundle(const IntrinsicCall *call) {
   IntrinsicCall narrowed = *call;
   narrowed.rule = &rule;
   Operands inputs;
-  if (!call_find_bundle(call->module, call->body, call->inst, "funclet", &inputs))
+  if (!call_find_bundle(call->module, call->body, call->inst, BUNDLE_FUNCLET, &inputs))
     refuse_call(&narrowed, RULE_INTRINSIC_CONTEXT,
                 "may become a real call, so inside a funclet it needs a \"funclet\" bundle");
 }

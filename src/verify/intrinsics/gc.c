@@ -132,7 +132,7 @@ static void check_result(const IntrinsicCall *call) {
 static Operands live_values(const IntrinsicCall *call, const Inst *statepoint) {
   Operands live = {call_arguments(call->body, statepoint), statepoint->call.argument_count};
   findings_spend(call->checker->findings, statepoint->operand_count / 16);
-  call_find_bundle(call->module, call->body, statepoint, "gc-live", &live);
+  call_find_bundle(call->module, call->body, statepoint, BUNDLE_GC_LIVE, &live);
   return live;
 }
 
@@ -184,7 +184,7 @@ static void check_managed_pointer(const IntrinsicCall *call) {
 
 static void check_deopt_bundle(const IntrinsicCall *call) {
   Operands inputs;
-  if (!call_find_bundle(call->module, call->body, call->inst, "deopt", &inputs))
+  if (!call_find_bundle(call->module, call->body, call->inst, BUNDLE_DEOPT, &inputs))
     refuse_call(call, RULE_INTRINSIC_OPERAND, "needs a \"deopt\" operand bundle");
 }
 

@@ -122,10 +122,10 @@ static inline bool signed_argument(const IntrinsicCall *call, int64_t index, int
 }
 
 // Whether the operand is the first input of a bundle with that tag.
-static inline bool opens_bundle(const Checker *checker, const Inst *user, uint32_t operand, const char *tag) {
+static inline bool opens_bundle(const Checker *checker, const Inst *user, uint32_t operand, BundleKind kind) {
   const ValueId before = operand ? inst_operands(checker->body, user)[operand - 1] : VALUE_NONE;
   return value_kind(before) == VALUE_BUNDLE &&
-         str_is(module_string(checker->module, (StrId)value_index(before)), tag);
+         str_equal(module_string(checker->module, (StrId)value_index(before)), bundle_tag(kind));
 }
 
 // The first_counted after the call. Null after an invoke.

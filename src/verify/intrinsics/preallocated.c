@@ -50,7 +50,7 @@ void check_preallocated_use(Checker *checker, const Inst *setup, const Inst *use
   const ValueId token = inst_value(body, setup);
   uint32_t *const earlier = hash_map_slot(checker->arena, &checker->intrinsics->prepared_calls, token);
   int64_t count;
-  if (!opens_bundle(checker, user, operand, "preallocated")) {
+  if (!opens_bundle(checker, user, operand, BUNDLE_PREALLOCATED)) {
     report(findings, RULE_PREALLOCATED_CALL, ALL_RELEASES, site,
            "%V can only go to the llvm.call.preallocated intrinsics and into a \"preallocated\" bundle",
            token);
