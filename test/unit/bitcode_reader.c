@@ -179,6 +179,7 @@ static const Case damaged_cases[] = {
     {MODULE("11{ 10:0,1,1 10:0,0,0 }"), "a constant is part of itself"},
     {MODULE("10{ 3:1,1,1,102,32 }"), "`captures` cannot have the value 32"},
     {MODULE("10{ 3:1,30000000,0,68 } 9{ 2:1 }"), "may cost at most 2^27 steps"},
+    {MODULE("11{ 1:1 30:3,0,0,0 }"), "this inline assembly cannot have the type i32*"},
     {MODULE("11{ 7:0 }"), "a constant of type i32 cannot have 1 elements"},
     {MODULE("7:1,0,2,0,0,0 11{ 1:6 2: }"), "a value has the type i1 where i32 is needed"},
     {MODULE(FUNCTION "11{ 1:1 21:4,0,0 } 12{ 1:1 10:1 }"), "a block address cannot have the type i32*"},

@@ -106,6 +106,9 @@ static ValueId inline_asm(Decoder *d, TypeId type) {
   const TypeId signature = d->in.code == CONSTANT_CODE_ASM ? take_type(d) : check_pointee(d, type);
   if (type_kind(d->module, signature) != TYPE_FUNCTION || !type_is_pointer(d->module, type))
     fail_wrong_type(d, "inline assembly", type_is_pointer(d->module, type) ? signature : type);
+  const TypeId pointee = type_at(d->module, type)->element;
+  if (pointee && pointee != signature) // an older release would be told only of the pointee
+    fail_wrong_type(d, "this inline assembly", type);
   if (d->in.code >= CONSTANT_CODE_ASM_NO_TYPE_OLD)
     note_old_limit(d,
                    d->in.code == CONSTANT_CODE_ASM
