@@ -97,6 +97,9 @@ static const Case llvm2_cases[] = {
 
 // What LLVM lets pass or mends, whatever wrote it.
 static const Case lenient_cases[] = {
+    // A constant with `nnan`.
+    {"8{ 1:1 17{ 1:3 4: 21:0,0 8:1,0 } 8:2,0,0,0,0,0,0,0 12{ 1:1 11{ 1:0 2: 10:0,1,1,2 } 10:1 } }",
+     "  ret double fadd (double"},
     {MODULE("9{ 2:7 } 8:4,0,1,0,1,0,0,0"), "declare i32 @0(i32*, i32)\n"},
     {MODULE("10{ 3:1,1,0,9 3:2,1,0,39 } 9{ 2:1,2 } 8:4,0,1,0,1,0,0,0"), "(i32* noalias nonnull, i32)"},
     {BODY("10:1 14{ 1:1,'a' 1:2,'a' }"), "@f(i32* %a, i32 %a1)"},

@@ -155,7 +155,8 @@ static Opcode binary(Decoder *d, TypeId type, Recipe *recipe) {
   const Opcode opcode = decode_binary_opcode(d, type, take(d));
   take_ingredient(d, type);
   take_ingredient(d, type);
-  recipe->flags = decode_flags(d, opcode, take_optional(d));
+  // The other flags of an instruction mean nothing to LLVM here, and text has no place for them.
+  recipe->flags = decode_flags(d, opcode, take_optional(d)) & (FLAGS_WRAP | FLAG_EXACT);
   return opcode;
 }
 
