@@ -38,7 +38,8 @@ typedef struct irk_attribute {
 // The slots. Parameter N has IRK_ON_PARAMETER + N, and a variable has only the first.
 enum { IRK_ON_FUNCTION = 0, IRK_ON_RESULT = 1, IRK_ON_PARAMETER = 2 };
 
-// A call has only its own attributes, and not those of its callee. `attribute` may be null.
+// A call has only its own attributes, and not those of its callee. Their order means nothing.
+// `attribute` may be null.
 uint32_t irk_attribute_count(const irk_module *module, irk_value value, uint32_t slot);
 bool irk_attribute_at(const irk_module *module, irk_value value, uint32_t slot, uint32_t index,
                       irk_attribute *attribute);

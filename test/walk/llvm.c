@@ -108,6 +108,20 @@ static void attribute(LLVMAttributeRef it) {
     number_if('=', LLVMGetEnumAttributeValue(it));
 }
 
+static unsigned kind_named(const char *name) { return LLVMGetEnumAttributeKindForName(name, strlen(name)); }
+
+// The order means nothing. irkit has that of LLVM 23, which puts `dead_on_return` before `dereferenceable`.
+static void reorder(LLVMAttributeRef *all, unsigned count) {
+  static unsigned moved, anchor;
+  if (!moved)
+    moved = kind_named("dead_on_return"), anchor = kind_named("dereferenceable");
+  for (unsigned i = 1; i < count && !LLVMIsStringAttribute(all[i]); i++) {
+    LLVMAttributeRef before = all[i - 1];
+    if (LLVMGetEnumAttributeKind(before) == moved && LLVMGetEnumAttributeKind(all[i]) < anchor)
+      all[i - 1] = all[i], all[i] = before;
+  }
+}
+
 static void attributes(LLVMValueRef it, unsigned arguments) {
   const bool is_function = LLVMIsAFunction(it);
   for (unsigned slot = 0; slot < 2 + arguments; slot++) {
@@ -118,6 +132,7 @@ static void attributes(LLVMValueRef it, unsigned arguments) {
     void *small[32];
     LLVMAttributeRef *const all = ROOM(small, count);
     (is_function ? LLVMGetAttributesAtIndex : LLVMGetCallSiteAttributes)(it, slot - 1, all);
+    reorder(all, count);
     number('[', slot);
     for (unsigned i = 0; i < count; i++)
       attribute(all[i]);

@@ -1,0 +1,1 @@
+declare void @f(ptr dead_on_return noundef align 8 dereferenceable(16))
