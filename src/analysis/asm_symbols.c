@@ -1,6 +1,7 @@
 #include "analysis/asm_symbols.h"
 
 #include "ir/spell.h"
+#include "lang/triple.h"
 #include "support/pattern.h"
 
 typedef struct Scan {
@@ -161,7 +162,7 @@ static bool is_for_apple(Str triple) {
 AsmSymbolArray find_asm_symbols(const Module *module, Arena *arena) {
   Scan scan = {.arena = arena, .rest = buffer_str(&module->inline_asm.text)};
   scan.temporary_prefix = is_for_apple(module->triple) ? STR("L") : STR(".L");
-  scan.has_hash_operands = !pattern_is("{x86_64,amd64,i386,i486,i586,i686}*", module->triple);
+  scan.has_hash_operands = !pattern_is(X86_TRIPLES, module->triple);
   while (scan.rest.size)
     scan_statement(&scan);
   uint32_t count = 0;

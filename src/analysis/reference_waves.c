@@ -85,7 +85,7 @@ void walk_in_waves(const ReferenceWalk *walk, GlobalWalker *walker) {
   enum { WAVE = 8 }; // batches for each thread
   const GlobalIdArray order = walk->module->order;
   Team *const team = walk->module->team;
-  if (!team || team->size < 2 || walk->string) {
+  if (team_size(team) < 2 || walk->string) {
     for (uint32_t i = 0; i < order.count; i++)
       walker(walk, order.items[i]);
     return;

@@ -53,9 +53,9 @@ AttrSetId memory_to_keywords(Conversion *conversion, AttrSetId id, uint64_t effe
   uint64_t allowed = memory_everywhere(ACCESS_READ_WRITE);
   id = attr_set_without(conversion->module, id, ATTR_MEMORY);
   for (size_t i = 0; i < COUNT_OF(memory_keywords); i++) {
-    if (!(effects & ~memory_of_keyword(&memory_keywords[i])) &&
-        (allowed & ~memory_of_keyword(&memory_keywords[i]))) {
-      allowed &= memory_of_keyword(&memory_keywords[i]);
+    const uint64_t by_keyword = memory_of_keyword(&memory_keywords[i]);
+    if (!(effects & ~by_keyword) && (allowed & ~by_keyword)) {
+      allowed &= by_keyword;
       id = attr_set_with(conversion->module, id, (Attr){.kind = memory_keywords[i].kind});
     }
   }

@@ -23,8 +23,8 @@ typedef struct Conversion {
   Rewriter rewriter; // see convert_edit
   HashMap dropped;
   DenseMap summary_values; // GlobalId to SummaryValueId, once summary.c has needed one
-  DenseMap
-      typed_pointers; // TypeId to the pointer to it in address space 0, once typed_pointer_to has made that
+  // TypeId to the pointer to it in address space 0, once typed_pointer_to has made that.
+  DenseMap typed_pointers;
   void *thread_state; // see convert_each_body
   bool failed;
 } Conversion;

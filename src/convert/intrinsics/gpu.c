@@ -3,19 +3,13 @@
 
 #include "support/pattern.h"
 
-static ValueId clamp(const CallEdit *edit, ValueId value, int64_t least, int64_t most) {
-  const TypeId type = edit_type(edit, value);
-  value = edit_extremum(edit, "llvm.smin", value, edit_integer(edit, type, most));
-  return edit_extremum(edit, "llvm.smax", value, edit_integer(edit, type, least));
-}
-
 // AMDGPU.
 
 static LaneResults scale_lane(CallEdit *edit, const ValueId *arguments, void *context) {
   (void)context;
   ValueId operands[] = {arguments[0], edit_resize(edit, arguments[1], TY_I32, OP_SEXT)};
   if (edit_type(edit, arguments[0]) == TY_HALF) // its instruction looks at only 16 bits
-    operands[1] = clamp(edit, operands[1], INT16_MIN, INT16_MAX);
+    operands[1] = edit_clamp(edit, operands[1], INT16_MIN, INT16_MAX);
   return (LaneResults){edit_call(edit, "llvm.amdgcn.ldexp", edit_type(edit, arguments[0]), operands, 2),
                        VALUE_NONE};
 }
@@ -65,13 +59,13 @@ bool expand_ldexp(CallEdit *edit) {
     return false;
   ValueId number = edit_resize(edit, edit->arguments[0], like_call(edit, TY_DOUBLE), OP_FPEXT);
   const ValueId exponent = edit_resize(edit, edit->arguments[1], like_call(edit, TY_I64), OP_SEXT);
-  ValueId rest = clamp(edit, exponent, 2 * LEAST_EXACT + 1 - BIAS, 3 * BIAS);
+  ValueId rest = edit_clamp(edit, exponent, 2 * LEAST_EXACT + 1 - BIAS, 3 * BIAS);
   for (uint32_t i = 0; i < 2; i++) {
     const ValueId is_small =
         rewrite_compare(edit->rewriter, ICMP_SLT, rest, edit_integer(edit, edit_type(edit, rest), 1 - BIAS));
     const ValueId step =
         rewrite_select(edit->rewriter, is_small, edit_integer(edit, edit_type(edit, rest), LEAST_EXACT),
-                       clamp(edit, rest, 0, BIAS));
+                       edit_clamp(edit, rest, 0, BIAS));
     number = times_power_of_two(edit, number, step);
     rest = rewrite_binary(edit->rewriter, OP_SUB, rest, step);
   }

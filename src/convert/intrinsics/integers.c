@@ -40,6 +40,12 @@ ValueId edit_extremum(const CallEdit *edit, const char *name, ValueId a, ValueId
   return call ? call : integer_extremum(edit, str_of(name), a, b);
 }
 
+ValueId edit_clamp(const CallEdit *edit, ValueId value, int64_t least, int64_t most) {
+  const TypeId type = edit_type(edit, value);
+  value = edit_extremum(edit, "llvm.smin", value, edit_integer(edit, type, most));
+  return edit_extremum(edit, "llvm.smax", value, edit_integer(edit, type, least));
+}
+
 bool expand_integer_extremum(CallEdit *edit) {
   return edit_replace(edit, integer_extremum(edit, edit->stem, edit->arguments[0], edit->arguments[1]));
 }

@@ -66,9 +66,9 @@ ValueId edit_call_out(CallEdit *edit, GlobalId callee, TypeId type, const ValueI
 // Inserts a call of inline assembly that has side effects.
 ValueId edit_call_asm(const CallEdit *edit, const char *text, const char *constraints,
                       const ValueId *arguments, uint32_t count);
-// The number in each lane of the type, which may be a scalar.
 // The call's own attributes for the function, such as `strictfp`, without those of its result and arguments.
 AttrListId edit_function_attributes(const CallEdit *edit);
+// The number in each lane of the type, which may be a scalar.
 ValueId edit_integer(const CallEdit *edit, TypeId type, int64_t number);
 // The value itself if it has the type.
 ValueId edit_bitcast(const CallEdit *edit, ValueId value, TypeId type);
@@ -106,6 +106,8 @@ uint32_t exponent_start(TypeId number);
 // integers.c. llvm.smax or its kin: as instructions, or as a call if the target has it.
 ValueId integer_extremum(const CallEdit *edit, Str stem, ValueId a, ValueId b);
 ValueId edit_extremum(const CallEdit *edit, const char *name, ValueId a, ValueId b);
+// The nearest number within the bounds, taken as signed.
+ValueId edit_clamp(const CallEdit *edit, ValueId value, int64_t least, int64_t most);
 
 // shuffles.c. A vector of the call's type, of the lanes from `start` on in steps of 1 or -1. `second` may be
 // VALUE_NONE.

@@ -131,8 +131,7 @@ static ValueId exponent_as_int(const CallEdit *edit, ValueId exponent) {
   const uint64_t bits = type_primitive_bits(edit->module, c_int(edit));
   if (type_primitive_bits(edit->module, type) > bits) {
     const int64_t most = (int64_t)low_bits((uint32_t)bits - 1);
-    exponent = edit_extremum(edit, "llvm.smin", exponent, edit_integer(edit, type, most));
-    exponent = edit_extremum(edit, "llvm.smax", exponent, edit_integer(edit, type, -most));
+    exponent = edit_clamp(edit, exponent, -most, most);
   }
   return edit_resize(edit, exponent, c_int(edit), OP_SEXT);
 }

@@ -3,6 +3,7 @@
 
 #include "convert/properties.h"
 #include "convert/steps.h"
+#include "lang/triple.h"
 #include "support/pattern.h"
 
 typedef enum Edit {
@@ -108,7 +109,6 @@ static bool is_in_usual_order(const Conversion *conversion, Str layout) {
          !has_part(skip_run(layout, "{m,p,i}*"), "{m,p,i}*");
 }
 
-#define X86 "{x86_64,amd64,i386,i486,i586,i686}*"
 #define AARCH64 "{aarch64,arm64}*"
 #define POWERPC "{powerpc,ppc}*"
 #define MIXED_POINTERS "p270:32:32-p271:32:32-p272:64:64"
@@ -154,9 +154,9 @@ static const LayoutChange changes[] = {
     {AARCH64, SINCE(19), BY_LOADER, APPEND, "Fn32", "Fn32", "", is_stated},
     {AARCH64, SINCE(20), BY_LOADER, AFTER_RUN, "p270:32:32", MIXED_POINTERS, START " p:32:32",
      starts_as_usual},
-    {X86, WITH_MIXED_POINTERS, BY_LOADER, AFTER_RUN, "p270:32:32", MIXED_POINTERS, START " p:32:32",
+    {X86_TRIPLES, WITH_MIXED_POINTERS, BY_LOADER, AFTER_RUN, "p270:32:32", MIXED_POINTERS, START " p:32:32",
      starts_as_usual},
-    {X86, SINCE(18), BY_LOADER, AFTER_RUN, "i128:128*", "i128:128", "e {m,p,i}*", is_in_usual_order},
+    {X86_TRIPLES, SINCE(18), BY_LOADER, AFTER_RUN, "i128:128*", "i128:128", "e {m,p,i}*", is_in_usual_order},
     {"i{3,4,5,6}86", SINCE(14), BY_LOADER, REPLACE, "f80:32", "f80:128", "", is_msvc},
     {"{sparc,mips64,powerpc64,ppc64,wasm}*", SINCE(20), BY_LOADER, AFTER, "i128:128*", "i128:128", "i64:64*",
      is_64_bit_abi},
