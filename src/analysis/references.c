@@ -19,11 +19,18 @@ static void walk_string(const ReferenceWalk *walk, StrId *string) {
     walk->string(walk->context, string);
 }
 
+static inline bool is_known_to_stay(const ReferenceWalk *walk, ValueId value) {
+  return value_kind(value) == VALUE_MD_CONSTANT && walk->known_constants && value_index(value) &&
+         dense_get(walk->known_constants, value_index(value)) == value_index(value);
+}
+
 static inline bool is_wanted(const ReferenceWalk *walk, const ValueId *values, uint32_t count) {
-  uint32_t kinds = 0;
-  for (uint32_t i = 0; i < count; i++)
-    kinds |= (uint32_t)(values[i] != VALUE_NONE) << value_kind(values[i]);
-  return kinds & ~walk->ignored_kinds;
+  for (uint32_t i = 0; i < count; i++) {
+    if (~walk->ignored_kinds >> value_kind(values[i]) & (values[i] != VALUE_NONE) &&
+        !is_known_to_stay(walk, values[i]))
+      return true;
+  }
+  return false;
 }
 
 static inline void walk_values(const ReferenceWalk *walk, Site site, ValueId *values, uint32_t count) {
@@ -49,7 +56,20 @@ static void walk_attachments(const ReferenceWalk *walk, const AttachmentArray *l
   }
 }
 
+static bool may_be_wanted(const ReferenceWalk *walk, const NodePool *pool) {
+  if (~walk->ignored_kinds & low_bits(VALUE_MD_STRING + 1) & ~low_bits(VALUE_MD_GLOBAL + 1))
+    return true;
+  const ValueKind first = walk->ignored_kinds >> VALUE_MD_CONSTANT & 1 ? VALUE_MD_GLOBAL : VALUE_MD_CONSTANT;
+  for (uint32_t at = 0; (at = pool_find_kinds(pool, at, first, VALUE_MD_GLOBAL)) < pool->words.count; at++) {
+    if (is_wanted(walk, (const ValueId *)&pool->words.items[at], 1))
+      return true;
+  }
+  return false;
+}
+
 static void walk_nodes(const ReferenceWalk *walk, const NodePool *pool) {
+  if (!may_be_wanted(walk, pool))
+    return;
   for (uint32_t i = 0; i < pool->offsets.count; i++) {
     Node *const node = pool_node(pool, i);
     walk_values(walk, site_at(node->pos), (ValueId *)node->words, node_operand_count(node));
@@ -88,51 +108,75 @@ static inline void walk_inst_type(const ReferenceWalk *walk, const DenseMap *kno
   walk->type(walk->context, type);
 }
 
-// It takes no branch on the kind of an operand, which is hard to predict.
-static inline void walk_operand(const ReferenceWalk *walk, const DenseMap *known, const Body *body,
-                                const Inst *inst, ValueId *operand) {
-  const ValueId value = *operand;
-  const uint32_t mapped = known->capacity ? known->values[value < known->capacity ? value : VALUE_NONE] : 0;
-  const uint32_t is_wanted = ~walk->ignored_kinds >> value_kind(value) & (value != VALUE_NONE);
-  if (UNLIKELY(is_wanted & (mapped == 0))) {
-    move_to(walk, site_of_inst(body, inst));
-    walk->values(walk->context, operand, 1);
-  } else if (known->capacity) {
-    *operand = mapped ? (ValueId)mapped : value;
+static void walk_inst_types(const ReferenceWalk *walk, const Body *body) {
+  const DenseMap *const known = walk->known_types ? walk->known_types : &nothing_known;
+  for (Inst *inst = body->insts.items, *const end = inst + body->insts.count; inst < end; inst++) {
+    walk_inst_type(walk, known, body, inst, &inst->type);
+    walk_inst_type(walk, known, body, inst, &inst->element_type);
   }
 }
 
-static inline void walk_details(const ReferenceWalk *walk, const Body *body, Inst *inst) {
-  const bool is_call = opcode_is_call((Opcode)inst->opcode);
-  if (is_call ? !walk->attributes : !walk->string || !inst->memory.scope)
-    return;
-  move_to(walk, site_of_inst(body, inst));
-  if (is_call)
-    walk_attributes(walk, &inst->call.attrs);
-  else
-    walk->string(walk->context, &inst->memory.scope);
-}
-
-static void walk_insts(const ReferenceWalk *shared, GlobalId id) {
-  const Body *const body = global_at(shared->module, id)->body;
-  const ReferenceWalk walk = *shared;
-  const DenseMap *const types = walk.known_types ? walk.known_types : &nothing_known;
-  const DenseMap *const constants = walk.known_constants ? walk.known_constants : &nothing_known;
-  for (uint32_t i = 0; body && i < body->insts.count; i++) {
-    Inst *const inst = &body->insts.items[i];
-    walk_details(&walk, body, inst);
-    if (walk.type) {
-      walk_inst_type(&walk, types, body, inst, &inst->type);
-      walk_inst_type(&walk, types, body, inst, &inst->element_type);
-    }
-    if (!walk.values)
+static void walk_details(const ReferenceWalk *walk, const Body *body) {
+  for (Inst *inst = body->insts.items, *const end = inst + body->insts.count; inst < end; inst++) {
+    const bool is_call = opcode_is_call((Opcode)inst->opcode);
+    if (is_call ? !walk->attributes : !walk->string || !inst->memory.scope)
       continue;
-    for (ValueId *operand = inst_operands(body, inst), *const end = operand + inst->operand_count;
-         operand < end; operand++)
-      walk_operand(&walk, constants, body, inst, operand);
-    if (inst->location)
-      walk_operand(&walk, constants, body, inst, (ValueId *)&inst->location);
+    move_to(walk, site_of_inst(body, inst));
+    if (is_call)
+      walk_attributes(walk, &inst->call.attrs);
+    else
+      walk->string(walk->context, &inst->memory.scope);
   }
+}
+
+// Looks for its instruction from this one on, and returns where to go on looking.
+static const Inst *visit_operand(const ReferenceWalk *walk, const Body *body, const Inst *inst,
+                                 uint32_t index) {
+  while (inst < &ARRAY_LAST(&body->insts) && inst[1].first_operand <= index)
+    inst++;
+  if (index - inst->first_operand < inst->operand_count) {
+    move_to(walk, site_of_inst(body, inst));
+    walk->values(walk->context, &body->operands.items[index], 1);
+  }
+  return inst;
+}
+
+// It takes no branch on the kind of an operand, nor on how many an instruction has. Both are hard to predict.
+static void walk_operands(const ReferenceWalk *walk, const Body *body) {
+  const DenseMap *const constants = walk->known_constants ? walk->known_constants : &nothing_known;
+  const uint32_t wanted_kinds = ~walk->ignored_kinds;
+  ValueId *const operands = body->operands.items;
+  const Inst *inst = body->insts.items;
+  DenseMap known = *constants;
+  for (uint32_t i = 0, count = body->operands.count; i < count; i++) {
+    const ValueId value = operands[i];
+    const uint32_t mapped = known.capacity ? known.values[value < known.capacity ? value : VALUE_NONE] : 0;
+    if (UNLIKELY(wanted_kinds >> value_kind(value) & (value != VALUE_NONE) & (mapped == 0))) {
+      inst = visit_operand(walk, body, inst, i);
+      known = *constants;
+    } else if (UNLIKELY((mapped != 0) & (mapped != value))) {
+      operands[i] = (ValueId)mapped;
+    }
+  }
+}
+
+static void walk_locations(const ReferenceWalk *walk, const Body *body) {
+  for (Inst *inst = body->insts.items, *const end = inst + body->insts.count; inst < end; inst++)
+    walk_values(walk, site_of_inst(body, inst), (ValueId *)&inst->location, 1);
+}
+
+static void walk_insts(const ReferenceWalk *walk, GlobalId id) {
+  const Body *const body = global_at(walk->module, id)->body;
+  if (!body || !body->insts.count)
+    return;
+  if (walk->string || (walk->attributes && body->census.opcodes & CALL_OPCODES))
+    walk_details(walk, body);
+  if (walk->type)
+    walk_inst_types(walk, body);
+  if (walk->values)
+    walk_operands(walk, body);
+  if (walk->values && ~walk->ignored_kinds & (1U << VALUE_MD_NODE | 1U << VALUE_MD_BODY_NODE))
+    walk_locations(walk, body);
 }
 
 static void walk_own_types(const ReferenceWalk *walk, GlobalId id) {

@@ -244,6 +244,10 @@ void expand_atomics(Conversion *conversion) {
   Layout layout;
   layout_init(&layout, conversion->module, conversion->arena);
   if (conversion_leaves(conversion, opcode_flag_releases(OP_ATOMICRMW, FLAG_ELEMENTWISE)))
-    convert_each_inst(conversion, split_elementwise, &layout);
-  convert_each_inst(conversion, expand_atomic, &layout);
+    convert_each_inst(conversion, OPCODE_BIT(OP_ATOMICRMW), split_elementwise, &layout);
+  for (uint32_t i = 0; i < conversion->module->order.count; i++) {
+    Body *const body = global_at(conversion->module, conversion->module->order.items[i])->body;
+    if (body && body->census.has_orderings)
+      convert_insts_of(conversion, body, ANY_OPCODE, expand_atomic, &layout);
+  }
 }

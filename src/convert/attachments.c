@@ -106,10 +106,17 @@ static bool fits(Conversion *conversion, const Body *body, const Attachment *att
   }
 }
 
+// Before `nosanitize` had a fixed number, it was known by its name. The last four are the commonest.
+static bool stays_as_it_is(const Conversion *conversion, StrId kind) {
+  return kind >= STR_SINGLETHREAD || kind == STR_MD_NOSANITIZE ||
+         ((kind == STR_MD_TBAA || kind == STR_MD_NOALIAS || kind == STR_MD_ALIAS_SCOPE ||
+           kind == STR_MD_DBG) &&
+          target_in(conversion, kinds[kind].releases));
+}
+
 static bool is_kept(Conversion *conversion, const Body *body, const Attachment *attachment) {
   const StrId kind = attachment->kind;
-  // Before `nosanitize` had a fixed number, it was known by its name.
-  if (kind >= STR_SINGLETHREAD || kind == STR_MD_NOSANITIZE)
+  if (stays_as_it_is(conversion, kind))
     return true;
   if (!back_end_lacks(conversion, kinds[kind].releases) && fits(conversion, body, attachment))
     return true;
@@ -121,12 +128,18 @@ static bool is_kept(Conversion *conversion, const Body *body, const Attachment *
 // They go only at the end, since one may be kept for the sake of another.
 static void convert_inst_attachments(Conversion *conversion, Body *body) {
   AttachmentArray *const all = &body->attachments;
+  bool loses_any = false;
   for (Attachment *attachment = all->items; attachment < all->items + all->count; attachment++) {
+    if (stays_as_it_is(conversion, attachment->kind))
+      continue;
     conversion->site = site_of_inst(body, &body->insts.items[attachment->inst]);
-    if (!is_kept(conversion, body, attachment))
+    if (!is_kept(conversion, body, attachment)) {
       attachment->node = MD_NONE;
+      loses_any = true;
+    }
   }
-  sweep_attachments(body);
+  if (loses_any)
+    sweep_attachments(body);
 }
 
 static bool is_kept_on_global(Conversion *conversion, const Body *body, const Attachment *attachment) {

@@ -91,5 +91,5 @@ void replace_byte_types(Conversion *conversion) {
   layout_init(&bytes.layout, module, conversion->arena);
   remap_module(module, &(Mapping){.type = to_integer, .constant = mend_constant, .context = &bytes},
                conversion->arena, &conversion->site);
-  convert_each_inst(conversion, mend_cast, &bytes);
+  convert_each_inst(conversion, OPCODE_BIT(OP_BITCAST), mend_cast, &bytes);
 }

@@ -91,5 +91,5 @@ static void convert_callbr(Conversion *conversion, Body *body, Inst *call, void 
 void convert_asm_labels(Conversion *conversion) {
   if (conversion_leaves(conversion, WITH_LABEL_CONSTRAINTS) ||
       conversion_enters(conversion, WITH_LABEL_CONSTRAINTS))
-    convert_each_inst(conversion, convert_callbr, NULL);
+    convert_each_inst(conversion, OPCODE_BIT(OP_CALLBR), convert_callbr, NULL);
 }

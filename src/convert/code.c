@@ -35,11 +35,12 @@ static uint32_t drop_flags(Conversion *conversion, Opcode opcode, uint32_t flags
   return flags & ~unwanted;
 }
 
+static uint32_t lacking_flags(const Conversion *conversion, Opcode opcode) {
+  return opcode_flags(opcode, ALL_RELEASES) & ~opcode_flags(opcode, ONLY(conversion->target));
+}
+
 uint32_t convert_flags(Conversion *conversion, Opcode opcode, uint32_t flags) {
-  if (!(flags & FLAGS_WITH_KEYWORD))
-    return flags;
-  return drop_flags(conversion, opcode, flags,
-                    opcode_flags(opcode, ALL_RELEASES) & ~opcode_flags(opcode, ONLY(conversion->target)));
+  return drop_flags(conversion, opcode, flags, lacking_flags(conversion, opcode));
 }
 
 // The keyword for a value that the source has and the target lacks, or null.
@@ -83,13 +84,14 @@ static void convert_bundles(Conversion *conversion, const Body *body, Inst *call
   }
 }
 
-// Earlier code generators crash on these.
-static inline void check_wide_arithmetic(Conversion *conversion, const Body *body, const Inst *inst) {
+// Divisions, and conversions between integers and floats. Earlier code generators crash on wide ones.
+#define WIDE_OPCODES                                                                                         \
+  ((OPCODE_BIT(OP_SREM + 1) - OPCODE_BIT(OP_UDIV)) | (OPCODE_BIT(OP_SITOFP + 1) - OPCODE_BIT(OP_FPTOUI)))
+
+static void check_wide_arithmetic(Conversion *conversion, const Body *body, const Inst *inst) {
   enum { WIDEST = 128 };
   const Module *const module = conversion->module;
-  const bool divides = inst->opcode >= OP_UDIV && inst->opcode <= OP_SREM;
-  if (!divides && !(inst->opcode >= OP_FPTOUI && inst->opcode <= OP_SITOFP))
-    return;
+  const bool divides = inst->opcode <= OP_SREM;
   const ValueId last = inst_operands(body, inst)[inst->operand_count - 1];
   const TypeId type =
       type_scalar(module, inst->opcode >= OP_UITOFP ? value_type(module, body, last) : inst->type);
@@ -121,25 +123,54 @@ static void check_narrow_float(Conversion *conversion, const Inst *inst) {
   }
 }
 
+// What the bodies need to know.
+typedef struct CodeChange {
+  uint32_t alloca_space;
+  uint32_t lacking_flags[OPCODE_COUNT];
+} CodeChange;
+
 static inline void convert_inst(Conversion *conversion, Body *body, Inst *inst, void *context) {
-  const Layout *const layout = context;
+  const CodeChange *const change = context;
   if (inst->opcode == OP_ALLOCA && conversion_leaves(conversion, WITH_ALLOCA_SPACES) &&
-      type_address_space(conversion->module, inst->type) != layout->alloca_space)
+      type_address_space(conversion->module, inst->type) != change->alloca_space)
     convert_refuse(conversion, WITH_ALLOCA_SPACES,
                    "an `alloca` outside the data layout's address space for them");
-  if (back_end_leaves(conversion, WITH_WIDE_ARITHMETIC))
+  if (OPCODE_BIT(inst->opcode) & WIDE_OPCODES && back_end_leaves(conversion, WITH_WIDE_ARITHMETIC))
     check_wide_arithmetic(conversion, body, inst);
   if (inst->opcode == OP_FPTRUNC)
     check_narrow_float(conversion, inst);
   inst->opcode = (uint8_t)convert_opcode(conversion, (Opcode)inst->opcode);
-  inst->flags = convert_flags(conversion, (Opcode)inst->opcode, inst->flags);
-  if ((inst->flags & FLAGS_FAST) &&
-      conversion_leaves(conversion, type_holds_only_floats(conversion->module, inst->type)))
-    inst->flags = drop_flags(conversion, (Opcode)inst->opcode, inst->flags, FLAGS_FAST);
+  body->census.opcodes |= OPCODE_BIT(inst->opcode);
   if (opcode_is_call((Opcode)inst->opcode)) {
     require_keyword(conversion, GROUP_CONVENTION, inst->convention, "the calling convention");
-    convert_bundles(conversion, body, inst);
+    if (inst->operand_count > 1 + inst->call.argument_count)
+      convert_bundles(conversion, body, inst);
   }
+}
+
+static void convert_flags_of(Conversion *conversion, const Body *body, const CodeChange *change) {
+  uint32_t remarked = 0; // in this body
+  for (Inst *inst = body->insts.items, *const end = inst + body->insts.count; inst < end; inst++) {
+    uint32_t unwanted = change->lacking_flags[inst->opcode];
+    if (UNLIKELY(inst->flags & FLAGS_FAST) &&
+        conversion_leaves(conversion, type_holds_only_floats(conversion->module, inst->type)))
+      unwanted |= FLAGS_FAST;
+    if (UNLIKELY(inst->flags & unwanted & ~remarked)) {
+      conversion->site = site_of_inst(body, inst);
+      drop_flags(conversion, (Opcode)inst->opcode, inst->flags, unwanted);
+      remarked |= inst->flags & unwanted;
+    }
+    inst->flags &= ~unwanted;
+  }
+}
+
+static bool convert_body(Conversion *conversion, Body *body, void *change) {
+  convert_insts_of(conversion, body,
+                   CALL_OPCODES | WIDE_OPCODES | OPCODE_BIT(OP_ALLOCA) | OPCODE_BIT(OP_FPTRUNC) |
+                       OPCODE_BIT(OP_PTRTOADDR),
+                   convert_inst, change);
+  convert_flags_of(conversion, body, change);
+  return true;
 }
 
 static void convert_global(Conversion *conversion, Global *global) {
@@ -178,7 +209,7 @@ static inline void drop_empty_phi(Conversion *conversion, Body *body, Inst *inst
 
 void drop_empty_phis(Conversion *conversion) {
   if (conversion_leaves(conversion, WITH_EMPTY_PHIS))
-    convert_each_inst(conversion, drop_empty_phi, NULL);
+    convert_each_inst(conversion, OPCODE_BIT(OP_PHI), drop_empty_phi, NULL);
 }
 
 // It casts a pointer to its own type.
@@ -193,7 +224,7 @@ static void drop_musttail_cast(Conversion *conversion, Body *body, Inst *inst, v
 // LLVM does so as it loads any bitcode.
 void drop_musttail_casts(Conversion *conversion) {
   if (conversion_leaves(conversion, WITH_MUSTTAIL_CASTS) || !module_was_parsed(conversion->module))
-    convert_each_inst(conversion, drop_musttail_cast, NULL);
+    convert_each_inst(conversion, OPCODE_BIT(OP_BITCAST), drop_musttail_cast, NULL);
 }
 
 // The assembler then goes by the triple, and objects to any instruction that it lacks.
@@ -221,5 +252,8 @@ void convert_code(Conversion *conversion) {
   }
   Layout layout;
   layout_init(&layout, module, conversion->arena);
-  convert_each_inst(conversion, convert_inst, &layout);
+  CodeChange change = {.alloca_space = layout.alloca_space};
+  for (uint32_t opcode = 0; opcode < OPCODE_COUNT; opcode++)
+    change.lacking_flags[opcode] = lacking_flags(conversion, (Opcode)opcode);
+  convert_each_body(conversion, convert_body, &change);
 }

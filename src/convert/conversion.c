@@ -19,13 +19,18 @@ void convert_refuse(Conversion *conversion, Releases accepted, const char *forma
 }
 
 // Of the remarks on one thing the earliest is kept, so it does not matter which thread meets what first.
-void convert_drop(Conversion *conversion, const char *kind, const char *name) {
-  const uint64_t key = (uint64_t)(uintptr_t)kind << 32 ^ (uintptr_t)name;
+bool convert_is_earliest(Conversion *conversion, uint64_t key) {
   uint32_t *const earliest = hash_map_slot(conversion->arena, &conversion->dropped, key);
   const uint32_t place = (uint32_t)conversion->site.pos - (uint32_t)POS_NONE + 1; // never 0
   if (*earliest && *earliest <= place)
-    return;
+    return false;
   *earliest = place;
+  return true;
+}
+
+void convert_drop(Conversion *conversion, const char *kind, const char *name) {
+  if (!convert_is_earliest(conversion, (uint64_t)(uintptr_t)kind << 32 ^ (uintptr_t)name))
+    return;
   report(conversion->findings, RULE_DROPPED, ALL_RELEASES, conversion->site,
          name ? "dropped for LLVM %u: %s `%s`" : "dropped for LLVM %u: %s", (uint32_t)conversion->target,
          kind, name);
@@ -34,7 +39,8 @@ void convert_drop(Conversion *conversion, const char *kind, const char *name) {
 typedef struct BodyTour {
   const Conversion *whole;
   BodyVisitor *visit;
-  const void *context;
+  void *context;
+  bool *is_put_off; // by GlobalId
   _Atomic uint64_t insertions;
   _Atomic bool failed;
 } BodyTour;
@@ -44,10 +50,13 @@ static Conversion *conversion_for(const Conversion *whole, BodyWorker *worker) {
     Conversion *const own = arena_copy(worker->arena, whole, sizeof *whole);
     own->findings = &worker->findings;
     own->arena = worker->arena;
-    own->rewriter =
-        (Rewriter){.module = whole->module, .arena = worker->arena, .insertions = whole->rewriter.insertions};
+    own->rewriter = (Rewriter){.module = whole->module,
+                               .arena = worker->arena,
+                               .body_arena = worker->body_arena,
+                               .insertions = whole->rewriter.insertions};
     own->dropped = (HashMap){0};
     own->typed_pointers = (DenseMap){0};
+    own->is_shared = true;
     worker->task_state = own;
   }
   return worker->task_state;
@@ -57,19 +66,29 @@ static void visit_body(void *context, BodyWorker *worker, Body *body) {
   BodyTour *const tour = context;
   Conversion *const own = conversion_for(tour->whole, worker);
   const uint64_t allowed = own->rewriter.insertions.left;
-  tour->visit(own, body, tour->context);
-  tour->insertions += allowed - own->rewriter.insertions.left;
+  const GlobalId function = body->function;
+  if (!tour->visit(own, body, tour->context))
+    tour->is_put_off[function] = true;
+  if (own->rewriter.insertions.left != allowed)
+    tour->insertions += allowed - own->rewriter.insertions.left;
   if (own->failed)
     tour->failed = true;
 }
 
 // The threads' insertions count together, or their number would matter.
-void convert_each_body(Conversion *conversion, BodyVisitor *visit, const void *context) {
+void convert_each_body(Conversion *conversion, BodyVisitor *visit, void *context) {
+  Module *const module = conversion->module;
   Budget *const insertions = rewrite_budget(&conversion->rewriter);
-  BodyTour tour = {.whole = conversion, .visit = visit, .context = context};
-  module_for_each_body(conversion->module, BODIES_KEPT, visit_body, &tour, conversion->findings);
+  BodyTour tour = {conversion, visit, context, ARENA_NEW(conversion->arena, bool, module->globals.count),
+                   0,          false};
+  module_for_each_body(module, BODIES_KEPT, visit_body, &tour, conversion->findings);
   budget_spend(insertions, tour.insertions);
   conversion->failed |= tour.failed;
+  for (uint32_t i = 0, count = module->order.count; i < count; i++) {
+    if (tour.is_put_off[module->order.items[i]])
+      visit(conversion, global_at(module, module->order.items[i])->body, context);
+  }
+  conversion->thread_state = NULL;
 }
 
 Rewriter *convert_edit(Conversion *conversion, const Body *body, const Inst *inst) {

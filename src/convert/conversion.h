@@ -25,7 +25,9 @@ typedef struct Conversion {
   DenseMap summary_values; // GlobalId to SummaryValueId, once summary.c has needed one
   // TypeId to the pointer to it in address space 0, once typed_pointer_to has made that.
   DenseMap typed_pointers;
-  void *thread_state; // see convert_each_body
+  // See convert_each_body.
+  void *thread_state;
+  bool is_shared;
   bool failed;
 } Conversion;
 
@@ -83,38 +85,48 @@ COLD void convert_refuse(Conversion *conversion, Releases accepted, const char *
 // Remarks, once for each pair of static strings, on what was left out: ("flag", "nuw"). `name` may be null.
 void convert_drop(Conversion *conversion, const char *kind, const char *name);
 
-// Visits every instruction that a body had at the start, with the site set. `inst` is the original, which
-// may be changed in place by a visitor that never calls convert_edit.
+// Whether this is the earliest place so far at which the thing with that key has been met.
+bool convert_is_earliest(Conversion *conversion, uint64_t key);
+
+// Visits the instructions that a body had at the start, with the site set: at least those with one of the
+// opcodes. `inst` is the original, which may be changed in place by a visitor that never calls convert_edit.
 typedef void InstVisitor(Conversion *conversion, Body *body, Inst *inst, void *context);
 
 // These are inline so that the visitor is too: most instructions are none of its business.
-static ALWAYS_INLINE void convert_insts_of(Conversion *conversion, Body *body, InstVisitor *visit,
-                                           void *context) {
+static ALWAYS_INLINE void convert_insts_of(Conversion *conversion, Body *body, OpcodeMask opcodes,
+                                           InstVisitor *visit, void *context) {
+  if (!(body->census.opcodes & opcodes))
+    return;
   conversion->findings->body = body;
   conversion->site.global = body->function;
   for (uint32_t i = 0; i < body->insts.count; i++) {
-    conversion->site.pos = body->insts.items[i].pos;
+    Inst *const inst = &body->insts.items[i];
+    if (!(OPCODE_BIT(inst->opcode) & opcodes))
+      continue;
+    conversion->site.pos = inst->pos;
     conversion->site.local = value_make(VALUE_INST, i);
-    visit(conversion, body, &body->insts.items[i], context);
+    visit(conversion, body, inst, context);
   }
   if (conversion->rewriter.original)
     rewrite_finish(&conversion->rewriter);
   conversion->findings->body = NULL;
 }
 
-static ALWAYS_INLINE void convert_each_inst(Conversion *conversion, InstVisitor *visit, void *context) {
+static ALWAYS_INLINE void convert_each_inst(Conversion *conversion, OpcodeMask opcodes, InstVisitor *visit,
+                                            void *context) {
   const Module *const module = conversion->module;
   for (uint32_t i = 0; i < module->order.count; i++) {
     Body *const body = global_at(module, module->order.items[i])->body;
     if (body)
-      convert_insts_of(conversion, body, visit, context);
+      convert_insts_of(conversion, body, opcodes, visit, context);
   }
 }
 
-// Runs the visitor on every body, on several threads. Each has a conversion of its own, whose `thread_state`
-// is null at first. The visitor may intern, and must change nothing else outside its body.
-typedef void BodyVisitor(Conversion *conversion, Body *body, const void *context);
-void convert_each_body(Conversion *conversion, BodyVisitor *visit, const void *context);
+// Runs the visitor on every body, on several threads. Each has a conversion of its own, which `is_shared` and
+// whose `thread_state` is null at first. There the visitor may intern, and must change nothing else outside
+// its body. If it needs to, it returns false. It then gets that body again afterwards, in order and alone.
+typedef bool BodyVisitor(Conversion *conversion, Body *body, void *context);
+void convert_each_body(Conversion *conversion, BodyVisitor *visit, void *context);
 
 // For a visitor: the rewriter, begun on the body if it has not been, with its cursor before the instruction.
 // The edits are installed once the whole body has been visited.

@@ -8,16 +8,13 @@ static bool is_allowed(const Conversion *conversion, Str name) {
   return false;
 }
 
-static bool is_first(Conversion *conversion, const Loss *loss) {
-  const uint64_t key = (uint64_t)(uintptr_t)loss->kind << 32 ^ module_intern(conversion->module, loss->name);
-  uint32_t *const fates = hash_map_slot(conversion->arena, &conversion->dropped, key);
-  const bool first = !(*fates & 1U << loss->fate);
-  *fates |= 1U << loss->fate;
-  return first;
+static uint64_t key_of(const Conversion *conversion, const Loss *loss) {
+  const uint64_t name = module_intern(conversion->module, loss->name);
+  return ((uint64_t)(uintptr_t)loss->kind + ((uint64_t)loss->fate << 30)) << 32 ^ name;
 }
 
 void convert_lose(Conversion *conversion, Loss loss) {
-  if (!is_first(conversion, &loss))
+  if (!convert_is_earliest(conversion, key_of(conversion, &loss)))
     return;
   if (loss.fate == FATE_HINT || is_allowed(conversion, loss.name)) {
     report(conversion->findings, RULE_DROPPED, ALL_RELEASES, conversion->site, "dropped for LLVM %u: %s `%S`",
@@ -26,6 +23,7 @@ void convert_lose(Conversion *conversion, Loss loss) {
   }
   convert_refuse(conversion, loss.kept_by, loss.value.size ? "%s `%S` with the value `%S`" : "%s `%S`",
                  loss.kind, loss.name, loss.value);
+  ARRAY_LAST(&conversion->findings->list).is_said_once = true;
   report_note(conversion->findings, site_at(POS_NONE),
               str_has(loss.name, ' ') ? "to do without it, pass --allow-loss='%S'"
                                       : "to do without it, pass --allow-loss=%S",

@@ -47,5 +47,5 @@ void drop_struct_float_classes(Conversion *conversion) {
     if (global_at(module, module->order.items[i])->kind == GLOBAL_FUNCTION)
       fit_function(conversion, global_at(module, module->order.items[i]));
   }
-  convert_each_inst(conversion, fit_call, NULL);
+  convert_each_inst(conversion, CALL_OPCODES, fit_call, NULL);
 }

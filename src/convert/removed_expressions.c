@@ -96,6 +96,6 @@ void expand_removed_expressions(Conversion *conversion) {
   Folder folder = {.module = module, .arena = conversion->arena};
   for (uint32_t i = 0; i < module->order.count; i++)
     expand_in_global(conversion, &folder, module->order.items[i]);
-  convert_each_inst(conversion, fold_what_remains, &folder);
+  convert_each_inst(conversion, ANY_OPCODE, fold_what_remains, &folder);
   fold_in_nodes(conversion, &folder, &module->nodes);
 }

@@ -23,8 +23,11 @@ const char *findings_format(Findings *findings, const char *format, ...) {
 
 void report_with(Findings *findings, Rule rule, Releases releases, Site site, const char *format,
                  va_list arguments) {
-  const Finding finding = {
-      .rule = rule, .releases = releases, .site = site, .message = format_with(findings, format, arguments)};
+  const Finding finding = {.rule = rule,
+                           .releases = releases,
+                           .site = site,
+                           .message = format_with(findings, format, arguments),
+                           .is_said_once = rule == RULE_RELEASE || rule == RULE_DROPPED};
   ARRAY_PUSH(findings->arena, &findings->list, finding);
 }
 
@@ -112,8 +115,7 @@ void findings_settle(Findings *findings) {
   for (uint32_t i = 0; i < findings->list.count; i++) {
     if (!list[i].releases || (kept && !compare_findings(&list[kept - 1], &list[i], NULL)))
       continue;
-    const bool is_said_once = list[i].rule == RULE_RELEASE || list[i].rule == RULE_DROPPED;
-    if (!is_said_once || !is_repeated_construct(arena, &constructs, list, kept, &list[i]))
+    if (!list[i].is_said_once || !is_repeated_construct(arena, &constructs, list, kept, &list[i]))
       list[kept++] = list[i];
   }
   findings->list.count = kept;

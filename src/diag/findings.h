@@ -35,6 +35,7 @@ typedef struct Finding {
   const char *note;        // or null
   const char *replacement; // or null; see report_replacement
   uint32_t replaced_size;
+  bool is_said_once; // of those with the same message, only the earliest is kept
 } Finding;
 
 enum { CONSTRUCT_MEMORY = 64 };

@@ -195,15 +195,11 @@ static Attr copy_attr(Remap *remap, Attr attr) {
 }
 
 static AttrSetId copy_attr_set(Remap *remap, AttrSetId id) {
-  if (id && !dense_get(&remap->attr_sets, id)) {
-    const AttrSet *const set = attr_set_at(remap->mapping->source, id);
-    Attr *const attrs = arena_copy(remap->arena, set->attrs, set->count * sizeof(Attr));
-    for (uint64_t i = 0; i < set->count; i++)
-      attrs[i] = copy_attr(remap, attrs[i]);
-    *dense_slot(remap->arena, &remap->attr_sets, id) =
-        attr_set_make(remap->module, attrs, (uint32_t)set->count);
-  }
-  return (AttrSetId)dense_get(&remap->attr_sets, id);
+  const AttrSet *const set = attr_set_at(remap->mapping->source, id);
+  Attr *const attrs = arena_copy(remap->arena, set->attrs, set->count * sizeof(Attr));
+  for (uint64_t i = 0; i < set->count; i++)
+    attrs[i] = copy_attr(remap, attrs[i]);
+  return attr_set_make(remap->module, attrs, (uint32_t)set->count);
 }
 
 static AttrSetId map_types_in_set(Remap *remap, AttrSetId id) {
@@ -219,11 +215,14 @@ static AttrSetId map_types_in_set(Remap *remap, AttrSetId id) {
   return id;
 }
 
-static AttrSetId map_attr_set(Remap *remap, AttrSetId id, uint32_t slot) {
-  id = remap->mapping->source ? copy_attr_set(remap, id) : map_types_in_set(remap, id);
-  if (id && remap->mapping->attr_set)
-    id = remap->mapping->attr_set(remap->mapping->context, id, (AttrSlot)min_u32(slot, SLOT_FIRST_PARAM));
-  return id;
+static AttrSetId map_attr_set(Remap *remap, AttrSetId id, AttrSlot slot) {
+  if (id && !dense_get(&remap->attr_sets[slot], id)) {
+    AttrSetId mapped = remap->mapping->source ? copy_attr_set(remap, id) : map_types_in_set(remap, id);
+    if (remap->mapping->attr_set)
+      mapped = remap->mapping->attr_set(remap->mapping->context, mapped, slot);
+    *dense_slot(remap->arena, &remap->attr_sets[slot], id) = mapped + 1U;
+  }
+  return id ? (AttrSetId)(dense_get(&remap->attr_sets[slot], id) - 1) : id;
 }
 
 static AttrListId map_attr_list(Remap *remap, AttrListId id) {
@@ -232,7 +231,7 @@ static AttrListId map_attr_list(Remap *remap, AttrListId id) {
     const AttrList *const list = attr_list_at(source_of(remap), id);
     AttrSetId *const sets = ARENA_NEW(arena, AttrSetId, list->count);
     for (uint32_t slot = 0; slot < list->count; slot++)
-      sets[slot] = map_attr_set(remap, list->sets[slot], slot);
+      sets[slot] = map_attr_set(remap, list->sets[slot], (AttrSlot)min_u32(slot, SLOT_FIRST_PARAM));
     *dense_slot(arena, &remap->attr_lists, id) = attr_list_make(remap->module, sets, list->count) + 1U;
   }
   return (AttrListId)(dense_get(&remap->attr_lists, id) - 1);
@@ -255,18 +254,18 @@ static ReferenceWalk walk_for(Remap *remap, Site *site) {
                          (mapping->global ? 1U << VALUE_GLOBAL | 1U << VALUE_MD_GLOBAL : 0);
   const uint32_t local_kinds =
       1U << VALUE_ARGUMENT | 1U << VALUE_INST | 1U << VALUE_BLOCK | 1U << VALUE_LITERAL;
-  return (ReferenceWalk){.module = remap->module,
-                         .type = mapping->type || mapping->source ? visit_type : NULL,
-                         .values =
-                             mapping->type || mapping->constant || mapping->global ? visit_values : NULL,
-                         .attributes = visit_attributes,
-                         .string = mapping->source ? visit_string : NULL,
-                         .ignored_kinds = mapping->source ? local_kinds : ~kinds,
-                         .known_types = &remap->types,
-                         .known_constants = &remap->constants,
-                         .known_attributes = &remap->attr_lists,
-                         .context = remap,
-                         .site = site};
+  return (ReferenceWalk){
+      .module = remap->module,
+      .type = mapping->type || mapping->source ? visit_type : NULL,
+      .values = mapping->type || mapping->constant || mapping->global ? visit_values : NULL,
+      .attributes = mapping->type || mapping->attr_set || mapping->source ? visit_attributes : NULL,
+      .string = mapping->source ? visit_string : NULL,
+      .ignored_kinds = mapping->source ? local_kinds : ~kinds,
+      .known_types = &remap->types,
+      .known_constants = &remap->constants,
+      .known_attributes = &remap->attr_lists,
+      .context = remap,
+      .site = site};
 }
 
 void remap_global(Remap *remap, GlobalId id) {
@@ -274,8 +273,19 @@ void remap_global(Remap *remap, GlobalId id) {
   walk_global_references(&walk, id);
 }
 
+// Most operands that are constants are these, so most bodies then hold nothing to stop for.
+static void keep_integers(Remap *remap) {
+  for (uint32_t id = constant_count(remap->module); id-- > 0;) {
+    const Constant *const constant = constant_at(remap->module, (ValueId)id);
+    if (constant->kind == CONSTANT_INT && type_is_integer(remap->module, constant->type))
+      *dense_slot(remap->arena, &remap->constants, id) = id;
+  }
+}
+
 void remap_module(Module *module, const Mapping *mapping, Arena *arena, Site *site) {
   Remap remap = {.module = module, .arena = arena, .mapping = mapping};
   const ReferenceWalk walk = walk_for(&remap, site);
+  if (walk.values && !mapping->source)
+    keep_integers(&remap);
   walk_module_references(&walk);
 }

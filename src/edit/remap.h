@@ -11,7 +11,7 @@
 // `identified` gives another type.
 typedef struct Mapping {
   TypeId (*type)(void *context, TypeId type);
-  ValueId (*constant)(void *context, ValueId constant); // globals are not passed
+  ValueId (*constant)(void *context, ValueId constant); // globals and integers are not passed
   AttrSetId (*attr_set)(void *context, AttrSetId set, AttrSlot slot);
   // Called for each use; `for_label` in a blockaddress, which means that very body. If it gives VALUE_NONE,
   // so does any constant that holds the global.
@@ -32,8 +32,8 @@ typedef struct Remap {
   DenseMap strings;
   DenseMap types;
   DenseMap constants;
-  DenseMap attr_sets;  // only for copying
-  DenseMap attr_lists; // to the new id plus one
+  DenseMap attr_sets[SLOT_FIRST_PARAM + 1]; // by AttrSlot. These and the next lead to the new id plus one.
+  DenseMap attr_lists;
   TypeIdArray structs; // identified ones whose members are still to do; they may chain without limit
   TypeIdArray type_stack;
   ValueIdArray value_stack;

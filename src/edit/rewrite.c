@@ -41,11 +41,14 @@ void rewrite_begin(Rewriter *rewriter, const Body *body) {
   Body *const work = &rewriter->work;
   rewriter->original = body;
   body_begin(work, rewriter->arena, body->function);
+  const uint64_t room = body->insts.count + body->insts.count / 2ULL + body->blocks.count; // seldom outgrown
+  ARRAY_RESERVE(work->arena, &work->insts, room);
+  ARRAY_RESERVE(work->arena, &work->operands, body->operands.count + body->operands.count / 2ULL);
 #define COPY(array) ARRAY_APPEND(work->arena, &work->array, body->array.items, body->array.count);
   FOR_EACH_UNORDERED_ARRAY(COPY)
   FOR_EACH_ORDERED_ARRAY(COPY)
   rewriter->links.count = rewriter->block_ends.count = rewriter->last_split.last = 0;
-  ARRAY_RESERVE(rewriter->arena, &rewriter->links, body->insts.count);
+  ARRAY_RESERVE(rewriter->arena, &rewriter->links, room);
   rewriter->links.count = body->insts.count;
   for (uint32_t i = 0; i < body->insts.count; i++)
     *link_of(rewriter, i) = (RewriteLink){.previous = i - 1, .next = i + 1};
@@ -90,7 +93,7 @@ static void note_change(Rewriter *rewriter, uint32_t inst) {
 void rewrite_set_operands(Rewriter *rewriter, uint32_t inst, const ValueId *operands, uint32_t count) {
   rewrite_inst(rewriter, inst)->first_operand = rewriter->work.operands.count;
   rewrite_inst(rewriter, inst)->operand_count = count;
-  ARRAY_APPEND(rewriter->arena, &rewriter->work.operands, operands, count);
+  body_add_operands(&rewriter->work, operands, count);
   note_change(rewriter, inst);
 }
 
@@ -283,54 +286,58 @@ static ValueId survivor(const Rewriter *rewriter, ValueId value) {
   return last;
 }
 
-static ValueId placed(const Rewriter *rewriter, ValueId inst) {
-  if (UNLIKELY(replacement_of(rewriter, inst)))
-    inst = survivor(rewriter, inst);
-  return value_kind(inst) == VALUE_INST ? value_make(VALUE_INST, link_of(rewriter, value_index(inst))->place)
-                                        : inst;
+// It takes no branch on the kind of the value, which is hard to predict.
+static inline ValueId final_value(const RewriteLink *links, ValueId value) {
+  const uint32_t wrapping = value & value_make(VALUE_MD_CONSTANT, 0);
+  const uint32_t if_inst = 0U - (value_kind((ValueId)(value - wrapping)) == VALUE_INST);
+  return (ValueId)(((links[value_index(value) & if_inst].place | wrapping) & if_inst) | (value & ~if_inst));
 }
 
-static inline ValueId final_value(const Rewriter *rewriter, ValueId value) {
-  if (value_kind(value) == VALUE_INST)
-    return placed(rewriter, value);
-  return value_kind(value) == VALUE_MD_INST
-             ? md_as_operand(md_wrap(placed(rewriter, md_unwrap(operand_as_md(value)))))
-             : value;
+enum { USUAL_OPERANDS = 4 }; // so many are copied whether or not the instruction has them
+
+static inline void lay_out_inst(Body *result, const Body *work, const Inst *inst) {
+  Inst *const copy = &result->insts.items[result->insts.count++];
+  *copy = *inst;
+  copy->flags &= ~(uint32_t)FLAG_ATTACHED;
+  copy->first_operand = result->operands.count;
+  result->operands.count += inst->operand_count;
+  if (inst->operand_count <= USUAL_OPERANDS && inst->first_operand + USUAL_OPERANDS <= work->operands.count)
+    memcpy(inst_operands(result, copy), inst_operands(work, inst), USUAL_OPERANDS * sizeof(ValueId));
+  else
+    copy_bytes(inst_operands(result, copy), inst_operands(work, inst), inst->operand_count * sizeof(ValueId));
 }
 
-// The instructions still point into the operands of `work`.
+// The operands are still those of `work`.
 static void lay_out_blocks(Rewriter *rewriter) {
   const Body *const work = &rewriter->work;
   Body *const result = &rewriter->result;
   ARRAY_RESERVE(result->arena, &result->insts, work->insts.count);
+  ARRAY_RESERVE(result->arena, &result->operands, work->operands.count + (uint64_t)USUAL_OPERANDS);
+  rewriter->dropped.count = 0;
   for (uint32_t block = 0; block < rewriter->block_ends.count; block++) {
     body_add_block(result, work->blocks.items[block].name, work->blocks.items[block].pos);
     const uint32_t end = rewriter->block_ends.items[block];
-    uint32_t count = result->insts.count;
     for (uint32_t i = link_of(rewriter, end)->next; i != end; i = link_of(rewriter, i)->next) {
-      if (link_of(rewriter, i)->replacement)
+      if (link_of(rewriter, i)->replacement) {
+        ARRAY_PUSH(rewriter->arena, &rewriter->dropped, i);
         continue;
-      link_of(rewriter, i)->place = count;
-      result->insts.items[count++] = work->insts.items[i];
+      }
+      link_of(rewriter, i)->place = value_make(VALUE_INST, result->insts.count);
+      lay_out_inst(result, work, &work->insts.items[i]);
     }
-    ARRAY_LAST(&result->blocks).count = count - result->insts.count;
-    result->insts.count = count;
+    ARRAY_LAST(&result->blocks).count = result->insts.count - ARRAY_LAST(&result->blocks).first;
   }
 }
 
-static void lay_out_operands(Rewriter *rewriter) {
-  Body *const result = &rewriter->result;
-  for (Inst *inst = result->insts.items; inst < result->insts.items + result->insts.count; inst++) {
-    const ValueId *const from = inst_operands(&rewriter->work, inst);
-    const uint32_t count = inst->operand_count;
-    ARRAY_RESERVE(result->arena, &result->operands, count);
-    inst->flags &= ~(uint32_t)FLAG_ATTACHED;
-    inst->first_operand = result->operands.count;
-    result->operands.count += count;
-    ValueId *const to = inst_operands(result, inst);
-    for (uint32_t i = 0; i < count; i++)
-      to[i] = final_value(rewriter, from[i]);
+static void renumber_operands(Rewriter *rewriter) {
+  RewriteLink *const links = rewriter->links.items;
+  for (uint32_t i = 0; i < rewriter->dropped.count; i++) {
+    const uint32_t inst = rewriter->dropped.items[i];
+    links[inst].place = final_value(links, survivor(rewriter, value_make(VALUE_INST, inst)));
   }
+  ValueId *const operands = rewriter->result.operands.items;
+  for (uint32_t i = 0, count = rewriter->result.operands.count; i < count; i++)
+    operands[i] = final_value(links, operands[i]);
 }
 
 static void find_block_exits(Rewriter *rewriter) {
@@ -375,7 +382,7 @@ static void move_attachments(Rewriter *rewriter) {
     const Attachment *const attachment = &rewriter->work.attachments.items[i];
     const RewriteLink *const link = link_of(rewriter, attachment->inst);
     if (attachment->node && !link->replacement)
-      body_attach(result, link->place, attachment->kind, attachment->node);
+      body_attach(result, value_index(link->place), attachment->kind, attachment->node);
   }
   sort_stable(result->attachments.items, result->attachments.count, sizeof(Attachment), compare_attachments,
               NULL);
@@ -383,11 +390,13 @@ static void move_attachments(Rewriter *rewriter) {
 
 static void renumber_in_nodes(const Rewriter *rewriter) {
   const NodePool *const pool = &rewriter->result.nodes;
+  if (pool_find_kinds(pool, 0, VALUE_MD_INST, VALUE_MD_INST) == pool->words.count)
+    return;
   for (uint32_t i = 0; i < pool->offsets.count; i++) {
     Node *const node = pool_node(pool, i);
     for (uint32_t k = 0; k < node_operand_count(node); k++) {
       if (UNLIKELY(md_kind((MdId)node->words[k]) == VALUE_MD_INST))
-        node->words[k] = final_value(rewriter, (ValueId)node->words[k]);
+        node->words[k] = final_value(rewriter->links.items, (ValueId)node->words[k]);
     }
   }
 }
@@ -402,7 +411,7 @@ static void make_result(Rewriter *rewriter) {
 #define TAKE_OVER(array) result->array = work->array, work->array = empty.array;
   FOR_EACH_UNORDERED_ARRAY(TAKE_OVER)
   lay_out_blocks(rewriter);
-  lay_out_operands(rewriter);
+  renumber_operands(rewriter);
   move_attachments(rewriter);
   renumber_in_nodes(rewriter);
   rewriter->original = NULL;
@@ -410,7 +419,7 @@ static void make_result(Rewriter *rewriter) {
 
 void rewrite_finish(Rewriter *rewriter) {
   make_result(rewriter);
-  body_install(rewriter->module, &rewriter->result);
+  body_install_in(rewriter->module, &rewriter->result, rewriter->body_arena);
 }
 
 void rewrite_finish_into(Rewriter *rewriter, Body *draft) {

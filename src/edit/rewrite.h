@@ -14,13 +14,14 @@ typedef struct RewriteLink {
   uint32_t previous;
   uint32_t next;
   ValueId replacement; // set once the instruction is dropped
-  uint32_t place;      // its index in the result
+  ValueId place;       // what it is in the result
 } RewriteLink;
 
 // Start with {.module = ..., .arena = ...}. One rewriter can serve body after body.
 typedef struct Rewriter {
   const Module *module;
   Arena *arena;
+  Arena *body_arena;    // may be null; see body_install_in
   const Body *original; // unchanged, and valid until rewrite_finish
   Body work;            // inserting moves its arrays
   uint32_t cursor;      // new instructions go before this one
@@ -34,6 +35,7 @@ typedef struct Rewriter {
     uint32_t last;
     uint32_t end; // of the block that they are in now
   } last_split;
+  U32Array dropped;
   Body result;
   Budget insertions; // for all bodies together
 } Rewriter;

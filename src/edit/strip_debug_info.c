@@ -75,8 +75,8 @@ static Rewriter *edit(Stripper *stripper, const Body *body) {
 static void strip_body(Stripper *stripper, Body *body) {
   strip_own_attachments(stripper, &body->own_attachments);
   bool has_debug_insts = stripper->has_debug_intrinsics;
-  for (Inst *inst = body->insts.items; body->had_debug_code && inst < body->insts.items + body->insts.count;
-       inst++) {
+  const bool may_have_any = body->census.has_locations || body->census.opcodes & RECORD_OPCODES;
+  for (Inst *inst = body->insts.items; may_have_any && inst < body->insts.items + body->insts.count; inst++) {
     if (UNLIKELY(inst->location)) {
       stripper->found = true;
       inst->location = MD_NONE;

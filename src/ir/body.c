@@ -44,12 +44,16 @@ static void *pack(char **next, const void *items, size_t size) {
   return copy;
 }
 
-static bool has_debug_code(const Body *body) {
-  for (uint32_t i = 0; i < body->insts.count; i++) {
-    if (body->insts.items[i].location || opcode_is_debug_record((Opcode)body->insts.items[i].opcode))
-      return true;
+static Census take_census(const Body *body) {
+  OpcodeMask opcodes = 0;
+  uint32_t locations = 0;
+  uint8_t orderings = 0;
+  for (const Inst *inst = body->insts.items, *const end = inst + body->insts.count; inst < end; inst++) {
+    opcodes |= OPCODE_BIT(inst->opcode);
+    locations |= inst->location;
+    orderings |= inst->memory.ordering;
   }
-  return false;
+  return (Census){opcodes, locations, orderings};
 }
 
 void body_install_in(const Module *module, const Body *draft, Arena *arena) {
@@ -63,7 +67,7 @@ void body_install_in(const Module *module, const Body *draft, Arena *arena) {
   *body = *draft;
   body->arena = NULL;
   body->in_arena = in_arena;
-  body->had_debug_code = has_debug_code(draft);
+  body->census = take_census(draft);
 
   char *next = (char *)(body + 1);
 #define PACK(array)                                                                                          \
@@ -77,6 +81,11 @@ void body_install_in(const Module *module, const Body *draft, Arena *arena) {
 }
 
 void body_install(const Module *module, const Body *draft) { body_install_in(module, draft, NULL); }
+
+void body_take_operands(Body *body, const Body *draft, Arena *arena) {
+  body->operands.items = arena_copy(arena, draft->operands.items, draft->operands.count * sizeof(ValueId));
+  body->operands.count = body->operands.capacity = draft->operands.count;
+}
 
 static inline void prefetch_start(const void *items, size_t size) {
   enum { LINE = 64, MOST = 16 << 10 };

@@ -58,12 +58,20 @@ typedef struct UseOrder {
   uint32_t count;
 } UseOrder;
 
+// What the instructions of an installed body may have, so that a pass can skip the body. Whoever gives one
+// another opcode in place adds that.
+typedef struct Census {
+  OpcodeMask opcodes;
+  bool has_locations;
+  bool has_orderings;
+} Census;
+
 // A body is built as a draft that grows in an arena and serves one function after another.
 // body_install then packs a copy into a single allocation, whose arrays can change but not grow.
 struct Body {
   GlobalId function;
   ARRAY(Inst) insts;
-  ValueIdArray operands;
+  ValueIdArray operands; // in the order of their instructions; some between those may be unused
   ARRAY(Block) blocks;
   ARRAY(LocalName) argument_names; // may stop short of the last argument
   ARRAY(char) names;
@@ -72,9 +80,9 @@ struct Body {
   NodePool nodes;
   ARRAY(UseOrder) use_orders;
   U32Array use_places;
-  Arena *arena;        // a draft's
-  bool in_arena;       // and so not freed by itself
-  bool had_debug_code; // when it was installed, an instruction had a location or was a debug record
+  Census census;
+  Arena *arena;  // a draft's
+  bool in_arena; // and so not freed by itself
 };
 
 // Reading.
@@ -237,6 +245,8 @@ void body_begin(Body *draft, Arena *arena, GlobalId function);
 void body_install(const Module *module, const Body *draft);
 // The same for one that is as good as sure to be kept. A small one lies in the arena, which is quicker.
 void body_install_in(const Module *module, const Body *draft, Arena *arena);
+// Gives an installed body a copy of the draft's operands, in an arena that outlasts it.
+void body_take_operands(Body *body, const Body *draft, Arena *arena);
 void global_drop_body(Global *function);
 
 // The place of the next instruction, to be filled in where it is. Its operands are those added from now on.
@@ -267,6 +277,14 @@ static inline ValueId body_add_inst(Body *draft, const Inst *inst) {
 
 static inline void body_add_operand(Body *draft, ValueId operand) {
   ARRAY_PUSH(draft->arena, &draft->operands, operand);
+}
+
+static inline void body_add_operands(Body *draft, const ValueId *operands, uint32_t count) {
+  ARRAY_RESERVE(draft->arena, &draft->operands, count);
+  ValueId *const to = draft->operands.items + draft->operands.count;
+  draft->operands.count += count;
+  for (uint32_t i = 0; i < count; i++)
+    to[i] = operands[i];
 }
 
 static inline ValueId body_add_block(Body *draft, LocalName name, Pos pos) {

@@ -65,6 +65,18 @@ static inline bool opcode_is_debug_record(Opcode opcode) {
 }
 static inline bool opcode_is_call(Opcode opcode) { return opcode >= OP_INVOKE && opcode <= OP_CALL; }
 
+// A set of opcodes. The first few, which are terminators, share a bit, so a set may seem to hold more of
+// them.
+typedef uint64_t OpcodeMask;
+enum { SHARED_OPCODES = OPCODE_COUNT - 64 };
+_Static_assert(SHARED_OPCODES < (int)OP_INVOKE, "each call has a bit of its own");
+#define OPCODE_BIT(opcode) (1ULL << ((int)(opcode) > SHARED_OPCODES ? (int)(opcode)-SHARED_OPCODES : 0))
+#define ANY_OPCODE UINT64_MAX
+#define CALL_OPCODES (OPCODE_BIT(OP_INVOKE) | OPCODE_BIT(OP_CALLBR) | OPCODE_BIT(OP_CALL))
+#define RECORD_OPCODES                                                                                       \
+  (OPCODE_BIT(OP_DBG_VALUE) | OPCODE_BIT(OP_DBG_DECLARE) | OPCODE_BIT(OP_DBG_DECLARE_VALUE) |                \
+   OPCODE_BIT(OP_DBG_ASSIGN) | OPCODE_BIT(OP_DBG_LABEL))
+
 // The flags that the opcode takes in at least one of the releases.
 uint32_t opcode_flags(Opcode opcode, Releases releases);
 // The releases in which the opcode takes all of the flags.

@@ -34,6 +34,7 @@ static BodyWorker *body_worker(const Module *module, Worker *worker) {
   if (!worker->state) {
     BodyWorker *const state = ARENA_NEW(&worker->arena, BodyWorker, 1);
     state->arena = &worker->arena;
+    state->body_arena = &module->body_arenas[worker->index].arena;
     state->findings = (Findings){.module = module, .arena = &worker->arena};
     worker->state = state;
   }
@@ -52,7 +53,7 @@ static void visit_function(void *context, Worker *crew_worker, uint32_t item) {
     if (tour->failed[item])
       return;
     if (tour->fate == BODIES_KEPT) {
-      body_install_in(tour->module, body, &tour->module->body_arenas[crew_worker->index].arena);
+      body_install_in(tour->module, body, worker->body_arena);
       body = function->body;
     }
   }

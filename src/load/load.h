@@ -8,6 +8,7 @@
 // What one thread needs for one body after another.
 typedef struct BodyWorker {
   Arena *arena;
+  Arena *body_arena; // lasts as long as the module
   Findings findings;
   Body draft;
   void *reader_state; // null at first, and made in `arena` by whoever needs it

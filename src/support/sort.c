@@ -31,7 +31,11 @@ static void sort_range(const Sorter *sorter, char *items, size_t count) {
 }
 
 void sort_stable(void *items, size_t count, size_t item_size, Comparison *compare, const void *context) {
-  if (count < 2)
+  size_t sorted = 1;
+  for (const char *item = items; sorted < count && compare(item, item + item_size, context) <= 0;
+       item += item_size)
+    sorted++;
+  if (sorted >= count)
     return;
   Scratch scratch;
   const Sorter sorter = {item_size, compare, context,

@@ -44,7 +44,8 @@ typedef struct AbiCheck {
   Conversion *conversion;
   Layout layout;
   uint32_t crossed; // a bit for each Change that has not been warned of
-  bool *is_reached; // by GlobalId: whether it is used other than by being called
+  bool *is_plain;   // by TypeId: whether no change can concern it
+  bool *is_reached; // by GlobalId: whether it is used other than by being called. Null until it is needed.
 } AbiCheck;
 
 static void pass_on_stack(Passing *passing, uint64_t size, uint64_t align) {
@@ -138,36 +139,97 @@ static void check_call(AbiCheck *check, const Body *body, const Inst *call) {
   warn(check, passing.met, "this call does");
 }
 
+// One that needs a function of the compiler's runtime.
+static bool converts_half(const Module *module, const Body *body, const Inst *inst) {
+  return (inst->opcode == OP_FPTRUNC && type_scalar(module, inst->type) == TY_HALF) ||
+         (inst->opcode == OP_FPEXT &&
+          type_scalar(module, value_type(module, body, inst_operands(body, inst)[0])) == TY_HALF);
+}
+
+static void check_inst(Conversion *conversion, Body *body, Inst *inst, void *context) {
+  AbiCheck *const check = context;
+  if (opcode_is_call((Opcode)inst->opcode) && check->crossed)
+    check_call(check, body, inst);
+  if (converts_half(conversion->module, body, inst) && conversion_goes_down(conversion))
+    warn(check, 1U << HALF_IN_VECTORS, "this conversion does to a function of the compiler's runtime");
+}
+
+static bool is_plain_call(const AbiCheck *check, const Body *body, const Inst *call) {
+  const Module *const module = check->conversion->module;
+  bool is_plain = check->is_plain[call->element_type];
+  for (uint32_t i = type_at(module, call->element_type)->member_count; i < call->call.argument_count; i++)
+    is_plain &= check->is_plain[value_type(module, body, call_arguments(body, call)[i])];
+  return is_plain;
+}
+
+// Threads only pick out the bodies that need a closer look.
+static bool check_body(Conversion *conversion, Body *body, void *check) {
+  const OpcodeMask opcodes = CALL_OPCODES | OPCODE_BIT(OP_FPTRUNC) | OPCODE_BIT(OP_FPEXT);
+  if (!conversion->is_shared) {
+    convert_insts_of(conversion, body, opcodes, check_inst, check);
+    return true;
+  }
+  for (const Inst *inst = body->insts.items, *const end = inst + body->insts.count; inst < end; inst++) {
+    if (OPCODE_BIT(inst->opcode) & opcodes &&
+        (opcode_is_call((Opcode)inst->opcode) ? !is_plain_call(check, body, inst)
+                                              : converts_half(conversion->module, body, inst)))
+      return false;
+  }
+  return true;
+}
+
 static void note_reached(AbiCheck *check, const ValueId *values, uint32_t count) {
   for (uint32_t i = 0; i < count; i++)
     check->is_reached[value_global(values[i])] = true;
 }
 
-static void check_inst(Conversion *conversion, Body *body, Inst *inst, void *context) {
-  AbiCheck *const check = context;
-  const bool is_call = opcode_is_call((Opcode)inst->opcode);
-  note_reached(check, inst_operands(body, inst) + is_call, inst->operand_count - is_call);
-  if (is_call && check->crossed)
-    check_call(check, body, inst);
-  const TypeId narrow = inst->opcode == OP_FPTRUNC ? inst->type
-                        : inst->opcode == OP_FPEXT
-                            ? value_type(conversion->module, body, inst_operands(body, inst)[0])
-                            : TY_NONE;
-  if (narrow && type_scalar(conversion->module, narrow) == TY_HALF && conversion_goes_down(conversion))
-    warn(check, 1U << HALF_IN_VECTORS, "this conversion does to a function of the compiler's runtime");
+static bool is_reached(AbiCheck *check, GlobalId function) {
+  const Module *const module = check->conversion->module;
+  if (check->is_reached)
+    return check->is_reached[function];
+  check->is_reached = ARENA_NEW(check->conversion->arena, bool, module->globals.count);
+  for (uint32_t i = 0; i < constant_count(module); i++)
+    note_reached(check, constant_at(module, (ValueId)i)->operands,
+                 constant_at(module, (ValueId)i)->operand_count);
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    const Global *const global = global_at(module, module->order.items[i]);
+    note_reached(check, global->operands, GLOBAL_OPERAND_COUNT);
+    for (uint32_t k = 0; global->body && k < global->body->insts.count; k++) {
+      const Inst *const inst = &global->body->insts.items[k];
+      const bool is_call = opcode_is_call((Opcode)inst->opcode);
+      note_reached(check, inst_operands(global->body, inst) + is_call, inst->operand_count - is_call);
+    }
+  }
+  return check->is_reached[function];
 }
 
 static AttrSetId check_definition(Conversion *conversion, Global *function, AttrSetId attrs, void *context) {
   AbiCheck *const check = context;
   const Type *const type = type_at(conversion->module, function->value_type);
-  if (!function->body || (global_is_local(function) && !check->is_reached[conversion->site.global]))
+  if (!function->body || check->is_plain[function->value_type])
     return attrs;
   Passing passing = {0};
   pass_value(check, &passing, type->element, true, 0);
   for (uint32_t i = 0; i < type->member_count; i++)
     pass_argument(check, &passing, type->members[i], function->attrs, i);
-  warn(check, passing.met, "the callers of this function do");
+  if (passing.met & check->crossed &&
+      (!global_is_local(function) || is_reached(check, conversion->site.global)))
+    warn(check, passing.met, "the callers of this function do");
   return attrs;
+}
+
+// A part that comes later in the table than its whole counts as not plain, which only costs time.
+static bool *find_plain_types(const Module *module, Arena *arena) {
+  bool *const is_plain = ARENA_NEW(arena, bool, type_count(module));
+  for (uint32_t id = 0; id < type_count(module); id++) {
+    const Type *const type = type_at(module, (TypeId)id);
+    bool plain = id != TY_HALF && id != TY_FP128 && !(type->kind == TYPE_INTEGER && type->size > 64) &&
+                 (type->kind == TYPE_POINTER || !type->element || is_plain[type->element]);
+    for (uint32_t i = 0; i < type->member_count; i++)
+      plain &= is_plain[type->members[i]];
+    is_plain[id] = plain;
+  }
+  return is_plain;
 }
 
 void warn_of_abi_changes(Conversion *conversion) {
@@ -181,12 +243,7 @@ void warn_of_abi_changes(Conversion *conversion) {
   if (!check.crossed)
     return;
   layout_init(&check.layout, module, conversion->arena);
-  check.is_reached = ARENA_NEW(conversion->arena, bool, module->globals.count);
-  for (uint32_t i = 0; i < constant_count(module); i++)
-    note_reached(&check, constant_at(module, (ValueId)i)->operands,
-                 constant_at(module, (ValueId)i)->operand_count);
-  for (uint32_t i = 0; i < module->order.count; i++)
-    note_reached(&check, global_at(module, module->order.items[i])->operands, GLOBAL_OPERAND_COUNT);
-  convert_each_inst(conversion, check_inst, &check);
+  check.is_plain = find_plain_types(module, conversion->arena);
+  convert_each_body(conversion, check_body, &check);
   convert_each_function(conversion, check_definition, &check);
 }

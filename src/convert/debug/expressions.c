@@ -3,9 +3,9 @@
 #include "ir/debug_call.h"
 #include "ir/di_expression.h"
 
-static bool is_lost(const Conversion *conversion, const Body *body, MdId md) {
+static inline bool is_lost(const Conversion *conversion, const Body *body, MdId md) {
   const Node *const node = md_node(conversion->module, body, md);
-  if (!node || node->kind != NODE_EXPRESSION)
+  if (!node || node->kind != NODE_EXPRESSION || !node->size)
     return false;
   findings_spend(conversion->findings, node->size);
   return conversion_leaves(conversion, expression_judge(node).valid);
@@ -23,24 +23,26 @@ static ValueId unknown_value(const Module *module, const Body *body, ValueId ope
 static void forget_values(Conversion *conversion, Body *body, Inst *inst, void *context) {
   (void)context;
   const Module *const module = conversion->module;
-  if (!debug_opcode(module, body, inst))
-    return;
   const bool is_call = inst->opcode == OP_CALL;
   ValueId *const operands = inst_operands(body, inst) + is_call;
   const uint32_t count = is_call ? inst->call.argument_count : inst->operand_count;
   if (count > DBG_EXPRESSION &&
       (is_lost(conversion, body, operand_as_md(operands[DBG_EXPRESSION])) ||
-       is_lost_list(conversion, md_node(module, body, operand_as_md(operands[DBG_VALUE])))))
+       is_lost_list(conversion, md_node(module, body, operand_as_md(operands[DBG_VALUE])))) &&
+      debug_opcode(module, body, inst))
     operands[DBG_VALUE] = unknown_value(module, body, operands[DBG_VALUE]);
   if (count > DBG_ADDRESS_EXPRESSION &&
-      is_lost(conversion, body, operand_as_md(operands[DBG_ADDRESS_EXPRESSION])))
+      is_lost(conversion, body, operand_as_md(operands[DBG_ADDRESS_EXPRESSION])) &&
+      debug_opcode(module, body, inst))
     operands[DBG_ADDRESS] = unknown_value(module, body, operands[DBG_ADDRESS]);
 }
 
 static void forget_fields(const Conversion *conversion, const Body *body, const NodePool *pool) {
   for (uint32_t i = 0; i < pool->offsets.count; i++) {
     Node *const node = pool_node(pool, i);
-    for (uint32_t k = 0; node->kind != NODE_VARIABLE_EXPRESSION && k < node_operand_count(node); k++) {
+    if (node->kind == NODE_VARIABLE_EXPRESSION || node->kind == NODE_LOCATION)
+      continue;
+    for (uint32_t k = 0; k < node_operand_count(node); k++) {
       if (is_lost(conversion, body, node_operand(node, k)))
         node->words[k] = MD_NONE;
     }
@@ -91,18 +93,19 @@ static bool has_lost(const Conversion *conversion, const Body *body, const NodeP
   return any;
 }
 
-static void forget_in_body(Conversion *conversion, Body *body, const void *module_has_lost) {
-  if (!has_lost(conversion, body, &body->nodes) && !*(const bool *)module_has_lost)
-    return;
-  convert_insts_of(conversion, body, forget_values, NULL);
-  forget_fields(conversion, body, &body->nodes);
-  empty_expressions(conversion, body, &body->nodes);
+static bool forget_in_body(Conversion *conversion, Body *body, void *module_has_lost) {
+  if (has_lost(conversion, body, &body->nodes) || *(const bool *)module_has_lost) {
+    convert_insts_of(conversion, body, OPCODE_BIT(OP_CALL) | RECORD_OPCODES, forget_values, NULL);
+    forget_fields(conversion, body, &body->nodes);
+    empty_expressions(conversion, body, &body->nodes);
+  }
+  return true;
 }
 
 // The module's own expressions are emptied last, since the bodies go by them.
 void convert_debug_expressions(Conversion *conversion) {
   const NodePool *const pool = &conversion->module->nodes;
-  const bool module_has_lost = has_lost(conversion, NULL, pool);
+  bool module_has_lost = has_lost(conversion, NULL, pool);
   convert_each_body(conversion, forget_in_body, &module_has_lost);
   if (!module_has_lost)
     return;

@@ -164,20 +164,28 @@ static NodeDraft older_kind(Conversion *conversion, const Node *node) {
   return as_kind(conversion, node, NODE_DERIVED_TYPE, DW_TAG_typedef);
 }
 
-// The rows of a kind of node that convert_field may change, as bits.
-static uint64_t changeable_fields(const Conversion *conversion, NodeKind kind) {
-  uint64_t rows = 0;
+// What convert_field may change in a kind of node.
+typedef struct Changeable {
+  uint64_t rows;     // of its fields, as bits
+  uint32_t smallest; // a node with fewer words has them all at 0, and so they stay
+} Changeable;
+
+static Changeable changeable_fields(const Conversion *conversion, NodeKind kind) {
+  Changeable found = {.smallest = UINT32_MAX};
   for (const FieldInfo *field = fields_begin(kind); field < fields_end(kind); field++) {
     const bool is_plain = field->form == FORM_REF || (field->form >= FORM_BOOL && field->form <= FORM_U64) ||
                           (field->form == FORM_STRING && kind != NODE_GLOBAL_VARIABLE);
-    rows |= (uint64_t)(!is_plain || !target_in(conversion, field->releases)) << (field - fields_begin(kind));
+    if (is_plain && target_in(conversion, field->releases))
+      continue;
+    found.rows |= 1ULL << (field - fields_begin(kind));
+    found.smallest = is_plain && !field->initial ? min_u32(found.smallest, field->slot + 1U) : 0;
   }
-  return rows;
+  return found;
 }
 
 typedef struct PoolEdit {
   Conversion *conversion;
-  const uint64_t *changeable; // by NodeKind
+  const Changeable *changeable; // by NodeKind
   NodePool *pool;
   const Body *body; // that has the pool, if any
 } PoolEdit;
@@ -199,23 +207,35 @@ static void redefine(PoolEdit *edit, uint32_t index, const NodeDraft *draft) {
                     draft);
 }
 
+static void set_field(PoolEdit *edit, uint32_t index, const FieldInfo *field, uint64_t value) {
+  Node *const node = pool_node(edit->pool, index);
+  if (value || field->form == FORM_TAG) {
+    NodeDraft draft = node_draft_from(node);
+    draft_put(&draft, field, value);
+    redefine(edit, index, &draft);
+    return;
+  }
+  for (uint32_t slot = field->slot;
+       slot <= field->slot + (uint32_t)(field->form == FORM_U64) && slot < node->size; slot++)
+    node->words[slot] = 0;
+  while (node->size && !node->words[node->size - 1])
+    node->size--;
+}
+
+// Each field is judged by the node as it was.
 static void convert_fields(PoolEdit *edit, uint32_t index) {
   const Node *const node = pool_node(edit->pool, index);
-  NodeDraft draft;
-  bool changed = false;
-  for (uint64_t rows = edit->changeable[node->kind]; rows; rows &= rows - 1) {
-    const FieldInfo *const field = fields_begin((NodeKind)node->kind) + lowest_bit(rows);
-    const uint64_t value = node_get(node, field);
-    const uint64_t converted = convert_field(edit->conversion, node, field, value);
-    if (converted == value)
-      continue;
-    if (!changed)
-      draft = node_draft_from(node);
-    draft_put(&draft, field, converted);
-    changed = true;
+  const FieldInfo *const fields = fields_begin((NodeKind)node->kind);
+  uint64_t values[64];
+  uint64_t changed = 0;
+  for (uint64_t rows = edit->changeable[node->kind].rows; rows; rows &= rows - 1) {
+    const uint32_t row = lowest_bit(rows);
+    const uint64_t value = node_get(node, &fields[row]);
+    values[row] = convert_field(edit->conversion, node, &fields[row], value);
+    changed |= (uint64_t)(values[row] != value) << row;
   }
-  if (changed)
-    redefine(edit, index, &draft);
+  for (; changed; changed &= changed - 1)
+    set_field(edit, index, &fields[lowest_bit(changed)], values[lowest_bit(changed)]);
 }
 
 static void fit_to_old_release(PoolEdit *edit, uint32_t index) {
@@ -244,18 +264,20 @@ static void convert_pool(PoolEdit *edit) {
     }
     if (!target_in(conversion, SINCE_BASE))
       fit_to_old_release(edit, i);
-    convert_fields(edit, i);
+    if (pool_node(edit->pool, i)->size >= edit->changeable[pool_node(edit->pool, i)->kind].smallest)
+      convert_fields(edit, i);
   }
 }
 
-static void convert_body_fields(Conversion *conversion, Body *body, const void *changeable) {
+static bool convert_body_fields(Conversion *conversion, Body *body, void *changeable) {
   convert_pool(&(PoolEdit){conversion, changeable, &body->nodes, body});
   if (conversion->rewriter.original)
     rewrite_finish(&conversion->rewriter);
+  return true;
 }
 
 void convert_debug_fields(Conversion *conversion) {
-  uint64_t changeable[NODE_KIND_COUNT];
+  Changeable changeable[NODE_KIND_COUNT];
   for (uint32_t kind = 0; kind < NODE_KIND_COUNT; kind++)
     changeable[kind] = changeable_fields(conversion, (NodeKind)kind);
   convert_pool(&(PoolEdit){conversion, changeable, &conversion->module->nodes, NULL});

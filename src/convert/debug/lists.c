@@ -39,27 +39,42 @@ static bool keeps_retained(Conversion *conversion, const Body *body, const Node 
   return false;
 }
 
-static void filter_list(Conversion *conversion, const Body *body, MdId md, Keeps *keeps) {
+// A thread may change only the nodes of its body. These return false if they would have to change others.
+static bool may_change(const Conversion *conversion, MdId md) {
+  return !conversion->is_shared || md_kind(md) == VALUE_MD_BODY_NODE;
+}
+
+static bool filter_list(Conversion *conversion, const Body *body, MdId md, Keeps *keeps) {
   Node *const list = convert_node_at(conversion, body, md);
   if (!list || list->kind != NODE_TUPLE)
-    return;
+    return true;
   uint32_t kept = 0;
   for (uint32_t i = 0; i < list->size; i++) {
     const Node *const item = md_node(conversion->module, body, node_operand(list, i));
-    if (!item || keeps(conversion, body, item))
-      list->words[kept++] = list->words[i];
+    if (item && !keeps(conversion, body, item)) {
+      if (!may_change(conversion, md))
+        return false;
+    } else if (kept++ < i) {
+      list->words[kept - 1] = list->words[i];
+    }
   }
-  list->size = kept;
+  if (kept < list->size)
+    list->size = kept;
+  return true;
 }
 
 // A subrange type has no use for its tag, so that can tell fields.c which ones bound an array.
-static void mark_dimensions(Conversion *conversion, const Body *body, MdId md) {
+static bool mark_dimensions(Conversion *conversion, const Body *body, MdId md) {
   const Node *const list = convert_node_at(conversion, body, md);
   for (uint32_t i = 0; list && i < node_operand_count(list); i++) {
     Node *const item = convert_node_at(conversion, body, node_operand(list, i));
-    if (item && item->kind == NODE_SUBRANGE_TYPE && !target_in(conversion, node_info[item->kind].releases))
-      item->tag = DW_TAG_array_type;
+    if (!item || item->kind != NODE_SUBRANGE_TYPE || target_in(conversion, node_info[item->kind].releases))
+      continue;
+    if (!may_change(conversion, node_operand(list, i)))
+      return false;
+    item->tag = DW_TAG_array_type;
   }
+  return true;
 }
 
 // Older code generators look for a type or a static variable in the subprogram, and not in its blocks.
@@ -72,21 +87,30 @@ static void lift_out_of_block(const Conversion *conversion, const Body *body, No
     node->words[field_of((NodeKind)node->kind, FIELD_SCOPE)->slot] = subprogram;
 }
 
-static void convert_lists(Conversion *conversion, const Body *body, const NodePool *pool) {
+static bool convert_lists_of(Conversion *conversion, const Body *body, Node *node) {
+  conversion->site = site_at(node->pos);
+  if (conversion_leaves(conversion, WITH_RETAINED_STATICS))
+    lift_out_of_block(conversion, body, node);
+  if (node->kind == NODE_COMPILE_UNIT)
+    return filter_list(conversion, body, node_ref(node, FIELD_GLOBALS), keeps_global);
+  if (node->kind == NODE_SUBPROGRAM)
+    return filter_list(conversion, body, node_ref(node, FIELD_RETAINED_NODES), keeps_retained);
+  if (node->kind == NODE_COMPOSITE_TYPE && node->tag == DW_TAG_array_type)
+    return mark_dimensions(conversion, body, node_ref(node, FIELD_ELEMENTS));
+  return node->tag != DW_TAG_enumeration_type || target_in(conversion, WITH_WIDE_ENUMERATORS) ||
+         filter_list(conversion, body, node_ref(node, FIELD_ELEMENTS), keeps_enumerator);
+}
+
+// Without a body it takes the module's nodes. It does no harm to go through a pool twice.
+static bool convert_lists(Conversion *conversion, Body *body, void *context) {
+  (void)context;
+  const NodePool *const pool = body ? &body->nodes : &conversion->module->nodes;
   for (uint32_t i = 0; i < pool->offsets.count; i++) {
     Node *const node = pool_node(pool, i);
-    conversion->site = site_at(node->pos);
-    if (conversion_leaves(conversion, WITH_RETAINED_STATICS))
-      lift_out_of_block(conversion, body, node);
-    if (node->kind == NODE_COMPILE_UNIT)
-      filter_list(conversion, body, node_ref(node, FIELD_GLOBALS), keeps_global);
-    else if (node->kind == NODE_SUBPROGRAM)
-      filter_list(conversion, body, node_ref(node, FIELD_RETAINED_NODES), keeps_retained);
-    else if (node->kind == NODE_COMPOSITE_TYPE && node->tag == DW_TAG_array_type)
-      mark_dimensions(conversion, body, node_ref(node, FIELD_ELEMENTS));
-    else if (node->tag == DW_TAG_enumeration_type && !target_in(conversion, WITH_WIDE_ENUMERATORS))
-      filter_list(conversion, body, node_ref(node, FIELD_ELEMENTS), keeps_enumerator);
+    if (node->kind != NODE_LOCATION && !convert_lists_of(conversion, body, node))
+      return false;
   }
+  return true;
 }
 
 static bool stays_attached(Conversion *conversion, const Body *body, const Attachment *attachment) {
@@ -116,14 +140,9 @@ static void drop_partial_sources(Conversion *conversion) {
 }
 
 void convert_debug_lists(Conversion *conversion) {
-  const Module *const module = conversion->module;
   convert_filter_attachments(conversion, stays_attached);
-  convert_lists(conversion, NULL, &module->nodes);
-  for (uint32_t i = 0; i < module->order.count; i++) {
-    const Body *const body = global_at(module, module->order.items[i])->body;
-    if (body)
-      convert_lists(conversion, body, &body->nodes);
-  }
+  convert_lists(conversion, NULL, NULL);
+  convert_each_body(conversion, convert_lists, NULL);
   if (conversion_leaves(conversion, WITH_PARTIAL_SOURCES))
     drop_partial_sources(conversion);
 }

@@ -155,7 +155,7 @@ static void visit_if_outdated(Conversion *conversion, bool is_indirect, InstVisi
     needed = needed || (intrinsic->is_indirect == is_indirect && is_outdated(conversion, intrinsic));
   if (!needed)
     return;
-  convert_each_inst(conversion, visit, context);
+  convert_each_inst(conversion, CALL_OPCODES, visit, context);
   retire_declarations(conversion);
 }
 
@@ -177,12 +177,6 @@ static Opcode opcode_in_target(Conversion *conversion, Opcode opcode) {
   return opcode;
 }
 
-typedef struct Lowering {
-  Callees callees;
-  bool is_needed;
-  bool after_musttail; // no call may come between it and its `ret`
-} Lowering;
-
 // What the target is to have for a record or a debug call that it lacks. OP_NONE for any other instruction.
 static inline Opcode lowered_opcode(Conversion *conversion, const Body *body, const Inst *inst) {
   if (opcode_is_debug_record((Opcode)inst->opcode))
@@ -195,43 +189,111 @@ static inline Opcode lowered_opcode(Conversion *conversion, const Body *body, co
   return intrinsic && opcode != intrinsic->opcode ? opcode : OP_NONE;
 }
 
+typedef struct Lowering {
+  OpcodeMask opcodes;
+  Callees callees;
+} Lowering;
+
 static inline void declare_for_record(Conversion *conversion, Body *body, Inst *inst, void *context) {
-  Lowering *const lowering = context;
+  Callees *const callees = context;
   const Opcode opcode = lowered_opcode(conversion, body, inst);
-  lowering->is_needed |= opcode != OP_NONE;
-  if (opcode && !lowering->callees.ids[opcode] && !target_in(conversion, WITH_DEBUG_RECORDS))
-    lowering->callees.ids[opcode] = declare(conversion, opcode);
+  if (opcode && !callees->ids[opcode])
+    callees->ids[opcode] = declare(conversion, opcode);
 }
 
-static inline void lower_record(Conversion *conversion, Body *body, Inst *inst, void *context) {
-  Lowering *const lowering = context;
-  const Opcode opcode = lowered_opcode(conversion, body, inst);
-  if (!opcode) {
-    if (inst->opcode != OP_BITCAST && !opcode_is_debug_record((Opcode)inst->opcode))
-      lowering->after_musttail = inst->opcode == OP_CALL && inst->tail == TAIL_MUST;
-    return;
+// `callee` is none for a record.
+static Inst lowered_inst(const Module *module, const Inst *old, Opcode opcode, GlobalId callee) {
+  const uint32_t count = record_operand_count(opcode);
+  return (Inst){.opcode = (uint8_t)(callee ? OP_CALL : opcode),
+                .convention = global_at(module, callee)->convention,
+                .flags = old->flags & FLAG_ATTACHED,
+                .type = TY_VOID,
+                .element_type = global_at(module, callee)->value_type,
+                .first_operand = old->first_operand,
+                .operand_count = count + (callee != GLOBAL_NONE),
+                .call.argument_count = callee ? count : 0,
+                .location = old->location,
+                .pos = old->pos};
+}
+
+// It takes the place of the old instruction, so nothing is renumbered. Only the operands need more room.
+static void lower_in_place(Conversion *conversion, Body *body, const Lowering *lowering) {
+  Body *const spare = &conversion->rewriter.work;
+  body_begin(spare, conversion->arena, body->function);
+  for (Inst *inst = body->insts.items, *const end = inst + body->insts.count; inst < end; inst++) {
+    const uint32_t first = spare->operands.count;
+    const ValueId *from = inst_operands(body, inst);
+    uint32_t count = inst->operand_count;
+    conversion->site = site_of_inst(body, inst);
+    const Opcode opcode =
+        OPCODE_BIT(inst->opcode) & lowering->opcodes ? lowered_opcode(conversion, body, inst) : OP_NONE;
+    if (opcode) {
+      const GlobalId callee = lowering->callees.ids[opcode];
+      from += inst->opcode == OP_CALL;
+      count = record_operand_count(opcode);
+      *inst = lowered_inst(conversion->module, inst, opcode, callee);
+      body->census.opcodes |= OPCODE_BIT(inst->opcode);
+      if (callee)
+        body_add_operand(spare, global_value(callee));
+    }
+    body_add_operands(spare, from, count);
+    inst->first_operand = first;
   }
-  const ValueId *const operands = inst_operands(body, inst) + (inst->opcode == OP_CALL);
-  Rewriter *const rewriter = convert_edit(conversion, body, inst);
-  rewrite_drop(rewriter, inst_index(body, inst));
-  if (target_in(conversion, WITH_DEBUG_RECORDS))
-    rewrite_emit(rewriter, opcode, TY_VOID, operands, record_operand_count(opcode));
-  else if (lowering->after_musttail)
-    convert_drop(conversion, "a debug record after a `musttail` call", NULL);
-  else
-    insert_debug_call(conversion, &lowering->callees, opcode, operands);
+  body_take_operands(body, spare, conversion->rewriter.body_arena);
 }
 
-static void lower_in_body(Conversion *conversion, Body *body, const void *declared) {
-  Lowering lowering = *(const Lowering *)declared;
-  convert_insts_of(conversion, body, lower_record, &lowering);
+// No call may come between it and its `ret`.
+static inline void drop_after_musttail(Conversion *conversion, Body *body, Inst *inst, void *context) {
+  (void)context;
+  if (inst->opcode != OP_CALL || inst->tail != TAIL_MUST)
+    return;
+  const Inst *const end = body->insts.items + body->insts.count;
+  for (inst++; inst < end && (inst->opcode == OP_BITCAST || opcode_is_debug_record((Opcode)inst->opcode));
+       inst++) {
+    if (inst->opcode == OP_BITCAST)
+      continue;
+    conversion->site = site_of_inst(body, inst);
+    convert_drop(conversion, "a debug record after a `musttail` call", NULL);
+    rewrite_drop(convert_edit(conversion, body, inst), inst_index(body, inst));
+  }
+}
+
+static bool lower_in_body(Conversion *conversion, Body *body, void *context) {
+  const Lowering *const lowering = context;
+  const GlobalId function = body->function;
+  if (!(body->census.opcodes & lowering->opcodes))
+    return true;
+  if (!target_in(conversion, WITH_DEBUG_RECORDS))
+    convert_insts_of(conversion, body, OPCODE_BIT(OP_CALL), drop_after_musttail, NULL);
+  lower_in_place(conversion, global_at(conversion->module, function)->body, lowering);
+  return true;
+}
+
+// Those of the instructions that lowered_opcode may have something for.
+static OpcodeMask opcodes_to_lower(const Conversion *conversion) {
+  OpcodeMask opcodes = 0;
+  for (uint32_t opcode = 0; opcode < OPCODE_COUNT; opcode++) {
+    if (opcode_is_debug_record((Opcode)opcode) && !target_in(conversion, opcode_info[opcode].releases))
+      opcodes |= OPCODE_BIT(opcode);
+  }
+  const bool has_assignments =
+      module_global_named(conversion->module, module_find_string(conversion->module, STR("llvm.dbg.assign")));
+  return opcodes | (has_assignments && !target_in(conversion, WITH_ASSIGNMENTS) ? OPCODE_BIT(OP_CALL) : 0);
 }
 
 // The declarations come first, so that the bodies can be done side by side.
 void lower_debug_records(Conversion *conversion) {
-  Lowering lowering = {.is_needed = false};
-  convert_each_inst(conversion, declare_for_record, &lowering);
-  if (lowering.is_needed && !conversion->failed)
+  Lowering lowering = {.opcodes = opcodes_to_lower(conversion)};
+  const Module *const module = conversion->module;
+  OpcodeMask unmet = target_in(conversion, WITH_DEBUG_RECORDS) ? 0 : lowering.opcodes;
+  for (uint32_t i = 0; i < module->order.count; i++) {
+    Body *const body = global_at(module, module->order.items[i])->body;
+    if (body && body->census.opcodes & unmet) {
+      convert_insts_of(conversion, body, lowering.opcodes, declare_for_record, &lowering.callees);
+      unmet &= ~body->census.opcodes | OPCODE_BIT(OP_CALL);
+    }
+  }
+  if (lowering.opcodes && !conversion->failed)
     convert_each_body(conversion, lower_in_body, &lowering);
   retire_declarations(conversion);
 }

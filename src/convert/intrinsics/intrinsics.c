@@ -36,6 +36,7 @@ typedef struct Plan {
   Str new_name;        // empty unless the target has the intrinsic with this type
   GlobalId duplicate;  // the declaration that had the new name first
   const CallChange *change;
+  bool suits_threads;      // converting a call changes nothing outside its body
   uint64_t new_immediates; // the parameters that are `immarg` only to the target
   Releases with_variables; // the releases that ask no more than the source
 } Plan;
@@ -215,14 +216,18 @@ static void lose_call(Conversion *conversion, const Plan *plan, const Body *body
   rewrite_drop(convert_edit(conversion, body, call), inst_index(body, call));
 }
 
-static void convert_call(Conversion *conversion, Body *body, Inst *inst, void *context) {
-  Planner *const planner = context;
+static const Plan *plan_for(const Planner *planner, const Body *body, const Inst *inst) {
   const uint32_t place = opcode_is_call((Opcode)inst->opcode)
                              ? dense_get(&planner->places, value_global(call_callee(body, inst)))
                              : 0;
-  if (!place)
+  return place ? &planner->plans.items[place - 1] : NULL;
+}
+
+static void convert_call(Conversion *conversion, Body *body, Inst *inst, void *context) {
+  Planner *const planner = context;
+  const Plan *const plan = plan_for(planner, body, inst);
+  if (!plan)
     return;
-  const Plan *const plan = &planner->plans.items[place - 1];
   if ((plan->change || !plan->new_name.size) && rewrite_planned(planner, plan, body, inst))
     return;
   if (!plan->usable)
@@ -233,6 +238,43 @@ static void convert_call(Conversion *conversion, Body *body, Inst *inst, void *c
     inst_operands(&rewriter->work, rewrite_inst(rewriter, inst_index(body, inst)))[0] =
         global_value(plan->duplicate);
   }
+}
+
+static void begin_edits(Planner *planner, Conversion *conversion, HashMap *declared) {
+  planner->conversion = conversion;
+  layout_init(&planner->layout, conversion->module, conversion->arena);
+  planner->edit = (CallEdit){.conversion = conversion,
+                             .module = conversion->module,
+                             .layout = &planner->layout,
+                             .declared = declared};
+}
+
+static bool convert_calls_of(Conversion *conversion, Body *body, void *context) {
+  Planner *planner = context;
+  if (conversion->is_shared) {
+    for (const Inst *inst = body->insts.items, *const end = inst + body->insts.count; inst < end; inst++) {
+      const Plan *const plan = plan_for(planner, body, inst);
+      if (plan && !plan->suits_threads)
+        return false;
+    }
+    if (!conversion->thread_state) {
+      conversion->thread_state = arena_copy(conversion->arena, planner, sizeof *planner);
+      begin_edits(conversion->thread_state, conversion, planner->edit.declared);
+    }
+    planner = conversion->thread_state;
+  }
+  convert_insts_of(conversion, body, CALL_OPCODES, convert_call, planner);
+  return true;
+}
+
+// Lifetime markers are in most bodies, so what they become is declared ahead.
+static bool suits_threads(const Planner *planner, const Plan *plan) {
+  if (!plan->change)
+    return plan->new_name.size;
+  const Type *const type =
+      type_at(planner->edit.module, global_at(planner->edit.module, plan->id)->value_type);
+  return plan->change->rewrite == add_lifetime_size &&
+         declare_sized_lifetime(&planner->edit, plan->base, type);
 }
 
 // The declarations that were left without a name go, unless some call still needs them.
@@ -270,9 +312,10 @@ void convert_intrinsics(Conversion *conversion) {
     module_rename_global(module, plan->id, STR_EMPTY);
   for (Plan *plan = planner.plans.items; plan < end; plan++)
     plan->duplicate = plan->new_name.size ? claim_name(conversion, plan->id, plan->new_name) : GLOBAL_NONE;
-  layout_init(&planner.layout, module, conversion->arena);
-  planner.edit = (CallEdit){
-      .conversion = conversion, .module = module, .layout = &planner.layout, .declared = &(HashMap){0}};
-  convert_each_inst(conversion, convert_call, &planner);
+  HashMap declared = {0};
+  begin_edits(&planner, conversion, &declared);
+  for (Plan *plan = planner.plans.items; plan < end; plan++)
+    plan->suits_threads = suits_threads(&planner, plan);
+  convert_each_body(conversion, convert_calls_of, &planner);
   settle_declarations(&planner);
 }

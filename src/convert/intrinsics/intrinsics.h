@@ -113,7 +113,9 @@ ValueId edit_clamp(const CallEdit *edit, ValueId value, int64_t least, int64_t m
 // VALUE_NONE.
 ValueId edit_shuffle(const CallEdit *edit, ValueId first, ValueId second, int64_t start, int64_t step);
 
-// signatures.c: for a llvm.ptrmask whose mask is to be cut to the width of an index. Returns whether it
+// signatures.c: declares what add_lifetime_size is going to call. False if the target lacks that.
+bool declare_sized_lifetime(const CallEdit *edit, Str name, const Type *unsized);
+// For a llvm.ptrmask whose mask is to be cut to the width of an index. Returns whether it
 // refuses.
 bool refuse_mask_beyond_index(const CallEdit *edit);
 

@@ -50,5 +50,5 @@ void separate_retired_calls(Conversion *conversion) {
       *dense_slot(conversion->arena, &retired.declarations, module->order.items[i]) = true;
   }
   if (retired.declarations.capacity)
-    convert_each_inst(conversion, redirect_call, &retired);
+    convert_each_inst(conversion, CALL_OPCODES, redirect_call, &retired);
 }

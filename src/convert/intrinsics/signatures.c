@@ -95,6 +95,12 @@ bool remove_lifetime_size(CallEdit *edit) {
   return replace_call(edit, &call);
 }
 
+bool declare_sized_lifetime(const CallEdit *edit, Str name, const Type *unsized) {
+  const TypeId params[] = {TY_I64, unsized->members[0]};
+  return edit_declare(edit, name,
+                      type_function(edit->module, unsized->element, params, COUNT_OF(params), false));
+}
+
 bool add_lifetime_size(CallEdit *edit) {
   const Inst *const alloca = alloca_behind(edit, edit->arguments[0]);
   if (!alloca)

@@ -197,8 +197,9 @@ void pin_memory_layout(Conversion *conversion, Str layout) {
     conversion->site = site_of_global(module, module->order.items[i]);
     pin_global(&padder, global_at(module, module->order.items[i]));
   }
-  convert_each_inst(conversion, pin_description, &padder);
-  convert_each_inst(conversion, pin_access, &padder);
+  convert_each_inst(conversion, OPCODE_BIT(OP_ALLOCA) | OPCODE_BIT(OP_GETELEMENTPTR), pin_description,
+                    &padder);
+  convert_each_inst(conversion, OPCODE_BIT(OP_LOAD) | OPCODE_BIT(OP_STORE), pin_access, &padder);
   if (padder.places.count)
     report(conversion->findings, RULE_LAYOUT_CHANGE, ALL_RELEASES, site_at(module->data_layout_pos),
            "structs are padded or packed, so that LLVM %u lays them out as this data layout does",

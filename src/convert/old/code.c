@@ -156,6 +156,6 @@ void lower_old_code(Conversion *conversion) {
   }
   if (!target_in(conversion, WITH_PRIVATE_COMDATS))
     give_comdats_symbols(module);
-  convert_each_inst(conversion, fit_in_place, &layout);
-  convert_each_inst(conversion, expand, &layout);
+  convert_each_inst(conversion, ANY_OPCODE, fit_in_place, &layout);
+  convert_each_inst(conversion, OPCODE_BIT(OP_FNEG) | OPCODE_BIT(OP_FREEZE), expand, &layout);
 }

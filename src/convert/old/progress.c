@@ -116,6 +116,6 @@ static void mark(Conversion *conversion, Body *body, Inst *inst, void *context) 
 
 void keep_endless_loops(Conversion *conversion) {
   if (optimiser_lacks(conversion, WITH_ENDLESS_LOOPS))
-    convert_each_inst(conversion, mark,
+    convert_each_inst(conversion, ANY_OPCODE, mark,
                       &(Search){.flow.arena = conversion->arena, .left = order_by_calls(conversion)});
 }

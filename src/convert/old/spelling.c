@@ -38,7 +38,7 @@ static void uncast_resolvers(const Module *module) {
 void respell_for_old_release(Conversion *conversion) {
   uncast_resolvers(conversion->module);
   if (target_in(conversion, attr_info[ATTR_ELEMENTTYPE].accepted))
-    convert_each_inst(conversion, untype_asm_operands, NULL);
+    convert_each_inst(conversion, CALL_OPCODES, untype_asm_operands, NULL);
   else
     convert_remap(conversion,
                   (Mapping){.constant = target_in(conversion, WITH_POISON) ? NULL : without_poison,

@@ -38,7 +38,7 @@ static void name_pointees_of_call(Conversion *conversion, Body *body, Inst *inst
 
 void name_element_types(Conversion *conversion) {
   if (!conversion->module->opaque_pointers)
-    convert_each_inst(conversion, name_pointees_of_call, NULL);
+    convert_each_inst(conversion, CALL_OPCODES, name_pointees_of_call, NULL);
 }
 
 static TypeId same_type(void *context, TypeId type) {

@@ -36,18 +36,26 @@ static void type_call(Conversion *conversion, const Body *body, Inst *call, cons
   call->type = type_at(module, call->element_type)->element;
 }
 
-static inline void type_if_call(Conversion *conversion, Body *body, Inst *inst, void *context) {
-  if (opcode_is_call((Opcode)inst->opcode))
-    type_call(conversion, body, inst, *(const TypeId **)context);
+// Whether type_call may have to declare an intrinsic for it, which only one thread can do.
+static bool may_need_declaration(const Module *module, const Body *body, const Inst *call) {
+  if (!call->call.attrs || !is_intrinsic_name(global_name(module, value_global(call_callee(body, call)))))
+    return false;
+  const AttrList *const list = attr_list_at(module, call->call.attrs);
+  for (uint32_t slot = SLOT_FIRST_PARAM; slot < list->count; slot++) {
+    if (typed_attribute_pointee(module, attr_set_at(module, list->sets[slot])))
+      return true;
+  }
+  return false;
 }
 
-static inline void type_address(Conversion *conversion, Body *body, Inst *inst, void *context) {
-  (void)context;
+static inline void type_result(Conversion *conversion, Body *body, Inst *inst, void *plain_signatures) {
   const Operands operands = {inst_operands(body, inst), inst->operand_count};
   if (inst->opcode == OP_ALLOCA)
     inst->type = typed_pointer_to(conversion, inst->element_type, inst->type);
   else if (inst->opcode == OP_GETELEMENTPTR)
     inst->type = typed_gep_result(conversion, inst->element_type, operands, inst->type);
+  else if (opcode_is_call((Opcode)inst->opcode))
+    type_call(conversion, body, inst, plain_signatures);
 }
 
 // Operands.
@@ -160,18 +168,22 @@ static void cast_operands(Conversion *conversion, Body *body, Inst *inst, void *
     hash_map_clear(&casts->made);
 }
 
-static void cast_in_body(Conversion *conversion, Body *body, const void *context) {
-  (void)context;
+static bool cast_in_body(Conversion *conversion, Body *body, void *plain_signatures) {
+  for (uint32_t i = 0; conversion->is_shared && i < body->insts.count; i++) {
+    const Inst *const inst = &body->insts.items[i];
+    if (opcode_is_call((Opcode)inst->opcode) && may_need_declaration(conversion->module, body, inst))
+      return false;
+  }
   if (!conversion->thread_state)
     conversion->thread_state = ARENA_NEW(conversion->arena, Casts, 1);
   Casts *const casts = conversion->thread_state;
   hash_map_clear(&casts->incoming);
-  convert_insts_of(conversion, body, type_address, NULL);
-  convert_insts_of(conversion, body, cast_operands, casts);
+  convert_insts_of(conversion, body, CALL_OPCODES | OPCODE_BIT(OP_ALLOCA) | OPCODE_BIT(OP_GETELEMENTPTR),
+                   type_result, plain_signatures);
+  convert_insts_of(conversion, body, ANY_OPCODE, cast_operands, casts);
+  return true;
 }
 
-// A call may need a declaration, which only one thread can add.
-void typed_cast_in_bodies(Conversion *conversion, const TypeId *plain_signatures) {
-  convert_each_inst(conversion, type_if_call, (void *)&plain_signatures);
-  convert_each_body(conversion, cast_in_body, NULL);
+void typed_cast_in_bodies(Conversion *conversion, TypeId *plain_signatures) {
+  convert_each_body(conversion, cast_in_body, plain_signatures);
 }

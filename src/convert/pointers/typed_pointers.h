@@ -24,6 +24,6 @@ TypeId typed_signature(Conversion *conversion, TypeId signature, AttrListId attr
 ValueId typed_constant_cast(Conversion *conversion, ValueId constant, TypeId type);
 
 // `plain_signatures` gives each function's type before typed_signature, by GlobalId.
-void typed_cast_in_bodies(Conversion *conversion, const TypeId *plain_signatures);
+void typed_cast_in_bodies(Conversion *conversion, TypeId *plain_signatures);
 
 #endif
