@@ -157,14 +157,15 @@ static inline const Type *body_signature(const Module *module, const Body *body)
 
 // `body` may be null for a constant.
 static inline TypeId value_type(const Module *module, const Body *body, ValueId value) {
-  switch (value_kind(value)) {
-  case VALUE_INST: return body->insts.items[value_index(value)].type;
-  case VALUE_CONSTANT: return constant_at(module, value)->type;
-  case VALUE_GLOBAL: return global_at(module, value_global(value))->type;
-  case VALUE_ARGUMENT: return body_signature(module, body)->members[value_index(value)];
-  case VALUE_BLOCK: return TY_LABEL;
-  default: return value_is_metadata(value) ? TY_METADATA : TY_NONE;
-  }
+  const ValueKind kind = value_kind(value);
+  if (LIKELY(kind == VALUE_INST))
+    return body->insts.items[value_index(value)].type;
+  if (kind <= VALUE_GLOBAL)
+    return kind == VALUE_GLOBAL ? global_at(module, value_global(value))->type
+                                : constant_at(module, value)->type;
+  if (kind == VALUE_ARGUMENT)
+    return body_signature(module, body)->members[value_index(value)];
+  return kind == VALUE_BLOCK ? TY_LABEL : value_is_metadata(value) ? TY_METADATA : TY_NONE;
 }
 
 static inline bool name_is_text(LocalName name) { return name && !(name & 1); }

@@ -119,19 +119,40 @@ void pool_define(Arena *arena, NodePool *pool, uint32_t index, const Node *head,
   append_node(arena, pool, head, words);
 }
 
+static inline bool are_zeros(const uint32_t *words, uint32_t count) {
+  uint64_t any = 0;
+#pragma GCC unroll 8
+  for (uint32_t i = 0; i < count; i += 2)
+    any |= load_le(words + i, 8);
+  return !any;
+}
+
 uint32_t draft_size(const NodeDraft *draft) {
-  uint32_t size = NODE_FIELD_WORDS;
-  while (size && !(load_le(&draft->words[size - 2], 8) | load_le(&draft->words[size - 4], 8) |
-                   load_le(&draft->words[size - 6], 8) | load_le(&draft->words[size - 8], 8)))
-    size -= 8;
-  while (size && !load_le(&draft->words[size - 2], 8))
-    size -= 2;
-  return size - (size && !draft->words[size - 1]);
+  const uint32_t *const words = draft->words;
+  uint32_t size = are_zeros(words + 16, 16) ? 16 : NODE_FIELD_WORDS;
+  size -= are_zeros(words + size - 8, 8) ? 8 : 0;
+  size -= are_zeros(words + size - 4, 4) ? 4 : 0;
+  size -= are_zeros(words + size - 2, 2) ? 2 : 0;
+  size -= !words[size - 1];
+  return size - !words[size - 1];
+}
+
+// It copies more than the node has, which is quicker than a call for the exact size.
+static ALWAYS_INLINE void define_as_draft(Arena *arena, NodePool *pool, uint32_t index,
+                                          const NodeDraft *draft) {
+  enum { HALF = NODE_FIELD_WORDS / 2 };
+  const uint32_t size = draft_size(draft);
+  Node *const node = pool_next(arena, pool, NODE_FIELD_WORDS);
+  *node = (Node){(uint8_t)draft->kind, draft->distinct, draft->tag, draft->pos, size};
+  memcpy(node->words, draft->words, HALF * sizeof(uint32_t));
+  if (size > HALF)
+    memcpy(node->words + HALF, draft->words + HALF, HALF * sizeof(uint32_t));
+  pool->offsets.items[index] = pool->words.count;
+  pool->words.count += NODE_HEAD_WORDS + size;
 }
 
 void pool_define_draft(Arena *arena, NodePool *pool, uint32_t index, const NodeDraft *draft) {
-  const Node head = {(uint8_t)draft->kind, draft->distinct, draft->tag, draft->pos, draft_size(draft)};
-  pool_define(arena, pool, index, &head, draft->words);
+  define_as_draft(arena, pool, index, draft);
 }
 
 uint32_t pool_add(Arena *arena, NodePool *pool, const Node *head, const uint32_t *words) {
@@ -142,7 +163,7 @@ uint32_t pool_add(Arena *arena, NodePool *pool, const Node *head, const uint32_t
 
 uint32_t pool_add_draft(Arena *arena, NodePool *pool, const NodeDraft *draft) {
   const uint32_t index = pool_reserve_one(arena, pool);
-  pool_define_draft(arena, pool, index, draft);
+  define_as_draft(arena, pool, index, draft);
   return index;
 }
 

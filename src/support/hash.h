@@ -51,6 +51,16 @@ static inline uint32_t hash_padded(Str text) {
   return hash_u64(hash_step(text.size, prefix[0]) ^ prefix[1]);
 }
 
+static ALWAYS_INLINE bool padded_equal(Str a, Str b) {
+  if (a.size != b.size || UNLIKELY(a.size > PREFIX_SIZE))
+    return str_equal(a, b);
+  uint64_t own[2];
+  uint64_t other[2];
+  load_prefix(a, own);
+  load_prefix((Str){b.data, a.size}, other);
+  return !((own[0] ^ other[0]) | (own[1] ^ other[1]));
+}
+
 // Compares keys whose hashes are equal. They are short as a rule, so this beats a call to memcmp.
 static inline bool keys_equal(Str a, Str b) {
   if (a.size != b.size)

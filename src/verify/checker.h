@@ -21,6 +21,12 @@ static inline bool is_interposable(const ModuleFacts *facts, const Global *globa
          global->linkage == LINKAGE_COMMON || (facts->interposition && !(global->flags & GLOBAL_DSO_LOCAL));
 }
 
+// What check_body_code has met, for the later families.
+typedef struct Notable {
+  ARRAY(const Inst *) calls;
+  uint32_t intrinsic_uses; // the operands that are named as an intrinsic, callees included
+} Notable;
+
 // One for the module, and one for each thread that checks bodies.
 typedef struct Checker {
   const Module *module;
@@ -30,9 +36,7 @@ typedef struct Checker {
   Layout layout;
   Flow flow; // of the body
   ModuleFacts *facts;
-  // From check_body_code: the calls, the debug records and the instructions with metadata. The later families
-  // need look at no others.
-  U32Array notable;
+  Notable notable;
 
   // What a family keeps from body to body; null at first.
   struct CodeState *code;

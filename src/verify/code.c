@@ -60,6 +60,7 @@ static CodeState *code_state(Checker *checker) {
                                  .layout = &checker->layout,
                                  .folder = {.module = checker->module, .arena = checker->arena},
                                  .flow = &checker->flow,
+                                 .notable = &checker->notable,
                                  .facts = checker->facts->code};
   }
   checker->code->body = checker->body;
@@ -92,7 +93,7 @@ void check_body_code(Checker *checker) {
       global_is(code, global_value(code->body->function), TAKES_SPECIAL_ARGS) ? LATER_SWIFTERROR : 0;
   check_constants_in_nodes(code, &code->body->nodes);
   code->site = site_of_global(code->module, code->body->function);
-  check_instructions(code, &checker->notable);
+  check_instructions(code);
   if (code->later_checks & LATER_PHIS)
     check_phis(code);
   if (code->later_checks & LATER_PADS)

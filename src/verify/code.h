@@ -38,6 +38,7 @@ typedef struct CodeState {
   Arena *arena;
   Layout *layout;
   Flow *flow;
+  Notable *notable;
   const CodeFacts *facts;
 
   // What `refuse` blames: the instruction if there is one, and otherwise the site.
@@ -221,16 +222,16 @@ static inline bool expect_operand(CodeState *code, const char *user, ValueId ope
 bool expect_same_type(CodeState *code, const char *user, ValueId first, ValueId second);
 COLD void refuse_physical_pointer(CodeState *code, const char *user);
 void check_alloca(CodeState *code, const Inst *inst);
-void check_load(CodeState *code, const Inst *inst);
-void check_store(CodeState *code, const Inst *inst);
+// A load or a store.
+void check_access(CodeState *code, const Inst *inst, ValueId pointer, TypeId type);
 void check_fence(CodeState *code, const Inst *inst);
 void check_cmpxchg(CodeState *code, const Inst *inst);
 void check_atomicrmw(CodeState *code, const Inst *inst);
 
 // instructions.c, terminators.c, phis.c, dominance.c
 
-// Fills in Checker.notable.
-void check_instructions(CodeState *code, U32Array *notable);
+// Fills in `notable`.
+void check_instructions(CodeState *code);
 void check_terminator(CodeState *code, const Inst *inst);
 void check_phis(CodeState *code);
 // Operand `index` of the current instruction, which stands in `block`, is an instruction.

@@ -141,39 +141,47 @@ enum { NOT_CHAR6 = 1 << WIDTH_CHAR6 };
 #define CHAR6_64(c) CHAR6_16(c), CHAR6_16((c) + 16), CHAR6_16((c) + 32), CHAR6_16((c) + 48)
 static const uint8_t char6_codes[256] = {CHAR6_64(0), CHAR6_64(64), CHAR6_64(128), CHAR6_64(192)};
 
-uint32_t chars_width(Str text) {
-  uint32_t bytes = 0;
+// False if one is not in the alphabet. Eight at a time fit what bits_put takes.
+static inline bool put_char6_array(BitCursor *cursor, Str text) {
   uint32_t codes = 0;
-  for (size_t i = 0; i < text.size; i++) {
-    bytes |= (unsigned char)text.data[i];
-    codes |= char6_codes[(unsigned char)text.data[i]];
-  }
-  return codes & NOT_CHAR6 ? max_u32(bit_length(bytes), 7) : WIDTH_CHAR6;
-}
-
-// Eight at a time fit what bits_put takes.
-static ALWAYS_INLINE void put_narrow_chars(BitCursor *cursor, Str text, uint32_t width) {
-  for (size_t at = 0; at < text.size;) {
+  for (size_t at = 0; at < text.size; at += 8) {
+    const size_t count = min_u64(8, text.size - at);
     uint64_t packed = 0;
-    uint32_t bits = 0;
-    for (const size_t end = min_u64(at + 8, text.size); at < end; at++, bits += width) {
-      const unsigned char byte = (unsigned char)text.data[at];
-      packed |= (uint64_t)(width == WIDTH_CHAR6 ? char6_codes[byte] : byte) << bits;
+    for (size_t i = count; i-- > 0;) {
+      const uint32_t code = char6_codes[(unsigned char)text.data[at + i]];
+      packed = packed << WIDTH_CHAR6 | code;
+      codes |= code;
     }
-    bits_put(cursor, packed, bits);
+    bits_put(cursor, packed, (uint32_t)count * WIDTH_CHAR6);
   }
+  return !(codes & NOT_CHAR6);
 }
 
-void emit_chars(BitWriter *out, Str text, uint32_t width) {
-  BitCursor cursor = bits_reserve(out, text.size);
-  bits_put_vbr(&cursor, text.size, WIDTH_FIELD);
-  if (width == WIDTH_CHAR6)
-    put_narrow_chars(&cursor, text, WIDTH_CHAR6);
-  else if (width == 7)
-    put_narrow_chars(&cursor, text, 7);
+static ALWAYS_INLINE BitCursor begin_named_number(BitWriter *out, uint32_t id, uint32_t number, Str text) {
+  BitCursor cursor = bits_reserve(out, text.size + LONGEST_VBR_BYTES);
+  BitRun run = {id, out->abbrev_width, WIDEST_ABBREV_ID};
+  run_add_vbr(&cursor, &run, number, 8);
+  run_add_vbr(&cursor, &run, text.size, WIDTH_FIELD);
+  bits_put(&cursor, run.bits, run.count);
+  return cursor;
+}
+
+void emit_named_number(BitWriter *out, uint32_t first_id, uint32_t number, Str text) {
+  BitCursor cursor = begin_named_number(out, first_id, number, text);
+  if (UNLIKELY(!put_char6_array(&cursor, text))) {
+    uint32_t width = 7;
+    for (size_t i = 0; i < text.size; i++)
+      width = text.data[i] & 0x80 ? 8 : width;
+    cursor = begin_named_number(out, first_id + width - WIDTH_CHAR6, number, text);
+    for (size_t i = 0; i < text.size; i++)
+      bits_put(&cursor, (unsigned char)text.data[i], width);
+  }
   out->end = cursor;
-  if (width == 8)
-    emit_bytes(out, text);
+}
+
+void emit_byte_array(BitWriter *out, Str bytes) {
+  emit_vbr(out, bytes.size, WIDTH_FIELD);
+  emit_bytes(out, bytes);
 }
 
 void emit_blob_size(BitWriter *out, uint64_t size) {

@@ -57,7 +57,9 @@ static inline BitCursor bits_reserve(BitWriter *out, size_t size) {
   return out->end;
 }
 
-// The value must fit in the width, which is at most 56.
+enum { LONGEST_PUT = 56, WIDEST_ABBREV_ID = 5, WIDEST_NAMED = WIDTH_LIMIT };
+
+// The value must fit in the width, which is at most LONGEST_PUT.
 static inline void bits_put(BitCursor *cursor, uint64_t value, uint32_t width) {
   const uint64_t bits = cursor->bits | value << cursor->count;
   const uint32_t count = cursor->count + width;
@@ -113,40 +115,83 @@ static inline uint32_t width_of(const BitWriter *out, AbbrevOp field) {
   return field.value > WIDTH_LIMIT ? out->named_widths[field.value - WIDTH_OF_TYPE] : field.value;
 }
 
-static inline void bits_put_field(BitCursor *cursor, const BitWriter *out, AbbrevOp field, uint64_t value) {
-  if (field.encoding == ENCODING_FIXED)
-    bits_put(cursor, value, width_of(out, field));
-  else if (field.encoding == ENCODING_VBR)
-    bits_put_vbr(cursor, value, width_of(out, field));
+// Fields that are gathered in a register, to be put at once.
+typedef struct BitRun {
+  uint64_t bits;
+  uint32_t count;
+  uint32_t most; // what `count` may be, as far as the compiler can tell
+} BitRun;
+
+static ALWAYS_INLINE void run_make_room(BitCursor *cursor, BitRun *run, uint32_t most) {
+  if (run->most + most > LONGEST_PUT) {
+    bits_put(cursor, run->bits, run->count);
+    *run = (BitRun){0, 0, 0};
+  }
+  run->most += most;
+}
+
+// Two chunks take no branch, since their number is hard to predict.
+static ALWAYS_INLINE void run_add_vbr(BitCursor *cursor, BitRun *run, uint64_t value, uint32_t width) {
+  const uint64_t more = 1ULL << (width - 1);
+  run_make_room(cursor, run, 2 * width);
+  if (UNLIKELY(value >= more * more)) {
+    bits_put(cursor, run->bits, run->count);
+    bits_put_vbr(cursor, value, width);
+    run->bits = run->count = 0;
+    return;
+  }
+  const uint64_t is_long = 0 - (uint64_t)(value >= more);
+  run->bits |= (value + (value & (0 - more)) + (is_long & more)) << run->count;
+  run->count += width + ((uint32_t)is_long & width);
+}
+
+static ALWAYS_INLINE void run_add_field(BitCursor *cursor, BitRun *run, const BitWriter *out, AbbrevOp field,
+                                        uint64_t value) {
+  if (field.encoding == ENCODING_VBR) {
+    run_add_vbr(cursor, run, value, field.value);
+  } else if (field.encoding == ENCODING_FIXED) {
+    run_make_room(cursor, run, field.value > WIDTH_LIMIT ? WIDEST_NAMED : field.value);
+    run->bits |= value << run->count;
+    run->count += width_of(out, field);
+  }
 }
 
 // The fields must fit the abbreviation. With a constant one, this compiles to straight code for it.
-static ALWAYS_INLINE void end_abbreviated_record(BitWriter *out, const Abbrev *abbrev) {
-  const uint32_t count = out->fields.count;
+static ALWAYS_INLINE void emit_record(BitWriter *out, const Abbrev *abbrev, const uint64_t *fields,
+                                      uint32_t count) {
   BitCursor cursor = bits_reserve(out, (size_t)count * LONGEST_VBR_BYTES);
-  const uint64_t *const fields = out->fields.items;
   const bool has_array = abbrev->count >= 2 && abbrev->fields[abbrev->count - 2].encoding == ENCODING_ARRAY;
   const uint32_t scalars = abbrev->count - (has_array ? 2U : 0U);
-  bits_put(&cursor, abbrev->id, out->abbrev_width);
+  BitRun run = {abbrev->id, out->abbrev_width, WIDEST_ABBREV_ID};
 #pragma GCC unroll 8
   for (uint32_t i = 0; i < scalars; i++)
-    bits_put_field(&cursor, out, abbrev->fields[i], fields[i]);
-  if (has_array) {
-    bits_put_vbr(&cursor, count - scalars, WIDTH_FIELD);
-    for (uint32_t i = scalars; i < count; i++)
-      bits_put_field(&cursor, out, abbrev->fields[scalars + 1], fields[i]);
+    run_add_field(&cursor, &run, out, abbrev->fields[i], fields[i]);
+  if (has_array)
+    run_add_vbr(&cursor, &run, count - scalars, WIDTH_FIELD);
+  bits_put(&cursor, run.bits, run.count);
+  for (uint32_t i = scalars; has_array && i < count; i++) {
+    const AbbrevOp element = abbrev->fields[scalars + 1];
+    if (element.encoding == ENCODING_VBR)
+      bits_put_vbr(&cursor, fields[i], element.value);
+    else
+      bits_put(&cursor, fields[i], width_of(out, element));
   }
   out->end = cursor;
+}
+
+// The same for the fields that have been added.
+static ALWAYS_INLINE void end_abbreviated_record(BitWriter *out, const Abbrev *abbrev) {
+  const uint32_t count = out->fields.count;
   out->fields.count = 0;
+  emit_record(out, abbrev, out->fields.items, count);
 }
 
 // A record with an abbreviation may also be written directly, part by part.
-// An array of characters. Each has 8 bits, 7, or for ENCODING_CHAR6 6.
-void emit_chars(BitWriter *out, Str text, uint32_t width);
+void emit_byte_array(BitWriter *out, Str bytes);
+// A record of a VBR of 8-bit chunks and an array of characters. There must be three such abbreviations, from
+// `first_id` on: for ENCODING_CHAR6, for 7 bits and for 8. It takes the first that fits.
+void emit_named_number(BitWriter *out, uint32_t first_id, uint32_t number, Str text);
 // What precedes a blob's bytes. emit_padding follows them.
 void emit_blob_size(BitWriter *out, uint64_t size);
-
-// The least width that emit_chars can use for the text.
-uint32_t chars_width(Str text);
 
 #endif

@@ -58,6 +58,12 @@ static ALWAYS_INLINE void end_record_as(BitWriter *out, AbbrevName name) {
   end_abbreviated_record(out, &abbrevs[name]);
 }
 
+// For an abbreviation without an array, and fields that need not be added first.
+static ALWAYS_INLINE void emit_record_as(BitWriter *out, AbbrevName name, const uint64_t *fields) {
+  emit_record(out, &abbrevs[name], fields, abbrevs[name].count);
+}
+#define FIELDS_OF(...) ((const uint64_t[]){__VA_ARGS__})
+
 // For an abbreviation without an array, when the number of fields alone decides whether the record fits.
 static ALWAYS_INLINE void end_record_like(BitWriter *out, AbbrevName name) {
   if (LIKELY(out->fields.count == abbrevs[name].count))

@@ -39,15 +39,11 @@ static void encode_block_address_users(Encoder *encoder, const GlobalIdArray *us
   end_record(&encoder->out, FUNCTION_CODE_BLOCK_ADDRESS_USERS);
 }
 
-static void encode_name(Encoder *encoder, ValueId value, LocalName name) {
-  if (!name_is_text(name))
-    return;
-  const Str text = name_text(encoder->body, name);
-  const uint32_t width = chars_width(text);
-  const AbbrevName narrowest = value_kind(value) == VALUE_BLOCK ? ABBREV_BLOCK_NAME_6 : ABBREV_VALUE_NAME_6;
-  begin_record_as(&encoder->out, (AbbrevName)(narrowest + width - WIDTH_CHAR6));
-  emit_vbr(&encoder->out, *number_slot(&encoder->numbers, value), abbrevs[narrowest].fields[0].value);
-  emit_chars(&encoder->out, text, width);
+static inline void encode_name(Encoder *encoder, ValueId value, LocalName name) {
+  if (name_is_text(name))
+    emit_named_number(&encoder->out,
+                      value_kind(value) == VALUE_BLOCK ? ABBREV_ID_BLOCK_NAME_6 : ABBREV_ID_VALUE_NAME_6,
+                      *number_slot(&encoder->numbers, value), name_text(encoder->body, name));
 }
 
 static void encode_names(Encoder *encoder) {

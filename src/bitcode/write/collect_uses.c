@@ -173,8 +173,19 @@ static UseCollector *new_collector(const Enumerator *enumerator, Arena *arena) {
   return collector;
 }
 
+typedef struct Collection {
+  const Enumerator *enumerator;
+  BatchMerger *merge;
+  void *context;
+} Collection;
+
+static void merge_batch(void *context, uint32_t item) {
+  const Collection *const collection = context;
+  collection->merge(collection->context, &collection->enumerator->batches.items[item]);
+}
+
 static void collect_batch(void *context, Worker *worker, uint32_t item) {
-  const Enumerator *const enumerator = context;
+  const Enumerator *const enumerator = ((const Collection *)context)->enumerator;
   if (!worker->state)
     worker->state = new_collector(enumerator, &worker->arena);
   UseCollector *const collector = worker->state;
@@ -197,14 +208,15 @@ static void form_batches(Enumerator *enumerator) {
   }
 }
 
-void collect_uses(Enumerator *enumerator, Crew *crew) {
+void collect_uses(Enumerator *enumerator, Crew *crew, BatchMerger *merge, void *context) {
   for (uint32_t i = 0; i < enumerator->globals.count; i++) {
     const Body *const body = global_at(enumerator->module, enumerator->globals.items[i])->body;
     if (body)
       ARRAY_PUSH(enumerator->arena, &enumerator->plans, (BodyPlan){.body = body});
   }
   form_batches(enumerator);
-  crew_run(crew, enumerator->batches.count, collect_batch, enumerator);
+  crew_run_and_follow(crew, enumerator->batches.count, collect_batch, merge_batch,
+                      &(Collection){enumerator, merge, context});
   for (uint32_t i = 0; i < crew->size; i++)
     crew->workers[i].state = NULL;
 }

@@ -211,7 +211,7 @@ static ConstantCode add_constant(Encoder *encoder, ValueId value, const Constant
 static void encode_string(BitWriter *out, Str text) {
   const bool terminated = !text.data[text.size - 1];
   begin_record_as(out, terminated ? ABBREV_C_STRING : ABBREV_STRING);
-  emit_chars(out, (Str){text.data, text.size - terminated}, 8);
+  emit_byte_array(out, (Str){text.data, text.size - terminated});
 }
 
 static void encode_constant(Encoder *encoder, ValueId value, const Constant *constant) {

@@ -161,15 +161,14 @@ static void use_block_address(Merge *merge, BlockAddressUser use) {
     ARRAY_PUSH(merge->arena, users, use.user);
 }
 
-static void merge_batch(Merge *merge, const Batch *batch) {
+static void merge_batch(void *context, const Batch *batch) {
+  Merge *const merge = context;
   for (uint32_t i = 0; i < batch->types.count; i++)
     use_type(merge, batch->types.items[i]);
   for (uint32_t i = 0; i < batch->attr_lists.count; i++)
     use_attrs(merge, (AttrListId)batch->attr_lists.items[i]);
   for (uint32_t i = 0; i < batch->operands.count; i++)
     use_operand(merge, batch->operands.items[i]);
-  for (uint32_t i = 0; i < batch->block_address_uses.count; i++)
-    use_block_address(merge, batch->block_address_uses.items[i]);
   for (uint32_t i = 0; i < batch->sync_scopes.count; i++) {
     if (batch->sync_scopes.items[i] != STR_SINGLETHREAD)
       id_table_add(merge->arena, &merge->enumerator->sync_scopes, batch->sync_scopes.items[i]);
@@ -188,15 +187,18 @@ static void merge_module_uses(void *context) {
   }
 }
 
-static void merge_body_uses(Merge *merge) {
+static void finish_merging(Merge *merge) {
   Enumerator *const enumerator = merge->enumerator;
   for (uint32_t i = 0; i < enumerator->plans.count; i++) {
     const BodyPlan *const plan = &enumerator->plans.items[i];
     *dense_slot(merge->arena, &merge->plans, plan->body->function) = i + 1;
     enumerator->most_local_metadata = max_u32(enumerator->most_local_metadata, plan->metadata_count);
   }
-  for (uint32_t i = 0; i < enumerator->batches.count; i++)
-    merge_batch(merge, &enumerator->batches.items[i]);
+  for (uint32_t i = 0; i < enumerator->batches.count; i++) {
+    const Batch *const batch = &enumerator->batches.items[i];
+    for (uint32_t k = 0; k < batch->block_address_uses.count; k++)
+      use_block_address(merge, batch->block_address_uses.items[k]);
+  }
   ARRAY_RESERVE(merge->arena, &enumerator->metadata, merge->walk.distinct.count + merge->walk.uniqued.count);
   ARRAY_APPEND(merge->arena, &enumerator->metadata, merge->walk.distinct.items, merge->walk.distinct.count);
   ARRAY_APPEND(merge->arena, &enumerator->metadata, merge->walk.uniqued.items, merge->walk.uniqued.count);
@@ -266,8 +268,8 @@ void enumerate_module(Enumerator *enumerator, const Module *module, Arena *arena
                           .note_other = use_string_or_value,
                           .context = &merge};
   crew_meanwhile(crew, merge_module_uses, &merge);
-  collect_uses(enumerator, crew);
-  merge_body_uses(&merge);
+  collect_uses(enumerator, crew, merge_batch, &merge);
+  finish_merging(&merge);
   scratch_close(&scratch);
   assign_numbers(enumerator);
   order_attachment_kinds(enumerator);

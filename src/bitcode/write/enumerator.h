@@ -128,7 +128,9 @@ static inline bool is_simple_dbg_value(const Body *body, const Inst *record) {
 void enumerate_module(Enumerator *enumerator, const Module *module, Arena *arena, Crew *crew);
 
 // The steps of enumerate_module that have files of their own.
-void collect_uses(Enumerator *enumerator, Crew *crew);
+// It hands each batch to `merge`: in order, on this thread, and while the others are still being listed.
+typedef void BatchMerger(void *context, const Batch *batch);
+void collect_uses(Enumerator *enumerator, Crew *crew, BatchMerger *merge, void *context);
 void order_attachment_kinds(Enumerator *enumerator);
 
 #endif

@@ -34,8 +34,12 @@ static inline uint32_t number_of(const Encoder *encoder, ValueId value) {
 }
 
 // As a distance back, which wraps around in 32 bits for a value that lies ahead.
+static inline uint32_t distance_to(const Encoder *encoder, ValueId value) {
+  return encoder->next_value - number_of(encoder, value);
+}
+
 static inline void add_value(Encoder *encoder, ValueId value) {
-  add_field(&encoder->out, encoder->next_value - number_of(encoder, value));
+  add_field(&encoder->out, distance_to(encoder, value));
 }
 
 // For an operand whose type nothing else gives: one that lies ahead is followed by it.
@@ -49,6 +53,27 @@ static ALWAYS_INLINE void add_typed(Encoder *encoder, ValueId value) {
 static inline void add_all_typed(Encoder *encoder, const ValueId *values, uint32_t count) {
   for (uint32_t i = 0; i < count; i++)
     add_typed(encoder, values[i]);
+}
+
+// A record that starts with one or two such operands. It fits the abbreviation unless one of them lies ahead.
+static ALWAYS_INLINE void emit_typed(Encoder *encoder, AbbrevName name, const ValueId *values, uint32_t count,
+                                     const uint64_t *rest) {
+  enum { MOST_FIELDS = 4 };
+  uint64_t fields[MOST_FIELDS];
+  bool fits = true;
+#pragma GCC unroll 4
+  for (uint32_t i = 0; i < abbrevs[name].count; i++) {
+    fields[i] = i < count ? distance_to(encoder, values[i]) : rest[i - count];
+    fits &= i >= count || fields[i] - 1 < encoder->next_value;
+  }
+  if (LIKELY(fits)) {
+    emit_record_as(&encoder->out, name, fields);
+    return;
+  }
+  add_all_typed(encoder, values, count);
+  for (uint32_t i = count; i < abbrevs[name].count; i++)
+    add_field(&encoder->out, rest[i - count]);
+  end_record(&encoder->out, abbrevs[name].code);
 }
 
 // Blocks or literals.
@@ -150,18 +175,23 @@ static void add_atomicity(Encoder *encoder, const Inst *inst) {
                 : SYNC_SCOPE_SYSTEM + id_table_place(&encoder->enumerator->sync_scopes, scope));
 }
 
-static ALWAYS_INLINE void end_access(Encoder *encoder, const Inst *inst, AbbrevName plain,
-                                     FunctionCode atomic) {
+static inline bool is_plain_access(const Inst *inst) {
+  return !inst->memory.ordering && !(inst->flags & FLAG_VOLATILE);
+}
+
+static FunctionCode add_access(Encoder *encoder, const Inst *inst, const ValueId *operands) {
+  const bool loads = inst->opcode == OP_LOAD;
+  add_typed(encoder, operands[!loads]);
+  if (loads)
+    add_type(encoder, inst->type);
+  else
+    add_typed(encoder, operands[0]);
   add_field(&encoder->out, inst->memory.align);
   add_flag(encoder, inst, FLAG_VOLATILE);
-  if (UNLIKELY(inst->memory.ordering)) {
-    add_atomicity(encoder, inst);
-    end_record(&encoder->out, atomic);
-  } else if (UNLIKELY(inst->flags & FLAG_VOLATILE)) {
-    end_record(&encoder->out, abbrevs[plain].code);
-  } else {
-    end_record_like(&encoder->out, plain);
-  }
+  if (!inst->memory.ordering)
+    return loads ? FUNCTION_CODE_LOAD : FUNCTION_CODE_STORE;
+  add_atomicity(encoder, inst);
+  return loads ? FUNCTION_CODE_ATOMIC_LOAD : FUNCTION_CODE_ATOMIC_STORE;
 }
 
 static void encode_alloca(Encoder *encoder, const Inst *alloca, ValueId count) {
@@ -209,14 +239,12 @@ static FunctionCode add_atomicrmw(Encoder *encoder, const Inst *inst, const Valu
 // Control flow and exceptions.
 
 static void encode_br(Encoder *encoder, const Inst *br, const ValueId *operands) {
-  if (br->operand_count == 1) {
-    add_indices(encoder, operands, 1);
-    end_record_as(&encoder->out, ABBREV_JUMP);
-    return;
-  }
-  add_indices(encoder, operands + 1, 2);
-  add_value(encoder, operands[0]);
-  end_record_as(&encoder->out, ABBREV_BRANCH);
+  if (br->operand_count == 1)
+    emit_record_as(&encoder->out, ABBREV_JUMP, FIELDS_OF(value_index(operands[0])));
+  else
+    emit_record_as(
+        &encoder->out, ABBREV_BRANCH,
+        FIELDS_OF(value_index(operands[1]), value_index(operands[2]), distance_to(encoder, operands[0])));
 }
 
 // The values of cases and the blocks are all absolute.
@@ -282,7 +310,8 @@ static void add_aggregate_access(Encoder *encoder, const Inst *inst, const Value
   add_indices(encoder, operands + values, inst->operand_count - values);
 }
 
-static FunctionCode add_unabbreviated_inst(Encoder *encoder, const Inst *inst, const ValueId *operands) {
+static NOINLINE FunctionCode add_unabbreviated_inst(Encoder *encoder, const Inst *inst,
+                                                    const ValueId *operands) {
   switch ((Opcode)inst->opcode) {
   case OP_RET: add_all_typed(encoder, operands, inst->operand_count); return FUNCTION_CODE_RET;
   case OP_RESUME: add_typed(encoder, operands[0]); return FUNCTION_CODE_RESUME;
@@ -323,10 +352,11 @@ static FunctionCode add_unabbreviated_inst(Encoder *encoder, const Inst *inst, c
     add_value(encoder, operands[0]);
     add_type(encoder, inst->type);
     return FUNCTION_CODE_VA_ARG;
-    // All of these but the last never get here.
-#include "lang/uniform_opcode_cases.def"
   case OP_LOAD:
   case OP_STORE:
+    return add_access(encoder, inst, operands);
+    // All of these but the last never get here.
+#include "lang/uniform_opcode_cases.def"
   case OP_GETELEMENTPTR:
   case OP_ICMP:
   case OP_FCMP:
@@ -339,66 +369,70 @@ static FunctionCode add_unabbreviated_inst(Encoder *encoder, const Inst *inst, c
   return FUNCTION_CODE_UNREACHABLE;
 }
 
-static inline void add_pair(Encoder *encoder, const Inst *inst, const ValueId *operands, uint32_t operation) {
-  add_typed(encoder, operands[0]);
-  add_value(encoder, operands[1]);
-  add_field(&encoder->out, operation);
-  add_flags_if_any(encoder, inst);
-}
-
-static void encode_binary(Encoder *encoder, const Inst *inst, const ValueId *operands) {
-  add_pair(encoder, inst, operands, opcode_info[inst->opcode].code);
+static inline void encode_binary(Encoder *encoder, const Inst *inst, const ValueId *operands) {
+  const uint64_t second = distance_to(encoder, operands[1]);
+  const uint64_t code = opcode_info[inst->opcode].code;
   if (inst->flags & FLAGS_WITH_KEYWORD)
-    end_record_like(&encoder->out, ABBREV_FLAGGED_BINARY);
+    emit_typed(encoder, ABBREV_FLAGGED_BINARY, operands, 1,
+               FIELDS_OF(second, code, encode_flags(encoder, (Opcode)inst->opcode, inst->flags)));
   else
-    end_record_like(&encoder->out, ABBREV_BINARY);
+    emit_typed(encoder, ABBREV_BINARY, operands, 1, FIELDS_OF(second, code));
 }
 
-static void encode_cast(Encoder *encoder, const Inst *inst, const ValueId *operands) {
+// A cast or a comparison, whose abbreviation has no place for flags.
+static ALWAYS_INLINE void emit_with_any_flags(Encoder *encoder, const Inst *inst, AbbrevName name,
+                                              uint64_t second, uint64_t third) {
+  const ValueId *const operands = inst_operands(encoder->body, inst);
+  if (LIKELY(!(inst->flags & FLAGS_WITH_KEYWORD))) {
+    emit_typed(encoder, name, operands, 1, FIELDS_OF(second, third));
+    return;
+  }
   add_typed(encoder, operands[0]);
-  add_type(encoder, inst->type);
-  add_field(&encoder->out, opcode_info[inst->opcode].code);
+  add_field(&encoder->out, second);
+  add_field(&encoder->out, third);
   add_flags_if_any(encoder, inst);
-  end_record_like(&encoder->out, ABBREV_CAST);
+  end_record(&encoder->out, abbrevs[name].code);
 }
 
-static inline void encode_inst(Encoder *encoder, const Inst *inst) {
+static ALWAYS_INLINE void encode_inst(Encoder *encoder, const Inst *inst) {
   const ValueId *const operands = inst_operands(encoder->body, inst);
   const OpcodeClass class = opcode_class((Opcode)inst->opcode);
   switch (inst->opcode) {
   case OP_LOAD:
-    add_typed(encoder, operands[0]);
-    add_type(encoder, inst->type);
-    end_access(encoder, inst, ABBREV_LOAD, FUNCTION_CODE_ATOMIC_LOAD);
-    break;
+    if (UNLIKELY(!is_plain_access(inst)))
+      break;
+    emit_typed(encoder, ABBREV_LOAD, operands, 1,
+               FIELDS_OF(encoder->type_numbers[inst->type], inst->memory.align, 0));
+    return;
   case OP_STORE:
-    add_typed(encoder, operands[1]);
-    add_typed(encoder, operands[0]);
-    end_access(encoder, inst, ABBREV_STORE, FUNCTION_CODE_ATOMIC_STORE);
-    break;
+    if (UNLIKELY(!is_plain_access(inst)))
+      break;
+    emit_typed(encoder, ABBREV_STORE, (const ValueId[]){operands[1], operands[0]}, 2,
+               FIELDS_OF(inst->memory.align, 0));
+    return;
   case OP_GETELEMENTPTR:
     add_field(&encoder->out, encode_flags(encoder, OP_GETELEMENTPTR, inst->flags));
     add_type(encoder, inst->element_type);
     add_all_typed(encoder, operands, inst->operand_count);
     end_record_as(&encoder->out, ABBREV_GEP);
-    break;
+    return;
   case OP_ICMP:
   case OP_FCMP:
-    add_pair(encoder, inst, operands, inst->predicate);
-    end_record_like(&encoder->out, ABBREV_COMPARE);
-    break;
-  case OP_ALLOCA: encode_alloca(encoder, inst, operands[0]); break;
-  case OP_BR: encode_br(encoder, inst, operands); break;
-  case OP_PHI: encode_phi(encoder, inst, operands); break;
-  case OP_CALL: encode_call(encoder, inst, operands); break;
-  default:
-    if (class == CLASS_CAST)
-      encode_cast(encoder, inst, operands);
-    else if (class == CLASS_INT_BINARY || class == CLASS_FLOAT_BINARY)
-      encode_binary(encoder, inst, operands);
-    else
-      end_record(&encoder->out, add_unabbreviated_inst(encoder, inst, operands));
+    emit_with_any_flags(encoder, inst, ABBREV_COMPARE, distance_to(encoder, operands[1]), inst->predicate);
+    return;
+  case OP_ALLOCA: encode_alloca(encoder, inst, operands[0]); return;
+  case OP_BR: encode_br(encoder, inst, operands); return;
+  case OP_PHI: encode_phi(encoder, inst, operands); return;
+  case OP_CALL: encode_call(encoder, inst, operands); return;
+  default: break;
   }
+  if (class == CLASS_CAST)
+    emit_with_any_flags(encoder, inst, ABBREV_CAST, encoder->type_numbers[inst->type],
+                        opcode_info[inst->opcode].code);
+  else if (class == CLASS_INT_BINARY || class == CLASS_FLOAT_BINARY)
+    encode_binary(encoder, inst, operands);
+  else
+    end_record(&encoder->out, add_unabbreviated_inst(encoder, inst, operands));
 }
 
 void encode_insts(Encoder *encoder) {

@@ -13,22 +13,25 @@ bool encode_location(Encoder *encoder, const Inst *inst, MdId *last) {
   if (!location)
     return false;
   *last = inst->location;
-  const MdId inlined_at = node_operand(location, SLOT_OF_LOCATION_INLINED_AT);
-  add_field(out, node_word(location, SLOT_OF_LOCATION_LINE));
-  add_field(out, node_word(location, SLOT_OF_LOCATION_COLUMN));
-  add_optional_metadata(encoder, node_operand(location, SLOT_OF_LOCATION_SCOPE));
-  add_optional_metadata(encoder, inlined_at);
-  add_field(out, node_word(location, SLOT_OF_LOCATION_IS_IMPLICIT_CODE));
-  if (UNLIKELY(location->size > SLOT_OF_LOCATION_IS_IMPLICIT_CODE)) {
-    if (writes_for(encoder, field_of(NODE_LOCATION, FIELD_ATOM_GROUP)->releases)) {
-      add_field(out, node_number(location, FIELD_ATOM_GROUP));
-      add_field(out, node_number(location, FIELD_ATOM_RANK));
-    }
-    end_record(out, FUNCTION_CODE_LOCATION);
-  } else if (inlined_at) {
-    end_record_as(out, ABBREV_INLINED_LOCATION);
+  const uint64_t fields[] = {
+      node_word(location, SLOT_OF_LOCATION_LINE),
+      node_word(location, SLOT_OF_LOCATION_COLUMN),
+      *md_number_slot(&encoder->numbers, node_operand(location, SLOT_OF_LOCATION_SCOPE)),
+      *md_number_slot(&encoder->numbers, node_operand(location, SLOT_OF_LOCATION_INLINED_AT)),
+      node_word(location, SLOT_OF_LOCATION_IS_IMPLICIT_CODE),
+      (uint64_t)node_word(location, SLOT_OF_LOCATION_ATOM_GROUP + 1) << 32 |
+          node_word(location, SLOT_OF_LOCATION_ATOM_GROUP),
+      node_word(location, SLOT_OF_LOCATION_ATOM_RANK)};
+  if (location->size <= SLOT_OF_LOCATION_IS_IMPLICIT_CODE) {
+    if (node_operand(location, SLOT_OF_LOCATION_INLINED_AT))
+      emit_record_as(out, ABBREV_INLINED_LOCATION, fields);
+    else
+      emit_record_as(out, ABBREV_LOCATION, fields);
+  } else if (writes_for(encoder, field_of(NODE_LOCATION, FIELD_ATOM_GROUP)->releases)) {
+    emit_record_as(out, ABBREV_ATOM_LOCATION, fields);
   } else {
-    end_record_as(out, ABBREV_LOCATION);
+    ARRAY_APPEND(out->arena, &out->fields, fields, (uint32_t)abbrevs[ABBREV_LOCATION].count);
+    end_record(out, FUNCTION_CODE_LOCATION);
   }
   return true;
 }

@@ -251,9 +251,19 @@ static void complete_record(Encoder *encoder, const Node *node) {
 static void end_node_record(BitWriter *out, const Abbrev *abbrev) {
   const uint64_t *const fields = out->fields.items;
   BitCursor cursor = bits_reserve(out, (size_t)ABBREV_OP_LIMIT * LONGEST_VBR_BYTES);
-  bits_put(&cursor, abbrev->id, METADATA_BLOCK_WIDTH);
-  for (uint32_t i = 0, count = abbrev->count; i < count; i++)
-    bits_put_vbr(&cursor, fields[i], abbrev->fields[i].value);
+  uint64_t bits = abbrev->id;
+  uint32_t count = METADATA_BLOCK_WIDTH;
+  for (uint32_t i = 0, length = abbrev->count; i < length; i++) {
+    const uint32_t width = abbrev->fields[i].value;
+    if (fields[i] || count + width > LONGEST_PUT) { // many are 0, and only widen the chunk before them
+      const uint64_t more = 1ULL << (width - 1);
+      bits_put(&cursor, bits, count);
+      for (bits = fields[i], count = 0; bits >= more; bits >>= width - 1)
+        bits_put(&cursor, (bits & (more - 1)) | more, width);
+    }
+    count += width;
+  }
+  bits_put(&cursor, bits, count);
   out->end = cursor;
   out->fields.count = 0;
 }

@@ -5,7 +5,7 @@ static void encode_name(Encoder *encoder, StrId name) {
   if (!name)
     return;
   begin_record_as(&encoder->out, ABBREV_TYPE_NAME);
-  emit_chars(&encoder->out, module_string(encoder->module, name), 8);
+  emit_byte_array(&encoder->out, module_string(encoder->module, name));
 }
 
 static void add_members(Encoder *encoder, const Type *type) {

@@ -154,3 +154,33 @@ void crew_run_in_order(Crew *crew, uint32_t count, Task *task, Delivery *deliver
 void crew_run(Crew *crew, uint32_t count, Task *task, void *context) {
   crew_run_in_order(crew, count, task, NULL, context);
 }
+
+typedef struct Following {
+  Task *task;
+  FollowUp *follow;
+  void *context;
+  _Atomic bool *is_done; // by item, and one more
+  uint32_t next;         // to be followed up
+} Following;
+
+static void catch_up(Following *following) {
+  while (atomic_load_explicit(&following->is_done[following->next], memory_order_acquire))
+    following->follow(following->context, following->next++);
+}
+
+static void run_and_follow(void *context, Worker *worker, uint32_t item) {
+  Following *const following = context;
+  following->task(following->context, worker, item);
+  atomic_store_explicit(&following->is_done[item], true, memory_order_release);
+  if (!worker->index)
+    catch_up(following);
+}
+
+void crew_run_and_follow(Crew *crew, uint32_t count, Task *task, FollowUp *follow, void *context) {
+  Scratch scratch;
+  Following following = {task, follow, context, ARENA_NEW(scratch_open(&scratch), _Atomic bool, count + 1ULL),
+                         0};
+  crew_run(crew, count, run_and_follow, &following);
+  catch_up(&following);
+  scratch_close(&scratch);
+}

@@ -46,8 +46,11 @@ void crew_meanwhile(Crew *crew, Job *job, void *context);
 // Runs the task for items 0 to count - 1. Each worker gets its items in rising order.
 // If a task leaves through its guard, the rest are abandoned and crew_run leaves in the same way.
 void crew_run(Crew *crew, uint32_t count, Task *task, void *context);
-// The same, and each item's slot is then delivered: one at a time, in the order of the items, on any thread.
-// A worker waits when all its slots are full, so an item should be tens of kilobytes.
+// The same, and this thread follows up each item: in order, between its own items, and after any side job.
+typedef void FollowUp(void *context, uint32_t item);
+void crew_run_and_follow(Crew *crew, uint32_t count, Task *task, FollowUp *follow, void *context);
+// As crew_run, and each item's slot is then delivered: one at a time, in the order of the items, on any
+// thread. A worker waits when all its slots are full, so an item should be tens of kilobytes.
 void crew_run_in_order(Crew *crew, uint32_t count, Task *task, Delivery *deliver, void *context);
 
 #endif

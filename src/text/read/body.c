@@ -12,13 +12,8 @@ static void attach(Parser *p, StrId kind, MdId node) {
   p->attachments.items[*place].node = node;
 }
 
-// LLVM's parser loses a !DIAssignID unless the node is defined further down.
-static bool loses_assignment_id(Parser *p, MdId id, Pos pos) {
-  const bool is_lost = md_kind(id) != VALUE_MD_NODE || md_node(p->module, NULL, id)->pos < pos;
-  if (is_lost)
-    report(p->findings, RULE_DROPPED, ALL_RELEASES, site_at(pos),
-           "dropped, as LLVM does: a `!DIAssignID` whose node is not defined further down");
-  return is_lost;
+bool loses_assignment_id(const Parser *p, MdId id, Pos pos) {
+  return md_kind(id) != VALUE_MD_NODE || md_node(p->module, NULL, id)->pos < pos;
 }
 
 // After the comma before the first.
@@ -26,9 +21,13 @@ static void parse_attachments(Parser *p, uint32_t inst) {
   do {
     const StrId kind = parse_attachment_kind(p);
     const MdId node = parse_node(p);
+    const Pos pos = p->body->insts.items[inst].pos;
     if (kind == STR_MD_DBG)
       p->body->insts.items[inst].location = node;
-    else if (kind != STR_MD_DI_ASSIGN_ID || !loses_assignment_id(p, node, p->body->insts.items[inst].pos))
+    else if (kind == STR_MD_DI_ASSIGN_ID && loses_assignment_id(p, node, pos))
+      report(p->findings, RULE_DROPPED, ALL_RELEASES, site_at(pos),
+             "dropped, as LLVM does: a `!DIAssignID` whose node is not defined further down");
+    else
       attach(p, kind, node);
   } while (accept(p, ','));
   const Attachments all = pop_attachments(p);
@@ -102,20 +101,18 @@ static void parse_opcode(Parser *p, Inst *inst, bool named) {
   advance(p);
 }
 
-// Returns whether it was a terminator.
-static bool parse_statement(Parser *p) {
-  p->statement = token(p)->start;
-  Inst *const inst = body_begin_inst(p->body, OP_NONE, here(p));
-  const bool named = at_local(p);
-  const Token name = *token(p);
-  bool took_comma = false;
-  if (!take_usual_instruction(p, inst)) {
-    if (named)
-      pass_name_and_equals(p);
-    parse_opcode(p, inst, named);
-    p->types.count = 0;
-    took_comma = parse_instruction(p, inst);
+// Returns whether it was a terminator. The name has been passed already, unless it is a TOKEN_END.
+static bool parse_statement(Parser *p, Token name) {
+  p->statement = name.kind ? name.start : token(p)->start;
+  Inst *const inst = body_begin_inst(p->body, OP_NONE, pos_of(p, p->statement));
+  if (!name.kind && at_local(p)) {
+    name = *token(p);
+    pass_name_and_equals(p);
   }
+  const bool named = name.kind != TOKEN_END;
+  parse_opcode(p, inst, named);
+  p->types.count = 0;
+  const bool took_comma = parse_instruction(p, inst);
   const ValueId value = body_end_inst(p->body);
   if (took_comma || accept(p, ','))
     parse_attachments(p, value_index(value));
@@ -158,10 +155,13 @@ static void parse_blocks(void *parser) {
       return;
     if (!open)
       begin_block(p);
-    do {
+    for (bool ends = false; !ends;) {
       while (at(p, TOKEN_HASH))
         parse_debug_record(p);
-    } while (!parse_statement(p));
+      Token name;
+      name.kind = TOKEN_END;
+      ends = take_usual_instructions(p, &name) || (!at(p, TOKEN_HASH) && parse_statement(p, name));
+    }
   }
 }
 

@@ -1,5 +1,5 @@
 // The fields of debug-info nodes, as nodes.def describes them.
-#include "text/read/grammar.h"
+#include "text/read/usual.h"
 
 #include "text/field_labels.h"
 #include "text/scan.h"
@@ -243,10 +243,12 @@ static NOINLINE const char *take_any_value(Parser *p, NodeDraft *draft, Field na
   return token(p)->start;
 }
 
-// Null if it is not that simple, here and in the next two.
+static inline bool ends_value(const char *at) { return at && (*at == ',' || *at == ')'); }
+
+// Null if it is not that simple, here and in those that follow.
 static NOINLINE const char *take_field_number(uint32_t *word, const char *text) {
   const char *const end = text + scan_digits(text, word);
-  return end > text && (*end == ',' || *end == ')') ? end : NULL;
+  return end > text && ends_value(end) ? end : NULL;
 }
 
 static NOINLINE const char *take_field_node(const Parser *p, uint32_t *word, const char *text) {
@@ -261,6 +263,36 @@ static NOINLINE const char *take_string(const Parser *p, uint32_t *word, const c
   return quote + 1;
 }
 
+// A keyword that has been seen before. Flags may have several.
+static NOINLINE const char *take_keywords(Parser *p, FieldForm form, uint32_t *word, const char *text) {
+  for (*word = 0;; text += strlen(" | ")) {
+    const Str name = str_between(text, skip_class(text, CHAR_NAME));
+    const Meaning *const meaning = meaning_at_hand(&p->lexer.meanings, name);
+    const Keyword *const keyword = meaning ? meaning_in(meaning, (KeywordGroup)form_info[form].group) : NULL;
+    if (!keyword)
+      return NULL;
+    report_construct(p->findings, pos_of(p, text), keyword->releases, keyword->text);
+    *word |= keyword->value;
+    text += name.size;
+    if (form == FORM_TAG || !pass(text, " | "))
+      return ends_value(text) ? text : NULL;
+  }
+}
+
+static NOINLINE const char *take_size(Parser *p, uint32_t *word, const char *text) {
+  uint32_t bits = 0;
+  text = take_field_number(&bits, text);
+  *word = text && bits ? md_wrap(small_integer(p, TY_I64, bits)) : MD_NONE;
+  return bits ? text : NULL;
+}
+
+static NOINLINE const char *take_tag(Parser *p, NodeDraft *draft, const char *text) {
+  uint32_t tag = 0;
+  text = take_keywords(p, FORM_TAG, &tag, text);
+  draft->tag = (uint16_t)tag;
+  return text;
+}
+
 static ALWAYS_INLINE const char *take_value(Parser *p, NodeDraft *draft, FieldInfo field, const char *text) {
   uint32_t *const word = &draft->words[field.slot];
   const char *end = NULL;
@@ -268,9 +300,18 @@ static ALWAYS_INLINE const char *take_value(Parser *p, NodeDraft *draft, FieldIn
     end = take_field_node(p, word, text);
   else if (field.form == FORM_STRING)
     end = take_string(p, word, text);
-  else if (field.form == FORM_U32 || field.form == FORM_U16)
+  else if (field.form == FORM_U8 || field.form == FORM_U16 || field.form == FORM_U32 ||
+           field.form == FORM_U64)
     end = take_field_number(word, text);
-  const bool fits = end && (field.form != FORM_U16 || *word <= UINT16_MAX);
+  else if (field.form == FORM_FLAGS || field.form == FORM_SP_FLAGS)
+    end =
+        is_digit(*text) ? take_field_number(word, text) : take_keywords(p, (FieldForm)field.form, word, text);
+  else if (field.form == FORM_TAG)
+    end = take_tag(p, draft, text);
+  else if (field.form == FORM_SIZE)
+    end = take_size(p, word, text);
+  const bool fits =
+      end && (field.form != FORM_U16 || *word <= UINT16_MAX) && (field.form != FORM_U8 || *word <= UINT8_MAX);
   return LIKELY(fits) ? end : take_any_value(p, draft, (Field)field.name, text);
 }
 
@@ -294,16 +335,26 @@ static ALWAYS_INLINE void take_if_next(Parser *p, NodeDraft *draft, UsualFields 
   usual->row++;
 }
 
-// From the `(`. Returns the rows that it has taken.
-static uint32_t take_usual_fields(Parser *p, NodeDraft *draft) {
-  UsualFields usual = {token(p)->end, token(p)->end, 0, 0};
+// From after the `(`. Returns the rows that it has taken.
+static uint32_t take_usual_fields(Parser *p, NodeDraft *draft, const char **at) {
+  UsualFields usual = {*at, *at, 0, 0};
   switch (draft->kind) {
   default:
 #define EACH_FIELD(field) take_if_next(p, draft, &usual, field);
 #include "lang/node_cases.def"
   }
-  lexer_seek(&p->lexer, usual.end);
+  *at = usual.end;
   return usual.seen;
+}
+
+const char *take_fields(Parser *p, const char *at, NodeDraft *draft) {
+  at = pass(at, "(");
+  const uint32_t seen = at ? take_usual_fields(p, draft, &at) : 0;
+  at = pass(at, ")");
+  if (!at || required_fields(draft->kind) & ~seen)
+    return NULL;
+  finish_node(p, &(FieldsRead){draft, fields_begin(draft->kind), fields_end(draft->kind), seen});
+  return at;
 }
 
 static const FieldInfo *parse_field(Parser *p, FieldsRead *read, const FieldInfo *expected) {
@@ -321,7 +372,10 @@ void parse_fields(Parser *p, NodeDraft *draft) {
   Pos close = here(p);
   if (UNLIKELY(!at(p, '(')))
     fail_expected_token(p, '(');
-  FieldsRead read = {draft, fields_begin(draft->kind), fields_end(draft->kind), take_usual_fields(p, draft)};
+  const char *rest = token(p)->end;
+  FieldsRead read = {draft, fields_begin(draft->kind), fields_end(draft->kind),
+                     take_usual_fields(p, draft, &rest)};
+  lexer_seek(&p->lexer, rest);
   const FieldInfo *field = read.first + bit_length(read.seen);
   close = read.seen ? here(p) : close;
   for (bool more = read.seen ? list_continues(p, ')') : list_begins(p, ')'); more;

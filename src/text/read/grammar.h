@@ -14,14 +14,6 @@ static inline bool may_be_block(ValueId value) {
   return value_kind(value) == VALUE_BLOCK || value_kind(value) == VALUE_PENDING;
 }
 
-// The end of a `!12` that needs no looking up, or null.
-static inline const char *take_plain_node(const Parser *p, const char *text, MdId *node) {
-  uint32_t number = 0;
-  const uint32_t digits = *text == '!' ? scan_digits(text + 1, &number) : 0;
-  *node = md_make(VALUE_MD_NODE, number);
-  return digits && number < p->plain_nodes ? text + 1 + digits : NULL;
-}
-
 // module.c
 
 // `data_layout`, unless it is null, replaces that of the text.
@@ -54,8 +46,6 @@ void report_undefined_symbols(Parser *p);
 
 void locals_reset(Parser *p, size_t text_size);
 ValueId use_local(Parser *p, const Token *name, TypeId type);
-// The same where nothing is amiss, and otherwise VALUE_NONE. `name` is null for a numbered one.
-ValueId use_plain_local(Parser *p, Str name, uint32_t number, TypeId type, Pos pos);
 // `name` is null if the value takes the next number.
 void define_local(Parser *p, const Token *name, ValueId value, TypeId type, Pos pos);
 // For a name whose definition has an error. Its uses draw none.
@@ -72,12 +62,15 @@ void report_undefined_locals(Parser *p);
 // Replaces what was pending.
 void locals_finish(Parser *p);
 
-// usual.c: the commonest statements as LLVM prints them, which are read without tokens.
+// LLVM's parser loses a !DIAssignID unless the node is defined further down than the instruction.
+bool loses_assignment_id(const Parser *p, MdId id, Pos pos);
 
-// From the first token, these fill in the instruction, which has been begun. They stop at the next statement,
-// or at the comma before more attachments. If they are false, the token at hand is the same and `inst` is
-// blank.
-bool take_usual_instruction(Parser *p, Inst *inst);
+// usual.c: statements that are spelt as LLVM prints them.
+
+// Takes as many as it can, and returns whether the last ends its block. It may stop at the opcode of the
+// next, and then gives the name of that.
+bool take_usual_instructions(Parser *p, Token *name);
+// For one that has been begun. If it returns false, the lexer is as it was and `inst` is blank.
 bool take_usual_debug_record(Parser *p, Inst *inst);
 
 // recovery.c: going on in a body after an error.
@@ -187,6 +180,8 @@ const Node *parse_node_contents(Parser *p, Pos pos);
 // For a node that is written where it is used.
 MdId add_unnumbered_node(Parser *p, const Node *node);
 void parse_named_metadata(Parser *p);
+// The name must be padded as a token's is.
+StrId attachment_kind(Parser *p, Str name);
 StrId parse_attachment_kind(Parser *p);
 // Adds to p->attachments.
 void parse_global_attachment(Parser *p);

@@ -35,7 +35,7 @@ static inline uint32_t meaning_slot(const uint64_t prefix[2]) {
 }
 
 // The quick way for a keyword that is known and in its first slot; otherwise null.
-static inline const Meaning *meaning_at_hand(const Meanings *meanings, Str text) {
+static ALWAYS_INLINE const Meaning *meaning_at_hand(const Meanings *meanings, Str text) {
   uint64_t prefix[2];
   load_prefix(text, prefix);
   const uint32_t place = meanings->slots[meaning_slot(prefix)];

@@ -384,18 +384,44 @@ BigInt token_bigint(Arena *arena, const Token *token) {
   return is_signed ? bigint_wrap_signed(arena, bits, length) : bits;
 }
 
-const char *find_closing_brace(Str input, const char *at) {
+// Whether a `;` comment that starts from `from` on holds the character at `at`.
+static bool is_in_comment(const char *from, const char *at) {
+  for (; at - from >= SCAN_WIDTH; at -= SCAN_WIDTH) {
+    const uint32_t found = scan_set(at - SCAN_WIDTH, ";\n\r", 3);
+    if (found)
+      return (at - SCAN_WIDTH)[bit_length(found) - 1] == ';';
+  }
+  const uint32_t found = scan_set(from, ";\n\r", 3) & (uint32_t)low_bits((uint32_t)(at - from));
+  return found && from[bit_length(found) - 1] == ';';
+}
+
+static inline const char *skip_to_brace_or_quote(const char *at, const char *end) {
+  for (; at < end; at += 2 * SCAN_WIDTH) {
+    const uint32_t found = scan_set(at, "{}\"/", 4) | scan_set(at + SCAN_WIDTH, "{}\"/", 4) << SCAN_WIDTH;
+    if (found)
+      return at + lowest_bit(found);
+  }
+  return end;
+}
+
+// Comments are many and seldom hold anything of note, so it looks back for one only when it has found that.
+const char *find_closing_brace(Str input, const char *from) {
   const char *const end = input.data + input.size;
-  for (size_t depth = 1; at && (at = SKIP_TO(at, "{}\";/")) < end;) {
-    if (*at == '}' && --depth == 0)
-      return at;
-    depth += *at == '{';
-    if (*at == '"')
+  size_t depth = 1;
+  for (const char *at = NULL; from && (at = skip_to_brace_or_quote(from, end)) < end;) {
+    if (is_in_comment(from, at)) {
+      from = skip_line(at, end);
+    } else if (*at == '"') {
       at = memchr(at + 1, '"', (size_t)(end - at - 1));
-    if (at && *at == ';')
-      at = skip_line(at, end);
-    else if (at)
-      at = at[0] == '/' && at[1] == '*' ? skip_block_comment(at, end) : at + 1;
+      from = at ? at + 1 : NULL;
+    } else if (*at == '/') {
+      from = at[1] == '*' ? skip_block_comment(at, end) : at + 1;
+    } else if (*at == '}' && depth == 1) {
+      return at;
+    } else {
+      depth = *at == '{' ? depth + 1 : depth - 1;
+      from = at + 1;
+    }
   }
   return NULL;
 }

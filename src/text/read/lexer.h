@@ -73,7 +73,7 @@ BigInt token_bigint(Arena *arena, const Token *token);
 // From its `/*`. Null if it is not closed.
 const char *skip_block_comment(const char *at, const char *end);
 // From just inside a `{`, finds the `}` that closes it without reading tokens; null if there is none.
-const char *find_closing_brace(Str input, const char *at);
+const char *find_closing_brace(Str input, const char *from);
 // Whether the token `ptr`, or `*`, is anywhere in the input. They move the lexer.
 bool lexer_finds_ptr(Lexer *lexer);
 bool lexer_finds_star(Lexer *lexer);

@@ -1,6 +1,6 @@
 // The names within a function. A use before the definition gets a VALUE_PENDING, which is replaced at the
 // end. So does a use of a name whose definition has an error; see `damaged_block` for what replaces that.
-#include "text/read/grammar.h"
+#include "text/read/usual.h"
 
 enum { SMALL_NUMBER_LIMIT = 1 << 22, BYTES_PER_NAME = 64 };
 
@@ -9,7 +9,7 @@ static ValueId pending(uint32_t local) { return value_make(VALUE_PENDING, 2 * lo
 static bool is_pending(ValueId value) { return value_kind(value) == VALUE_PENDING; }
 MdId wrap_value(ValueId value) { return is_pending(value) ? (MdId)(value + 1) : md_wrap(value); }
 
-static uint32_t hash_of(Str name, uint32_t number) {
+static inline uint32_t hash_of(Str name, uint32_t number) {
   return name.data ? hash_padded(name) : hash_u64(number);
 }
 
@@ -31,7 +31,7 @@ void locals_reset(Parser *p, size_t text_size) {
 }
 
 // Returns its place in Locals.all, plus one.
-static inline uint32_t add_local(Parser *p, Str name, uint32_t number) {
+static ALWAYS_INLINE uint32_t add_local(Parser *p, Str name, uint32_t number) {
   Locals *const locals = &p->locals;
   if (UNLIKELY(locals->all.count == VALUE_INDEX_LIMIT / 2))
     guard_over_limit("a function may have at most 67,108,864 values and blocks");
@@ -40,24 +40,31 @@ static inline uint32_t add_local(Parser *p, Str name, uint32_t number) {
   return locals->all.count;
 }
 
-static Local *mention_by_hash(Parser *p, Str name, uint32_t number) {
+static ALWAYS_INLINE Local *mention_by_hash(Parser *p, Str name, uint32_t number) {
   Locals *const locals = &p->locals;
   hash_index_reserve(p->arena, &locals->by_hash, locals->expected);
   const uint32_t hash = hash_of(name, number);
   HashSlot *slot = NULL;
   for (uint32_t at = hash; (slot = hash_index_probe(&locals->by_hash, hash, &at))->item;) {
     Local *const local = &locals->all.items[slot->item - 1];
-    if (LIKELY(local->number == number && keys_equal(local->name, name)))
+    if (LIKELY(name.data ? local->name.data && padded_equal(name, local->name)
+                         : local->number == number && !local->name.data))
       return local;
   }
   hash_index_fill(&locals->by_hash, slot, hash, add_local(p, name, number));
   return &ARRAY_LAST(&locals->all);
 }
 
+static NOINLINE Local *mention_large_number(Parser *p, uint32_t number) {
+  return mention_by_hash(p, (Str){0}, number);
+}
+
 // Finds the local, or adds it with no type.
-static inline Local *mention(Parser *p, Str name, uint32_t number) {
-  if (name.data || number >= SMALL_NUMBER_LIMIT)
-    return mention_by_hash(p, name, number);
+static ALWAYS_INLINE Local *mention(Parser *p, Str name, uint32_t number) {
+  if (name.data)
+    return mention_by_hash(p, name, 0);
+  if (UNLIKELY(number >= SMALL_NUMBER_LIMIT))
+    return mention_large_number(p, number);
   uint32_t *const place = dense_slot(p->arena, &p->locals.by_number, number);
   if (!*place) {
     *place = add_local(p, name, number);
@@ -129,9 +136,15 @@ ValueId use_local(Parser *p, const Token *name, TypeId type) {
   return constant_poison(p->module, type);
 }
 
-ValueId use_plain_local(Parser *p, Str name, uint32_t number, TypeId type, Pos pos) {
+const char *take_local(Parser *p, const char *at, TypeId type) {
+  Str name = {0};
+  uint32_t number = 0;
+  const char *const end = is_digit(at[1]) ? take_number(at + 1, &number) : take_name(at + 1, &name);
+  if (UNLIKELY(!end))
+    return NULL;
   Local *const local = mention(p, name, number);
-  return LIKELY(use_as(p, local, type, pos)) ? local->value : VALUE_NONE;
+  body_add_operand(p->body, local->value);
+  return LIKELY(use_as(p, local, type, pos_of(p, at))) ? end : NULL;
 }
 
 // What has been used of it so far keeps its type.

@@ -1,6 +1,6 @@
 // Metadata: nodes, strings, wrapped values, named metadata and attachments.
 // A node is put together on p->words, head first, and goes from there into a pool.
-#include "text/read/grammar.h"
+#include "text/read/usual.h"
 
 #include "support/sort.h"
 #include "text/scan.h"
@@ -134,9 +134,22 @@ static NodeKind find_kind(Parser *p, Str name) {
   fail_unknown_kind(p);
 }
 
+static inline uint8_t *remembered_kind(Parser *p, Str name) {
+  return &p->remembered_kinds[hash_u64(load_le(name.data, 8) + name.size) % REMEMBERED_KINDS];
+}
+
+const char *take_node_kind(Parser *p, const char *at, NodeKind *kind) {
+  const Str name = str_between(at, SKIP_TO(at, "(\n"));
+  *kind = (NodeKind)*remembered_kind(p, name);
+  if (!*kind || !names_kind(name, *kind))
+    return NULL;
+  report_construct(p->findings, pos_of(p, at - 1), node_info[*kind].releases, node_info[*kind].keyword);
+  return at + name.size;
+}
+
 static NodeKind parse_kind(Parser *p) {
   const Str name = token(p)->text;
-  uint8_t *const kind = &p->remembered_kinds[hash_u64(load_le(name.data, 8) + name.size) % REMEMBERED_KINDS];
+  uint8_t *const kind = remembered_kind(p, name);
   if (UNLIKELY(!names_kind(name, *kind)))
     *kind = (uint8_t)find_kind(p, name);
   needs(p, node_info[*kind].releases, node_info[*kind].keyword);
@@ -273,13 +286,19 @@ void parse_named_metadata(Parser *p) {
 // The fixed metadata kinds come first, and the others stay as they were written.
 static uint32_t rank_of(StrId kind) { return min_u32(kind, STR_SINGLETHREAD); }
 
+StrId attachment_kind(Parser *p, Str name) {
+  uint8_t *const known = &p->remembered_attachments[hash_padded(name) % REMEMBERED_KINDS];
+  if (LIKELY(keys_equal(name, module_string(p->module, (StrId)*known))))
+    return (StrId)*known;
+  const StrId kind = module_intern(p->module, name);
+  *known = kind < STR_KNOWN_COUNT ? (uint8_t)kind : *known;
+  return kind;
+}
+
 StrId parse_attachment_kind(Parser *p) {
   if (!at(p, TOKEN_METADATA))
     fail_expected(p, "an attachment, such as `!dbg !0`");
-  const Str name = token(p)->text;
-  const StrId kind = str_is(name, "dbg")    ? STR_MD_DBG
-                     : str_is(name, "tbaa") ? STR_MD_TBAA
-                                            : module_intern(p->module, name);
+  const StrId kind = attachment_kind(p, token(p)->text);
   advance(p);
   return kind;
 }

@@ -4,7 +4,7 @@
 //
 // What they parse without fault makes runs. The main parser adopts a run if it arrives just at its start, and
 // parses all else itself: faults, and nodes that mention a global or a type, or have a node written inside.
-#include "text/read/grammar.h"
+#include "text/read/usual.h"
 
 #include "text/scan.h"
 
@@ -105,29 +105,87 @@ static const char *next_node_line(const char *at, const char *limit) {
   return limit;
 }
 
-static void add_to_runs(ChunkParser *chunk, uint32_t number, const Node *node) {
+// The node is the last of the pool, and the next token is at `end`.
+static void add_to_runs(ChunkParser *chunk, uint32_t number, const char *end) {
   Parsed *const parsed = chunk->parsed;
-  Arena *const arena = chunk->p->arena;
-  const uint32_t index = pool_add(arena, &parsed->pool, node, node->words);
+  const Parser *const p = chunk->p;
+  const Pos start = pos_of(p, p->statement);
   const Run *const last = parsed->runs.count ? &ARRAY_LAST(&parsed->runs) : NULL;
-  if (!last || last->end != node->pos || last->first_number + last->count != number)
-    ARRAY_PUSH(arena, &parsed->runs, (Run){node->pos, 0, number, index, 0});
+  if (!last || last->end != start || last->first_number + last->count != number)
+    ARRAY_PUSH(p->arena, &parsed->runs, (Run){start, 0, number, parsed->pool.offsets.count - 1, 0});
   ARRAY_LAST(&parsed->runs).count++;
-  ARRAY_LAST(&parsed->runs).end = here(chunk->p);
+  ARRAY_LAST(&parsed->runs).end = pos_of(p, end);
+  if (UNLIKELY(chunk->findings.list.count))
+    findings_absorb(&parsed->findings, &chunk->findings);
+}
+
+// Of nodes and nulls, from after the `{`. They go on p->words.
+static const char *take_elements(Parser *p, const char *at) {
+  p->words.count = 0;
+  for (bool more = *at != '}'; more; more = at && (pass(at, ", ") ? at += 2 : NULL)) {
+    MdId element = MD_NONE;
+    at = *at == 'n' ? pass(at, "null") : take_plain_node(p, at, &element);
+    ARRAY_PUSH(p->arena, &p->words, element);
+  }
+  return pass(at, "}");
+}
+
+static bool precedes_node_line(const char *at) { return at && *at == '\n' && starts_node(at + 1); }
+
+// Returns the start of the next definition.
+static const char *take_definition(ChunkParser *chunk, const char *at) {
+  Parser *const p = chunk->p;
+  NodePool *const pool = &chunk->parsed->pool;
+  MdId self = MD_NONE;
+  NodeKind kind = NODE_TUPLE;
+  at = pass(take_plain_node(p, at, &self), " = ");
+  const bool distinct = pass(at, "distinct ");
+  at = pass(distinct ? at + strlen("distinct ") : at, "!");
+  if (pass(at, "{")) {
+    at = take_elements(p, at + 1);
+    const Node head = {NODE_TUPLE, distinct, 0, pos_of(p, p->statement), p->words.count};
+    p->words.count = 0;
+    if (!precedes_node_line(at))
+      return NULL;
+    pool_add(p->arena, pool, &head, p->words.items);
+  } else {
+    at = at ? take_node_kind(p, at, &kind) : NULL;
+    if (!at || kind == NODE_GENERIC || kind == NODE_EXPRESSION || kind == NODE_ARG_LIST || kind == NODE_TUPLE)
+      return NULL;
+    NodeDraft draft;
+    draft_begin(&draft, kind, pos_of(p, p->statement));
+    draft.distinct = distinct;
+    at = take_fields(p, at, &draft);
+    if (!precedes_node_line(at) || p->complained || p->lexer.first_block_comment)
+      return NULL;
+    pool_add_draft(p->arena, pool, &draft);
+  }
+  add_to_runs(chunk, md_index(self), at + 1);
+  return at + 1;
+}
+
+// The same by the grammar. Null if the run cannot go on.
+static const char *parse_definition(ChunkParser *chunk) {
+  Parser *const p = chunk->p;
+  lexer_seek(&p->lexer, p->statement);
+  if (!at(p, TOKEN_METADATA_NUMBER))
+    return NULL;
+  const uint32_t number = md_index(use_node_number(p, (uint32_t)token(p)->number, POS_NONE));
+  pass_name_and_equals(p);
+  const Node *const node = parse_node_contents(p, pos_of(p, p->statement));
+  if (p->complained || p->lexer.first_block_comment)
+    return NULL;
+  pool_add(p->arena, &chunk->parsed->pool, node, node->words);
+  add_to_runs(chunk, number, token(p)->start);
+  return token(p)->start;
 }
 
 static void parse_definitions(void *context) {
   ChunkParser *const chunk = context;
   Parser *const p = chunk->p;
-  while (at(p, TOKEN_METADATA_NUMBER) && (p->statement = token(p)->start) < chunk->limit) {
-    const uint32_t number = md_index(use_node_number(p, (uint32_t)token(p)->number, POS_NONE));
-    pass_name_and_equals(p);
-    const Node *const node = parse_node_contents(p, pos_of(p, p->statement));
-    if (p->complained || p->lexer.first_block_comment)
-      return;
-    add_to_runs(chunk, number, node);
-    if (UNLIKELY(chunk->findings.list.count))
-      findings_absorb(&chunk->parsed->findings, &chunk->findings);
+  for (const char *at = token(p)->start; at && (p->statement = at) < chunk->limit;) {
+    at = take_definition(chunk, at);
+    at = at ? at : parse_definition(chunk);
   }
 }
 
@@ -168,7 +226,7 @@ static void parse_chunk(void *context, Worker *worker, uint32_t item) {
       chunk->findings = (Findings){.module = p->module, .arena = p->arena, .work = chunk->findings.work};
     if (token(p)->kind == TOKEN_INVALID)
       ahead->is_futile = true;
-    at = token(p)->start > at + 1 ? token(p)->start - 1 : at;
+    at = token(p)->start > p->statement ? token(p)->start - 1 : p->statement;
   }
 }
 

@@ -178,7 +178,8 @@ typedef struct Parser {
   AttachmentArray attachments;
   DenseMap attachment_places; // by kind: where it last stood in `attachments`
   U32Array group_numbers;
-  uint8_t remembered_kinds[REMEMBERED_KINDS]; // NodeKind
+  uint8_t remembered_kinds[REMEMBERED_KINDS];       // NodeKind
+  uint8_t remembered_attachments[REMEMBERED_KINDS]; // StrId
   AttrSetId flag_sets[ATTR_STRING]; // by kind: the set of just that attribute, once it has been made
   RememberedSet remembered_sets[REMEMBERED_SETS];
   RememberedInteger remembered_integers[REMEMBERED_INTEGERS];

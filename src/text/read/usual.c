@@ -1,33 +1,11 @@
 // Most statements are of a few kinds, and spelt just as LLVM prints them. Comparing their text is several
 // times quicker than reading tokens. Whatever is spelt otherwise or is amiss is left to the grammar, which
 // starts the statement anew and looks up the same names again.
-//
-// Each function takes the place in the text and returns that after what it has read. Null stands for a
-// mismatch, which the next one passes on.
-#include "text/read/grammar.h"
+#include "text/read/usual.h"
 
 #include "ir/debug_call.h"
 #include "ir/typing.h"
 #include "text/scan.h"
-
-static ALWAYS_INLINE const char *pass(const char *at, const char *text) {
-  return at && !memcmp(at, text, strlen(text)) ? at + strlen(text) : NULL;
-}
-
-static ALWAYS_INLINE const char *take_number(const char *at, uint32_t *number) {
-  const uint32_t digits = at ? scan_digits(at, number) : 0;
-  return digits ? at + digits : NULL;
-}
-
-// After a sigil: a name that is no number and has no escapes.
-static ALWAYS_INLINE const char *take_name(const char *at, Str *name) {
-  if (UNLIKELY(*at == '"')) {
-    *name = str_between(at + 1, SKIP_TO(at + 1, "\"\\"));
-    return name->size && name->data[name->size] == '"' ? at + name->size + 2 : NULL;
-  }
-  *name = str_between(at, skip_class(at, CHAR_NAME));
-  return name->size && !is_digit(*at) ? at + name->size : NULL;
-}
 
 // A keyword that has been seen before, and the space after it.
 static ALWAYS_INLINE const char *take_keyword(const Parser *p, const char *at, const Meaning **meaning) {
@@ -70,16 +48,6 @@ static ALWAYS_INLINE const char *take_simple_type(const Parser *p, const char *a
 // It is followed by a comma.
 static ALWAYS_INLINE const char *take_element_type(const Parser *p, const char *at, TypeId *type) {
   return pass(at && *at == '%' ? take_named_type(p, at, type) : take_simple_type(p, at, type), ", ");
-}
-
-// From its `%`.
-static NOINLINE const char *take_local(Parser *p, const char *at, TypeId type) {
-  Str name = {0};
-  uint32_t number = 0;
-  const char *const end = is_digit(at[1]) ? take_number(at + 1, &number) : take_name(at + 1, &name);
-  const ValueId value = end ? use_plain_local(p, name, number, type, pos_of(p, at)) : VALUE_NONE;
-  body_add_operand(p->body, value);
-  return value ? end : NULL;
 }
 
 static NOINLINE const char *take_constant(Parser *p, const char *at, TypeId type) {
@@ -223,34 +191,100 @@ static ALWAYS_INLINE const char *take_operation(Parser *p, const char *at, Inst 
   }
 }
 
-// Whether the token at hand is sure to end a statement that is complete without it.
-static inline bool at_next_statement(const Parser *p) {
+// Moves the lexer to what follows the line that ends there, if that is sure to be no part of the statement.
+static bool passes_line_end(Parser *p, const char *end) {
+  if (!end || *end != '\n')
+    return false;
+  lexer_seek(&p->lexer, end);
   return at_instruction(p) || at_label(p) || at(p, '}');
 }
 
-// Moves on to the attachments or the next statement, or else undoes what has been read.
-static ALWAYS_INLINE bool finish(Parser *p, Inst *inst, const char *end) {
-  if (LIKELY(end && (*end == '\n' || pass(end, ", !")))) {
-    lexer_seek(&p->lexer, end);
-    if (*end == ',' ? char_is(end[3], CHAR_KEYWORD) && !is_digit(end[3]) : at_next_statement(p))
-      return true;
-    lexer_seek(&p->lexer, p->statement);
-  }
+// Undoes what has been read of the statement, and moves the lexer back.
+static void leave_to_grammar(Parser *p, const Inst *inst, const char *at) {
+  AttachmentArray *const attachments = &p->body->attachments;
+  while (attachments->count && ARRAY_LAST(attachments).inst == p->body->insts.count)
+    attachments->count--;
   p->body->operands.count = inst->first_operand;
-  body_begin_inst(p->body, OP_NONE, inst->pos);
-  return false;
+  if (token(p)->start != at)
+    lexer_seek(&p->lexer, at);
 }
 
-bool take_usual_instruction(Parser *p, Inst *inst) {
-  const Meaning *meaning = token(p)->meaning;
-  const char *at = at_local(p) ? pass(token(p)->end, " = ") : pass(token(p)->end, " ");
-  if (at && at_local(p))
-    at = take_keyword(p, at, &meaning);
-  inst->opcode = meaning->opcode;
-  at = at ? take_operation(p, at, inst) : NULL;
+// They must be of the fixed kinds, and in the order of those.
+static NOINLINE const char *take_attachments(Parser *p, const char *at, Inst *inst) {
+  inst->flags |= FLAG_ATTACHED;
+  for (StrId last = STR_MD_DBG; pass(at, ", !");) {
+    const char *const end = skip_class(at + 3, CHAR_NAME);
+    Attachment attachment = {p->body->insts.count, attachment_kind(p, str_between(at + 3, end)), MD_NONE};
+    at = take_node(p, pass(end, " "), &attachment.node);
+    if (!at || attachment.kind <= last || attachment.kind >= STR_SINGLETHREAD ||
+        (attachment.kind == STR_MD_DI_ASSIGN_ID && loses_assignment_id(p, attachment.node, inst->pos)))
+      return NULL;
+    ARRAY_PUSH(p->body->arena, &p->body->attachments, attachment);
+    last = attachment.kind;
+  }
+  return at;
+}
+
+// The start of a statement, up to and including its opcode.
+typedef struct Head {
+  Token name; // of kind TOKEN_END if there is none
+  const char *keyword;
+  Opcode opcode;
+} Head;
+
+static ALWAYS_INLINE const char *take_head(const Parser *p, const char *at, Head *head) {
+  uint32_t number = 0;
+  const Meaning *meaning = NULL;
+  head->name.kind = *at != '%' ? TOKEN_END : is_digit(at[1]) ? TOKEN_LOCAL_NUMBER : TOKEN_LOCAL;
+  if (head->name.kind) {
+    head->name.start = at;
+    head->name.end =
+        head->name.kind == TOKEN_LOCAL ? take_name(at + 1, &head->name.text) : take_number(at + 1, &number);
+    head->name.number = number;
+    at = pass(head->name.end, " = ");
+  }
+  head->keyword = at;
+  at = at ? take_keyword(p, at, &meaning) : NULL;
+  head->opcode = at ? (Opcode)meaning->opcode : OP_NONE;
+  return head->opcode ? at : NULL;
+}
+
+// From after the opcode to the end of the line.
+static ALWAYS_INLINE const char *take_instruction(Parser *p, const char *at, const Head *head, Inst *inst) {
+  at = take_operation(p, at, inst);
   if (pass(at, ", !dbg "))
     at = take_node(p, at + strlen(", !dbg "), &inst->location);
-  return finish(p, inst, at);
+  if (pass(at, ", !"))
+    at = take_attachments(p, at, inst);
+  return head->name.kind && inst->type == TY_VOID ? NULL : at;
+}
+
+// While one follows another, the lexer is left where it was.
+bool take_usual_instructions(Parser *p, Token *name) {
+  Head heads[2];
+  Head *head = &heads[0];
+  Head *next = &heads[1];
+  p->statement = token(p)->start;
+  for (const char *at = take_head(p, p->statement, head); at;) {
+    Inst *const inst = body_begin_inst(p->body, head->opcode, pos_of(p, p->statement));
+    const char *const end = take_instruction(p, at, head, inst);
+    at = head->opcode != OP_BR && pass(end, "\n  ") ? take_head(p, end + strlen("\n  "), next) : NULL;
+    if (!at && !passes_line_end(p, end)) {
+      leave_to_grammar(p, inst, head->keyword);
+      *name = head->name;
+      return false;
+    }
+    const ValueId value = body_end_inst(p->body);
+    if (inst->type != TY_VOID)
+      define_local(p, head->name.kind ? &head->name : NULL, value, inst->type, inst->pos);
+    if (head->opcode == OP_BR)
+      return true;
+    p->statement = end + strlen("\n  ");
+    Head *const done = head;
+    head = next;
+    next = done;
+  }
+  return false;
 }
 
 bool take_usual_debug_record(Parser *p, Inst *inst) {
@@ -260,10 +294,14 @@ bool take_usual_debug_record(Parser *p, Inst *inst) {
   const char *at = is_usual ? take_operand(p, pass(token(p)->end, "("), &(TypeId){TY_NONE}) : NULL;
   at = pass(take_node(p, pass(at, ", "), &variable), ", !DIExpression(), ");
   at = pass(take_node(p, at, &inst->location), ")");
-  if (at && *at == '\n') {
+  if (at) {
     ARRAY_LAST(&p->body->operands) = md_as_operand(wrap_value(ARRAY_LAST(&p->body->operands)));
     body_add_operand(p->body, md_as_operand(variable));
     body_add_operand(p->body, md_as_operand(p->empty_expression));
   }
-  return finish(p, inst, at && *at == '\n' ? at : NULL);
+  if (passes_line_end(p, at))
+    return true;
+  leave_to_grammar(p, inst, p->statement);
+  body_begin_inst(p->body, OP_NONE, inst->pos);
+  return false;
 }

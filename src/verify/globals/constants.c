@@ -111,9 +111,23 @@ void check_constants_in_metadata(CodeState *code, const ValueId *operands, uint3
   code->in_metadata = false;
 }
 
+static bool may_hold_new_constant(const CodeState *code, const NodePool *pool) {
+  for (uint32_t at = 0;
+       (at = pool_find_kinds(pool, at, VALUE_MD_CONSTANT, VALUE_MD_CONSTANT)) < pool->words.count; at++) {
+    if (dense_get(&code->constant_visits, md_index((MdId)pool->words.items[at])) != SOUND_CONSTANT)
+      return true;
+  }
+  return false;
+}
+
 void check_constants_in_nodes(CodeState *code, const NodePool *pool) {
+  if (!may_hold_new_constant(code, pool))
+    return;
   for (uint32_t index = 0; index < pool->offsets.count; index++) {
     const Node *const node = pool_node(pool, index);
+    if (node->kind == NODE_LOCATION && md_is_node(node_operand(node, 0)) &&
+        !md_is_value(node_operand(node, 1)))
+      continue;
     code->site = site_at(node->pos);
     check_constants_in_metadata(code, (const ValueId *)node->words, node_operand_count(node));
   }

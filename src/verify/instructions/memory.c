@@ -97,7 +97,7 @@ static void check_address(CodeState *code, const Inst *inst, ValueId pointer, Ty
   check_old_alignment(code, inst->memory.align);
 }
 
-static NOINLINE void check_access(CodeState *code, const Inst *inst, ValueId pointer, TypeId type) {
+void check_access(CodeState *code, const Inst *inst, ValueId pointer, TypeId type) {
   check_address(code, inst, pointer, type);
   if (!expect_size(code, inst, type) || LIKELY(!inst->memory.ordering))
     return;
@@ -106,25 +106,6 @@ static NOINLINE void check_access(CodeState *code, const Inst *inst, ValueId poi
   else
     check_ordering(code, "a `store`", inst->memory.ordering, ACQUIRING);
   check_atomic_type(code, inst, type, IS_INTEGER | IS_FLOAT | IS_POINTER, WITH_VECTOR_LOADS_AND_STORES);
-}
-
-// Most are, and break no rule.
-static inline bool is_plain_access(const CodeState *code, const Inst *inst, ValueId pointer, TypeId type) {
-  return type >= TY_I1 && type <= TY_PTR && !inst->memory.ordering && type_of(code, pointer) == TY_PTR &&
-         code->module->opaque_pointers;
-}
-
-void check_load(CodeState *code, const Inst *inst) {
-  const ValueId pointer = inst_operands(code->body, inst)[0];
-  if (!is_plain_access(code, inst, pointer, inst->type))
-    check_access(code, inst, pointer, inst->type);
-}
-
-void check_store(CodeState *code, const Inst *inst) {
-  const ValueId *const operands = inst_operands(code->body, inst);
-  const TypeId type = type_of(code, operands[0]);
-  if (!is_plain_access(code, inst, operands[1], type))
-    check_access(code, inst, operands[1], type);
 }
 
 void check_fence(CodeState *code, const Inst *inst) {

@@ -63,7 +63,7 @@ static void check_vector_steps(CodeState *code, const Operation *gep) {
     if (type_is_vector(module, type) && layout_of(code->layout, type_scalar(module, type)).bits % 8)
       refuse(code, RULE_INDEX, SINCE(23),
              "`getelementptr` cannot look into %T, whose elements are not whole bytes", type);
-    type = gep_step(module, type, gep->operands[i]);
+    type = i + 1 < gep->count ? gep_step(module, type, gep->operands[i]) : TY_NONE;
   }
 }
 

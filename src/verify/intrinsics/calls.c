@@ -242,15 +242,6 @@ static void check_operand(Checker *checker, const Inst *user, uint32_t index) {
     check_preallocated_use(checker, source, user, index);
 }
 
-static uint32_t count_mentions(const IntrinsicFacts *facts, const Body *body) {
-  uint32_t mentions = 0;
-  for (uint32_t i = 0; i < body->operands.count; i++) {
-    const uint32_t global = (uint32_t)body->operands.items[i] - (uint32_t)global_value(GLOBAL_NONE);
-    mentions += dense_get(&facts->places, global) != 0;
-  }
-  return mentions;
-}
-
 static void reset_state(Checker *checker) {
   if (!checker->intrinsics) {
     checker->intrinsics = ARENA_NEW(checker->arena, IntrinsicState, 1);
@@ -268,12 +259,9 @@ void check_intrinsic_calls(Checker *checker) {
   const Inst *const end = body->insts.items + body->insts.count;
   reset_state(checker);
   uint32_t calls = 0;
-  for (uint32_t i = 0; i < checker->notable.count; i++) {
-    const Inst *const inst = &body->insts.items[checker->notable.items[i]];
-    if (opcode_is_call((Opcode)inst->opcode))
-      calls += check_call(checker, inst);
-  }
-  if (LIKELY(!checker->intrinsics->has_tokens && count_mentions(checker->facts->intrinsics, body) == calls))
+  for (uint32_t i = 0; i < checker->notable.calls.count; i++)
+    calls += check_call(checker, checker->notable.calls.items[i]);
+  if (LIKELY(!checker->intrinsics->has_tokens && checker->notable.intrinsic_uses == calls))
     return;
   for (const Inst *inst = body->insts.items; inst < end; inst++)
     for (uint32_t i = 0; i < inst->operand_count; i++)

@@ -37,7 +37,7 @@ static NOINLINE MdId long_chain_end(Checker *checker, MdId md) {
   return end == CHAIN_IS_CYCLE ? MD_NONE : (MdId)end;
 }
 
-static MdId short_chain_end(Checker *checker, MdId md) {
+MdId find_chain_end(Checker *checker, MdId md) {
   for (uint32_t steps = 0; steps < SHORT_CHAIN; steps++) {
     const MdId next = chain_next(checker, md);
     if (!next)
@@ -45,14 +45,6 @@ static MdId short_chain_end(Checker *checker, MdId md) {
     md = next;
   }
   return long_chain_end(checker, md);
-}
-
-MdId chain_end(Checker *checker, MdId md) {
-  const uint64_t key = md_key(checker, md);
-  RecentChain *const recent = &checker->metadata->recent_chains[md_index(md) % RECENT_CHAINS];
-  if (recent->key != key)
-    *recent = (RecentChain){key, short_chain_end(checker, md)};
-  return recent->end;
 }
 
 MdId subprogram_of(Checker *checker, MdId scope) {

@@ -230,27 +230,48 @@ static Releases releases_refusing_tag(const Node *node) {
   return EXCEPT(allowed->releases);
 }
 
-// A short cut for the kind that most nodes have.
-static bool is_sound_location(const Checker *checker, const Node *location) {
-  const MdId caller = node_operand(location, SLOT_OF_LOCATION_INLINED_AT);
-  return sort_of(checker, node_operand(location, SLOT_OF_LOCATION_SCOPE)) & CODE_SCOPES &&
-         (!caller || node_of_kind(checker, caller, NODE_LOCATION));
+static NOINLINE Releases check_rule(NodeCheck *check, const FieldRule *rule, MdId md) {
+  const bool holds =
+      rule->arity >= ARITY_LIST ? check_list(check, rule, md) : check_one(check, rule, md, (Want)rule->want);
+  return holds ? NO_RELEASE : rule->releases;
+}
+
+static ALWAYS_INLINE uint32_t slot_of(NodeKind kind, Field name) {
+  static const uint8_t slots[NODE_KIND_COUNT][FIELD_NAME_COUNT] = {
+#define FIELD(node, name, form, slot, place, traits, initial, releases) [NODE_##node][FIELD_##name] = (slot),
+#include "lang/nodes.def"
+  };
+  return slots[kind][name];
+}
+
+// With a constant kind, this compiles to straight code for its rules.
+static ALWAYS_INLINE Releases check_rules_of(NodeCheck *check, NodeKind kind) {
+  Releases refusing = NO_RELEASE;
+#pragma GCC unroll 12
+  for (uint32_t i = 0; i < RULES_PER_KIND; i++) {
+    const FieldRule *const rule = &field_rules[kind][i];
+    if (!rule->field)
+      break;
+    const MdId md = node_operand(check->node, slot_of(kind, (Field)rule->field));
+    if ((md || rule->arity == ARITY_ONE) &&
+        (rule->arity >= ARITY_LIST || !(sort_of(check->checker, md) & wants[rule->want].sorts)))
+      refusing |= check_rule(check, rule, md);
+  }
+  return refusing;
 }
 
 bool check_node_fields(NodeCheck *check) {
   const Node *const node = check->node;
-  if (node->kind == NODE_LOCATION && is_sound_location(check->checker, node))
-    return true;
   Releases refusing = releases_refusing_tag(node);
   if (UNLIKELY(refusing))
     report_tag(check, refusing);
-  for (const FieldRule *rule = field_rules[node->kind]; rule->field; rule++) {
-    const MdId md = node_operand(node, field_of((NodeKind)node->kind, (Field)rule->field)->slot);
-    if (!md && rule->arity != ARITY_ONE)
-      continue;
-    if (!(rule->arity >= ARITY_LIST ? check_list(check, rule, md)
-                                    : check_one(check, rule, md, (Want)rule->want)))
-      refusing |= rule->releases;
+  switch (node->kind) {
+#define NODE(id, keyword, operands, code, releases)                                                          \
+  case NODE_##id:                                                                                            \
+    refusing |= check_rules_of(check, NODE_##id);                                                            \
+    break;
+#include "lang/nodes.def"
+  default: break;
   }
   return refusing != ALL_RELEASES;
 }

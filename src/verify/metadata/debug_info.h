@@ -28,7 +28,15 @@ bool md_is_type(const Checker *checker, MdId md);
 
 // Follows a location through `inlinedAt` to its scope, a lexical block through its scopes, and a derived
 // type without a size through its base types. MD_NONE if the chain is a cycle.
-MdId chain_end(Checker *checker, MdId md);
+MdId find_chain_end(Checker *checker, MdId md);
+// The same, remembering recent answers.
+static inline MdId chain_end(Checker *checker, MdId md) {
+  const uint64_t key = md_key(checker, md);
+  RecentChain *const recent = &checker->metadata->recent_chains[md_index(md) % RECENT_CHAINS];
+  if (UNLIKELY(recent->key != key))
+    *recent = (RecentChain){key, find_chain_end(checker, md)};
+  return recent->end;
+}
 // The first step of that from a location.
 static inline MdId location_parent(const Node *location) {
   const MdId caller = node_operand(location, SLOT_OF_LOCATION_INLINED_AT);

@@ -73,7 +73,7 @@ static COLD void report_stranger(Checker *checker, const Inst *inst, MdId locati
 }
 
 // A chain that ends in no subprogram is the fault of one of its nodes.
-static void check_home(Checker *checker, const Inst *inst, MdId location, Releases releases) {
+static ALWAYS_INLINE void check_home(Checker *checker, const Inst *inst, MdId location, Releases releases) {
   const MdId home = checker->metadata->subprogram;
   const MdId found = home ? chain_end(checker, location_parent(node_of(checker, location))) : home;
   if (UNLIKELY(found != home)) {
@@ -84,8 +84,10 @@ static void check_home(Checker *checker, const Inst *inst, MdId location, Releas
 }
 
 static void check_atom(Checker *checker, const Inst *inst, const Node *location) {
-  const MdId subprogram = subprogram_of(checker, node_ref(location, FIELD_SCOPE));
-  if (!subprogram || node_number(node_of(checker, subprogram), FIELD_KEY_INSTRUCTIONS))
+  const MdId scope = node_operand(location, SLOT_OF_LOCATION_SCOPE);
+  const MdId subprogram = chain_end(checker, scope);
+  const Node *const node = node_of_kind(checker, subprogram, NODE_SUBPROGRAM);
+  if (!node || node_word(node, SLOT_OF_SUBPROGRAM_KEY_INSTRUCTIONS) || !subprogram_of(checker, scope))
     return;
   report(checker->findings, RULE_DEBUG_SCOPE, SINCE(21), site_of_inst(checker->body, inst),
          "the location %M has an `atomGroup`; expected `keyInstructions: true` in its subprogram %M",
@@ -108,7 +110,8 @@ void check_location(Checker *checker, const Inst *inst, Releases releases) {
   if (releases)
     check_home(checker, inst, inst->location, releases);
   if (releases == ALL_RELEASES && location->size > SLOT_OF_LOCATION_ATOM_GROUP &&
-      node_number(location, FIELD_ATOM_GROUP))
+      (node_word(location, SLOT_OF_LOCATION_ATOM_GROUP) ||
+       node_word(location, SLOT_OF_LOCATION_ATOM_GROUP + 1)))
     check_atom(checker, inst, location);
 }
 

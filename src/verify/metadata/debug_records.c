@@ -49,7 +49,8 @@ static COLD void wrong_operand(const Record *record, Releases releases, uint32_t
 }
 
 // Null if it is something else.
-static const Node *expect_node(const Record *record, uint32_t at, NodeKind kind, const char *expected) {
+static inline const Node *expect_node(const Record *record, uint32_t at, NodeKind kind,
+                                      const char *expected) {
   const Node *const node = node_of_kind(record->checker, record->operands[at], kind);
   if (!node)
     wrong_operand(record, ALL_RELEASES, at, expected);
@@ -84,8 +85,9 @@ static void check_same_subprogram(const Record *record, uint32_t at, const Node 
   Checker *const checker = record->checker;
   const MdId subject = record->operands[at];
   const MdId subject_scope = node_ref(node_of(checker, subject), FIELD_SCOPE);
-  const MdId location_scope = node_ref(location, FIELD_SCOPE);
-  if (subject_scope == location_scope)
+  const MdId location_scope = node_operand(location, SLOT_OF_LOCATION_SCOPE);
+  if (subject_scope == location_scope ||
+      chain_end(checker, subject_scope) == chain_end(checker, location_scope))
     return;
   const MdId declared = subprogram_of(checker, subject_scope);
   const MdId located = subprogram_of(checker, location_scope);
@@ -100,8 +102,8 @@ static void check_same_subprogram(const Record *record, uint32_t at, const Node 
 // Inlined copies of a parameter are not told apart, so they are left out.
 static void check_argument_number(const Record *record, const Node *variable, const Node *location) {
   Checker *const checker = record->checker;
-  const uint64_t number = node_number(variable, FIELD_ARG);
-  if (!number || !checker->metadata->subprogram || node_ref(location, FIELD_INLINED_AT))
+  const uint64_t number = node_word(variable, SLOT_OF_LOCAL_VARIABLE_ARG);
+  if (!number || !checker->metadata->subprogram || node_operand(location, SLOT_OF_LOCATION_INLINED_AT))
     return;
   uint32_t *const slot =
       hash_map_slot(checker->arena, &checker->metadata->seen, (uint64_t)SEEN_ARGUMENT << 32 | number);

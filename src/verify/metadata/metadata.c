@@ -78,29 +78,42 @@ static void check_ordinary_call(Checker *checker, const Inst *call) {
     note_bare_call(checker, call);
 }
 
-// Returns whether the instruction has debug info.
-static bool check_inst(Checker *checker, const Inst *inst, MdId *last_location) {
-  const bool counts = checker->facts->metadata->debug_info_counts;
-  const DebugCallee *const callee = inst->opcode == OP_CALL ? debug_callee_of(checker, inst) : NULL;
-  if (inst->flags & FLAG_ATTACHED)
-    check_inst_attachments(checker, inst);
-  if (callee || opcode_is_debug_record((Opcode)inst->opcode)) {
-    if (counts)
-      check_debug_record(checker, inst, callee);
-    return true;
-  }
-  if (opcode_is_call((Opcode)inst->opcode))
-    check_ordinary_call(checker, inst);
-  if (counts && inst->location && inst->location != *last_location) {
-    check_location(checker, inst, ALL_RELEASES);
-    *last_location = inst->location;
-  }
-  const Node *const location =
-      !counts && module_was_parsed(checker->module) ? node_of(checker, inst->location) : NULL;
+static COLD void check_uncounted_location(const Checker *checker, const Inst *inst) {
+  const Node *const location = node_of(checker, inst->location);
   if (location && location->kind != NODE_LOCATION && location->kind != NODE_UNDEFINED)
     report(checker->findings, RULE_ATTACHMENT_SHAPE, SINCE(23), site_of_inst(checker->body, inst),
            "`!dbg` names %s; expected a DILocation", describe_md(checker, inst->location));
-  return inst->location;
+}
+
+// Returns whether any instruction has debug info.
+static bool check_insts(Checker *checker) {
+  const Body *const body = checker->body;
+  const bool counts = checker->facts->metadata->debug_info_counts;
+  bool has_debug_info = false;
+  MdId last_location = MD_NONE;
+  for (const Inst *inst = body->insts.items, *const end = inst + body->insts.count; inst < end; inst++) {
+    if (inst->flags & FLAG_ATTACHED)
+      check_inst_attachments(checker, inst);
+    if (OPCODE_BIT(inst->opcode) & (CALL_OPCODES | RECORD_OPCODES)) {
+      const DebugCallee *const callee = inst->opcode == OP_CALL ? debug_callee_of(checker, inst) : NULL;
+      if (callee || !opcode_is_call((Opcode)inst->opcode)) {
+        has_debug_info = true;
+        if (counts)
+          check_debug_record(checker, inst, callee);
+        continue;
+      }
+      check_ordinary_call(checker, inst);
+    }
+    if (!inst->location || (inst->location == last_location && counts))
+      continue;
+    has_debug_info = true;
+    last_location = inst->location;
+    if (counts)
+      check_location(checker, inst, ALL_RELEASES);
+    else if (module_was_parsed(checker->module))
+      check_uncounted_location(checker, inst);
+  }
+  return has_debug_info;
 }
 
 static void begin_body(Checker *checker) {
@@ -126,11 +139,7 @@ void check_body_metadata(Checker *checker) {
   hash_map_clear(&checker->metadata->seen);
   scan_body_nodes(checker);
   check_global_attachments(checker, body->function);
-  bool has_debug_info = false;
-  MdId last_location = MD_NONE;
-  for (uint32_t i = 0; i < checker->notable.count; i++)
-    has_debug_info |= check_inst(checker, &body->insts.items[checker->notable.items[i]], &last_location);
-  if (has_debug_info)
+  if (check_insts(checker))
     checker->facts->metadata->functions[body->function].has_debug_info = true;
   report_body_suspects(checker);
 }

@@ -77,6 +77,7 @@ typedef struct MetadataState {
 
   // Of the current body.
   ARRAY(uint8_t) body_marks;
+  Releases body_suspicion;
   uint8_t presumed_marks;      // of every node
   uint8_t noted_marks;         // those that matter, which is none unless some node is suspect
   uint32_t attachments_passed; // see next_attachments

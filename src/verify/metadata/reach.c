@@ -4,7 +4,18 @@
 
 enum { NODES_PER_TASK = 1 << 11 };
 
-static Releases releases_refusing(Checker *checker, MdId md, const Node *node) {
+// A short cut for the kind that most nodes have.
+static inline bool is_sound_location(const Checker *checker, const Node *location) {
+  const Node *const scope = node_of(checker, node_operand(location, SLOT_OF_LOCATION_SCOPE));
+  const MdId caller = node_operand(location, SLOT_OF_LOCATION_INLINED_AT);
+  return scope &&
+         (scope->kind == NODE_LEXICAL_BLOCK || (scope->kind == NODE_SUBPROGRAM && is_definition(scope))) &&
+         (!caller || node_of_kind(checker, caller, NODE_LOCATION));
+}
+
+static ALWAYS_INLINE Releases releases_refusing(Checker *checker, MdId md, const Node *node) {
+  if (node->kind == NODE_LOCATION && is_sound_location(checker, node))
+    return NO_RELEASE;
   NodeCheck check = {.checker = checker, .id = md, .node = node};
   check_node(&check);
   return check.refusing;
@@ -72,6 +83,7 @@ void scan_body_nodes(Checker *checker) {
     state->body_marks.items[i] = refusing ? MARK_SUSPECT : 0;
     suspicion |= refusing;
   }
+  state->body_suspicion = suspicion;
   plan_search(checker, suspicion | facts->suspicion);
   if (!suspicion && !facts->unreached_suspects)
     state->noted_marks &= MARKS_STAYING;
@@ -156,8 +168,11 @@ static void report_suspect(Checker *checker, MdId md, uint32_t marks) {
 }
 
 void report_body_suspects(Checker *checker) {
-  for (uint32_t i = 0; checker->metadata->noted_marks && i < checker->body->nodes.offsets.count; i++)
-    report_suspect(checker, md_make(VALUE_MD_BODY_NODE, i), checker->metadata->body_marks.items[i]);
+  const MetadataState *const state = checker->metadata;
+  for (uint32_t i = 0; state->body_suspicion && i < checker->body->nodes.offsets.count; i++) {
+    if (state->body_marks.items[i] & MARK_SUSPECT)
+      report_suspect(checker, md_make(VALUE_MD_BODY_NODE, i), state->body_marks.items[i]);
+  }
 }
 
 void report_module_suspects(Checker *checker) {
