@@ -111,6 +111,9 @@ static inline ValueId md_unwrap(MdId md) {
 
 static inline bool md_is_constant(MdId md) { return md_is_value(md) && value_is_constant(md_unwrap(md)); }
 
+// The index of the next value from `at` on with a kind from `first` to `last`, or else `count`.
+uint32_t find_kinds(const ValueId *values, uint32_t at, uint32_t count, ValueKind first, ValueKind last);
+
 typedef ARRAY(StrId) StrIdArray;
 typedef ARRAY(TypeId) TypeIdArray;
 typedef ARRAY(ValueId) ValueIdArray;

@@ -167,23 +167,6 @@ uint32_t pool_add_draft(Arena *arena, NodePool *pool, const NodeDraft *draft) {
   return index;
 }
 
-uint32_t pool_find_kinds(const NodePool *pool, uint32_t at, ValueKind first, ValueKind last) {
-  enum { STEP = 16 }; // a loop of fixed length becomes vector instructions
-  const uint32_t *const words = pool->words.items;
-  const uint32_t start = value_make(first, 0);
-  const uint32_t span = (uint32_t)(last - first + 1) << VALUE_INDEX_BITS;
-  for (; pool->words.count - at >= STEP; at += STEP) {
-    uint32_t found = 0;
-    for (size_t i = 0; i < STEP; i++)
-      found |= words[at + i] - start < span ? UINT32_MAX : 0;
-    if (found)
-      break;
-  }
-  while (at < pool->words.count && words[at] - start >= span)
-    at++;
-  return at;
-}
-
 bool nodes_equal(const Node *a, const Node *b) {
   return a->kind == b->kind && a->tag == b->tag && a->size == b->size &&
          !memcmp(a->words, b->words, a->size * sizeof(uint32_t));

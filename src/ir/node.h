@@ -275,9 +275,11 @@ static inline void pool_commit(Arena *arena, NodePool *pool) {
   pool->words.count += NODE_HEAD_WORDS + pool_node(pool, index)->size;
 }
 
-// The next of the pool's words, from `at` on, that looks like metadata of a kind from `first` to `last`, or
-// else their count. It may be a mere number. But where there is none, no node need be looked at.
-uint32_t pool_find_kinds(const NodePool *pool, uint32_t at, ValueKind first, ValueKind last);
+// find_kinds among the pool's words. What it finds may be a mere number. But where it finds nothing, no node
+// need be looked at.
+static inline uint32_t pool_find_kinds(const NodePool *pool, uint32_t at, ValueKind first, ValueKind last) {
+  return find_kinds((const ValueId *)pool->words.items, at, pool->words.count, first, last);
+}
 
 // Whether two nodes have the same kind and words.
 bool nodes_equal(const Node *a, const Node *b);

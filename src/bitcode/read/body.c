@@ -33,8 +33,10 @@ static void resolve_early_uses(Decoder *d) {
     if (UNLIKELY(!types_agree(d, defined_value(d, number).type, use.type)))
       ARRAY_PUSH(d->arena, &d->wrong_uses, (WrongUse){number, use.type, use.pos, use.inst});
   }
-  for (uint32_t i = 0; i < body->operands.count; i++)
-    body->operands.items[i] = resolved(d, body->operands.items[i]);
+  ValueId *const operands = body->operands.items;
+  const uint32_t count = body->operands.count;
+  for (uint32_t i = 0; (i = find_kinds(operands, i, count, VALUE_PENDING, VALUE_PENDING)) < count; i++)
+    operands[i] = resolved(d, operands[i]);
   for (uint32_t i = 0; i < d->arg_lists.count; i++) {
     Node *const list = pool_node(&body->nodes, d->arg_lists.items[i]);
     for (uint32_t slot = 0; slot < list->size; slot++)

@@ -56,7 +56,38 @@ bool md_same(const Checker *checker, MdId a, MdId b) {
   return same_within(checker, a, b, COMPARISON_DEPTH, &budget);
 }
 
+// 0 for the rarer roles.
+static uint8_t bit_of_role(Role role) {
+  switch ((uint32_t)role) {
+  case ROLE_FREE_OF_LOCATIONS: return 1 << 0;
+  case ROLE_SCOPE: return 1 << 1;
+  case ROLE_ATTACHMENT + (uint32_t)STR_MD_TBAA: return 1 << 2;
+  case ROLE_ATTACHMENT + (uint32_t)STR_MD_ALIAS_SCOPE: return 1 << 3;
+  case ROLE_ATTACHMENT + (uint32_t)STR_MD_NOALIAS: return 1 << 4;
+  case ROLE_ATTACHMENT + (uint32_t)STR_MD_NOUNDEF: return 1 << 5;
+  default: return 0;
+  }
+}
+
+static uint8_t *roles_of(Checker *checker, MdId md) {
+  const bool is_own = md_kind(md) == VALUE_MD_BODY_NODE;
+  VisitedRoles *const roles = is_own ? &checker->metadata->body_roles : &checker->metadata->module_roles;
+  if (UNLIKELY(!roles->count)) {
+    const uint32_t count = (is_own ? &checker->body->nodes : &checker->module->nodes)->offsets.count;
+    ARRAY_RESERVE(checker->arena, roles, count);
+    memset(roles->items, 0, roles->count = count);
+  }
+  return &roles->items[md_index(md)];
+}
+
 bool first_visit(Checker *checker, Role role, MdId md) {
+  const uint8_t bit = bit_of_role(role);
+  if (LIKELY(bit && md_is_node(md) && !checker->metadata->era)) {
+    uint8_t *const roles = roles_of(checker, md);
+    const bool first = !(*roles & bit);
+    *roles |= bit;
+    return first;
+  }
   const uint32_t stamp =
       md_kind(md) == VALUE_MD_BODY_NODE ? checker->body->function : checker->metadata->era + 1;
   uint32_t *const slot = hash_map_slot(checker->arena, &checker->metadata->visits, (uint64_t)role << 32 | md);

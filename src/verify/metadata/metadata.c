@@ -119,6 +119,7 @@ static bool check_insts(Checker *checker) {
 static void begin_body(Checker *checker) {
   if (!checker->metadata)
     checker->metadata = ARENA_NEW(checker->arena, MetadataState, 1);
+  checker->metadata->body_roles.count = 0;
   // In binary input a finding is at an instruction, so each function must see a faulty node for itself.
   if (!module_was_parsed(checker->module) &&
       checker->findings->list.count != checker->metadata->findings_before)

@@ -62,8 +62,13 @@ typedef struct RecentChain {
   MdId end;
 } RecentChain;
 
+typedef ARRAY(uint8_t) VisitedRoles; // by node: a bit for each of the commonest
+
 typedef struct MetadataState {
-  HashMap visits;           // see first_visit
+  // See first_visit.
+  VisitedRoles module_roles;
+  VisitedRoles body_roles;
+  HashMap visits;
   uint32_t era;             // visits to the module's nodes count while this stays the same
   uint32_t findings_before; // the current body
   HashMap chain_ends;       // see chain_end

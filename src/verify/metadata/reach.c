@@ -175,6 +175,29 @@ void report_body_suspects(Checker *checker) {
   }
 }
 
+// Text numbers its nodes depth first, so most references lead ahead, and those need no stack.
+static void sweep_debug_marks(Checker *checker, uint8_t *reach) {
+  MetadataFacts *const facts = checker->facts->metadata;
+  const NodePool *const pool = &checker->module->nodes;
+  for (uint32_t i = 0; i < pool->offsets.count && facts->unreached_suspects; i++) {
+    if (!((atomic_load_explicit(&facts->marks[i], memory_order_relaxed) | reach[i]) & MARK_DEBUG))
+      continue;
+    reach[i] |= MARK_DEBUG;
+    const Node *const node = pool_node(pool, i);
+    for (uint32_t k = 0, count = node_operand_count(node); k < count; k++) {
+      const uint32_t operand = node->words[k] - md_make(VALUE_MD_NODE, 0);
+      if (operand >= pool->offsets.count || reach[operand] & MARK_DEBUG)
+        continue;
+      if (operand < i) {
+        spread(checker, VALUE_MD_NODE, reach, (MdId)node->words[k], MARK_DEBUG);
+      } else {
+        facts->unreached_suspects -= reach[operand] == MARK_SUSPECT;
+        reach[operand] |= MARK_DEBUG;
+      }
+    }
+  }
+}
+
 void report_module_suspects(Checker *checker) {
   const MetadataFacts *const facts = checker->facts->metadata;
   if (!facts->suspicion)
@@ -184,6 +207,7 @@ void report_module_suspects(Checker *checker) {
   count_unreached_suspects(checker);
   for (uint32_t i = 0; i < count; i++)
     reach[i] = is_unreached_suspect(facts->marks[i]) ? MARK_SUSPECT : 0;
+  sweep_debug_marks(checker, reach);
   for (uint32_t i = 0; i < count; i++) {
     const uint32_t root_marks = facts->marks[i] & (facts->unreached_suspects ? MARKS_REACHED : MARKS_STAYING);
     if (root_marks & ~(uint32_t)reach[i])
