@@ -141,22 +141,31 @@ static const Inst *visit_operand(const ReferenceWalk *walk, const Body *body, co
   return inst;
 }
 
+// It has at least the entry for none.
+static inline DenseMap known_constants(const ReferenceWalk *walk) {
+  static const uint32_t none[1];
+  const DenseMap *const known = walk->known_constants;
+  return known && known->capacity ? *known : (DenseMap){(uint32_t *)none, 1};
+}
+
 // It takes no branch on the kind of an operand, nor on how many an instruction has. Both are hard to predict.
 static void walk_operands(const ReferenceWalk *walk, const Body *body) {
-  const DenseMap *const constants = walk->known_constants ? walk->known_constants : &nothing_known;
-  const uint32_t wanted_kinds = ~walk->ignored_kinds;
-  ValueId *const operands = body->operands.items;
+  const bool wants_constants = !(walk->ignored_kinds >> VALUE_CONSTANT & 1);
+  const uint32_t constant_end = wants_constants ? VALUE_INDEX_LIMIT : 0;
+  const uint32_t other_kinds = ~walk->ignored_kinds & ~(1U << VALUE_CONSTANT);
+  const ValueId *const operands = body->operands.items;
   const Inst *inst = body->insts.items;
-  DenseMap known = *constants;
+  DenseMap known = known_constants(walk);
   for (uint32_t i = 0, count = body->operands.count; i < count; i++) {
-    const ValueId value = operands[i];
-    const uint32_t mapped = known.capacity ? known.values[value < known.capacity ? value : VALUE_NONE] : 0;
-    if (UNLIKELY(wanted_kinds >> value_kind(value) & (value != VALUE_NONE) & (mapped == 0))) {
+    const uint32_t constant = operands[i] & (0U - (operands[i] < constant_end)); // or else 0, which stays
+    if (LIKELY(constant < known.capacity && known.values[constant] == constant &&
+               !(other_kinds >> value_kind(operands[i]) & 1)))
+      continue;
+    if (constant && dense_get(&known, constant))
+      body->operands.items[i] = (ValueId)known.values[constant];
+    else
       inst = visit_operand(walk, body, inst, i);
-      known = *constants;
-    } else if (UNLIKELY((mapped != 0) & (mapped != value))) {
-      operands[i] = (ValueId)mapped;
-    }
+    known = known_constants(walk);
   }
 }
 

@@ -166,19 +166,41 @@ static NodeDraft older_kind(Conversion *conversion, const Node *node) {
 
 // What convert_field may change in a kind of node.
 typedef struct Changeable {
-  uint64_t rows;     // of its fields, as bits
-  uint32_t smallest; // a node with fewer words has them all at 0, and so they stay
+  uint64_t rows;      // of its fields, as bits
+  uint64_t even_if_0; // those of them that it may change although they are 0
+  uint32_t smallest;  // a node with fewer words has nothing to change
 } Changeable;
+
+static bool has_all_words(const Conversion *conversion, KeywordGroup group) {
+  const KeywordRange words = keywords_in(group);
+  for (const Keyword *word = words.first; word != words.end; word++) {
+    if (!target_in(conversion, word->releases))
+      return false;
+  }
+  return true;
+}
+
+static bool stays_as_it_is(const Conversion *conversion, NodeKind kind, const FieldInfo *field) {
+  if (!target_in(conversion, field->releases))
+    return false;
+  if (field->form == FORM_FLAGS || field->form == FORM_SP_FLAGS)
+    return has_all_words(conversion, (KeywordGroup)form_info[field->form].group);
+  return field->form == FORM_REF || (field->form >= FORM_BOOL && field->form <= FORM_U64) ||
+         (field->form == FORM_STRING && kind != NODE_GLOBAL_VARIABLE);
+}
 
 static Changeable changeable_fields(const Conversion *conversion, NodeKind kind) {
   Changeable found = {.smallest = UINT32_MAX};
   for (const FieldInfo *field = fields_begin(kind); field < fields_end(kind); field++) {
-    const bool is_plain = field->form == FORM_REF || (field->form >= FORM_BOOL && field->form <= FORM_U64) ||
-                          (field->form == FORM_STRING && kind != NODE_GLOBAL_VARIABLE);
-    if (is_plain && target_in(conversion, field->releases))
+    if (stays_as_it_is(conversion, kind, field))
       continue;
-    found.rows |= 1ULL << (field - fields_begin(kind));
-    found.smallest = is_plain && !field->initial ? min_u32(found.smallest, field->slot + 1U) : 0;
+    const uint64_t row = 1ULL << (field - fields_begin(kind));
+    const bool even_if_0 = field->initial || field->form == FORM_BOUND || field->form == FORM_LANGUAGE ||
+                           field->form == FORM_TAG ||
+                           (field->form == FORM_STRING && kind == NODE_GLOBAL_VARIABLE);
+    found.rows |= row;
+    found.even_if_0 |= even_if_0 ? row : 0;
+    found.smallest = even_if_0 ? 0 : min_u32(found.smallest, field->slot + 1U);
   }
   return found;
 }
@@ -231,6 +253,8 @@ static void convert_fields(PoolEdit *edit, uint32_t index) {
   for (uint64_t rows = edit->changeable[node->kind].rows; rows; rows &= rows - 1) {
     const uint32_t row = lowest_bit(rows);
     const uint64_t value = node_get(node, &fields[row]);
+    if (!value && !(edit->changeable[node->kind].even_if_0 >> row & 1))
+      continue;
     values[row] = convert_field(edit->conversion, node, &fields[row], value);
     changed |= (uint64_t)(values[row] != value) << row;
   }

@@ -254,7 +254,7 @@ static bool convert_calls_of(Conversion *conversion, Body *body, void *context) 
   if (conversion->is_shared) {
     for (const Inst *inst = body->insts.items, *const end = inst + body->insts.count; inst < end; inst++) {
       const Plan *const plan = plan_for(planner, body, inst);
-      if (plan && !plan->suits_threads)
+      if (plan && (!plan->suits_threads || (plan->change && call_bundles(body, inst).count)))
         return false;
     }
     if (!conversion->thread_state) {
@@ -267,10 +267,13 @@ static bool convert_calls_of(Conversion *conversion, Body *body, void *context) 
   return true;
 }
 
-// Lifetime markers are in most bodies, so what they become is declared ahead.
+// Only the commonest rewrites are let in, for calls without bundles. What a lifetime marker becomes is
+// declared ahead.
 static bool suits_threads(const Planner *planner, const Plan *plan) {
   if (!plan->change)
     return plan->new_name.size;
+  if (plan->change->rewrite == simplify_assumption || plan->change->rewrite == expand_three_way_compare)
+    return true;
   const Type *const type =
       type_at(planner->edit.module, global_at(planner->edit.module, plan->id)->value_type);
   return plan->change->rewrite == add_lifetime_size &&

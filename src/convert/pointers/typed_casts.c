@@ -143,26 +143,31 @@ static ValueId cast_for_phi(Rewriter *rewriter, Casts *casts, ValueId value, Typ
   return cast_once(rewriter, &casts->incoming, value, type);
 }
 
-static void cast_operands(Conversion *conversion, Body *body, Inst *inst, void *context) {
+static NOINLINE void cast_operand(Conversion *conversion, const Body *body, const Inst *inst, uint32_t index,
+                                  TypeId wanted, Casts *casts) {
+  const ValueId value = inst_operands(body, inst)[index];
+  Rewriter *const rewriter = convert_edit(conversion, body, inst);
+  ValueId cast = VALUE_NONE;
+  if (value_is_constant(value))
+    cast = typed_constant_cast(conversion, value, wanted);
+  else if (inst->opcode == OP_PHI)
+    cast = cast_for_phi(rewriter, casts, value, wanted);
+  else
+    cast = cast_once(rewriter, &casts->made, value, wanted);
+  rewriter->work.operands.items[inst->first_operand + index] = cast;
+}
+
+static inline void cast_operands(Conversion *conversion, Body *body, Inst *inst, void *context) {
   const Module *const module = conversion->module;
   Casts *const casts = context;
-  for (uint32_t i = 0; i < inst->operand_count; i++) {
-    const ValueId value = inst_operands(body, inst)[i];
-    const TypeId type = value_type(module, body, value);
+  const ValueId *const operands = inst_operands(body, inst);
+  for (uint32_t i = 0, count = inst->opcode == OP_BR ? 0 : inst->operand_count; i < count; i++) {
+    const TypeId type = value_type(module, body, operands[i]);
     if (type < TY_PTR || !type_is_pointer(module, type_scalar(module, type)))
       continue;
     const TypeId wanted = wanted_type(conversion, body, inst, i, type);
-    if (wanted == type)
-      continue;
-    Rewriter *const rewriter = convert_edit(conversion, body, inst);
-    ValueId cast = VALUE_NONE;
-    if (value_is_constant(value))
-      cast = typed_constant_cast(conversion, value, wanted);
-    else if (inst->opcode == OP_PHI)
-      cast = cast_for_phi(rewriter, casts, value, wanted);
-    else
-      cast = cast_once(rewriter, &casts->made, value, wanted);
-    rewriter->work.operands.items[inst->first_operand + i] = cast;
+    if (wanted != type)
+      cast_operand(conversion, body, inst, i, wanted, casts);
   }
   if (opcode_is_terminator((Opcode)inst->opcode))
     hash_map_clear(&casts->made);

@@ -20,20 +20,17 @@ static const struct {
                  {"llvm.nvvm.atomic.load.add.f32", 0, RESULT},
                  {"llvm.nvvm.atomic.load.add.f64", 0, RESULT}};
 
-TypeId typed_pointer_to(Conversion *conversion, TypeId pointee, TypeId like) {
+TypeId typed_other_pointer_to(Conversion *conversion, TypeId pointee, TypeId like) {
   const Module *const module = conversion->module;
   const Type *const pointer = type_at(module, type_scalar(module, like));
-  if (pointer->kind != TYPE_POINTER || pointer->element == pointee || !pointee)
+  if (pointer->kind != TYPE_POINTER || !pointee)
     return like;
-  const bool is_plain = !pointer->size && pointer == type_at(module, like);
-  if (is_plain && dense_get(&conversion->typed_pointers, pointee))
-    return (TypeId)dense_get(&conversion->typed_pointers, pointee);
-  if (!target_in(conversion, type_can_hold(module, TYPE_POINTER, pointee))) {
+  if (pointer->element != pointee && !target_in(conversion, type_can_hold(module, TYPE_POINTER, pointee))) {
     convert_refuse(conversion, WITH_OPAQUE_POINTERS, "a pointer to %T", pointee);
     return like;
   }
   const TypeId type = type_pointer(module, pointee, (uint32_t)pointer->size);
-  if (is_plain)
+  if (!pointer->size)
     *dense_slot(conversion->arena, &conversion->typed_pointers, pointee) = type;
   return type_shaped_like(module, like, type);
 }

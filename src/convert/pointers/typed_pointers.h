@@ -8,7 +8,16 @@
 #include "convert/conversion.h"
 
 // `like` is a pointer or a vector of pointers, and gives the shape and address space. Any other type stays.
-TypeId typed_pointer_to(Conversion *conversion, TypeId pointee, TypeId like);
+TypeId typed_other_pointer_to(Conversion *conversion, TypeId pointee, TypeId like);
+
+// The same, and quick for a pointer in address space 0 that has been made before.
+static inline TypeId typed_pointer_to(Conversion *conversion, TypeId pointee, TypeId like) {
+  const Type *const pointer = type_at(conversion->module, like);
+  const TypeId known = (TypeId)dense_get(&conversion->typed_pointers, pointee);
+  return known && pointer->kind == TYPE_POINTER && !pointer->size
+             ? known
+             : typed_other_pointer_to(conversion, pointee, like);
+}
 
 static inline TypeId typed_plain(Conversion *conversion, TypeId type) {
   return typed_pointer_to(conversion, TY_I8, type);

@@ -3,7 +3,7 @@
 #include "ir/spell.h"
 #include "verify/metadata/debug_info.h"
 
-static bool has(const NodeCheck *check, Field field) {
+static inline bool has(const NodeCheck *check, Field field) {
   return node_get(check->node, field_of((NodeKind)check->node->kind, field));
 }
 
