@@ -60,7 +60,7 @@ const char *name_output(const Job *job, irk_format format, char path[LONGEST_PAT
                         char reason[LONGEST_PATH]);
 
 // write.c: converts the module, reports on it, and writes it to the file that the command line implies.
-// `status` is that of the last call on it.
+// `status` is that of the last call on it. Once it is written as bitcode, it is only fit to be closed.
 Status write_module(Job *job, irk_module *module, irk_status status, irk_format format, uint32_t flags);
 Status write_bytes(Job *job, const char *path, irk_string bytes);
 // Why binary output cannot go there, or null.

@@ -51,6 +51,7 @@ Status write_module(Job *job, irk_module *module, irk_status status, irk_format 
   mention_repacking(job);
   Output output;
   output_open(&output, job, path);
+  flags |= format == IRK_BITCODE ? IRK_WRITE_LAST_USE : 0U;
   status = output.error ? IRK_IO_ERROR : irk_module_write(module, format, flags, output_write, &output);
   const Status stored = finish_output(job, &output, path, status == IRK_OK);
   return status == IRK_OK || status == IRK_IO_ERROR ? stored : report_module(job, module, status);

@@ -93,7 +93,8 @@ enum {
   IRK_WRITE_MODULE_HASH = 1 << 0, // for bitcode
   IRK_WRITE_ANNOTATIONS = 1 << 1, // for text: comments with types, use counts and source locations
   IRK_WRITE_NO_BODIES = 1 << 2,   // for text: `{}` stands for each body, so it is only for looking at
-  IRK_WRITE_STABLE = 1 << 3       // for text: as `ir-dis --stable` prints it, which is only for comparing
+  IRK_WRITE_STABLE = 1 << 3,      // for text: as `ir-dis --stable` prints it, which is only for comparing
+  IRK_WRITE_LAST_USE = 1 << 4     // saves memory; afterwards the module is invalid, and only fit to be closed
 };
 
 // Returns false if it fails. It gets the pieces in order, one at a time, but not always on the same thread.

@@ -29,7 +29,7 @@ static void dump_step(irk_module *handle, void *context) {
   Module *const module = &handle->reading.module;
   guard_try(dump, context);
   if (!handle->reading.unusable && !((Showing *)context)->sink_failed)
-    module_load_bodies(module, module->order.items, module->order.count, &handle->reading.findings);
+    module_load_all_bodies(module, &handle->reading.findings);
 }
 
 irk_status irk_module_dump(irk_module *module, irk_write_function *write, void *context) {

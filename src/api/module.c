@@ -149,6 +149,7 @@ irk_status irk_module_write(irk_module *module, irk_format format, uint32_t flag
   irk_status status = irk_module_convert(module);
   if (status == IRK_OK)
     status = driver_run(module, write_step, &request);
+  module->reading.unusable |= (flags & IRK_WRITE_LAST_USE) != 0;
   return status == IRK_OK && !request.stored ? IRK_IO_ERROR : status;
 }
 

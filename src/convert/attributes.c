@@ -23,6 +23,7 @@ static AttrSetId exchange(const Conversion *conversion, AttrSetId id, AttrKind o
   return attr_set_with(conversion->module, attr_set_without(conversion->module, id, old), attr);
 }
 
+// As in LLVM's parser, the keywords replace a `memory` that stands beside them.
 static AttrSetId keywords_to_memory(const Conversion *conversion, AttrSetId id) {
   const AttrSetId before = id;
   uint64_t effects = memory_everywhere(ACCESS_READ_WRITE);

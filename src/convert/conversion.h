@@ -1,4 +1,5 @@
-// What the steps of a conversion share. They run one after another, so a step may add globals.
+// What the steps of a conversion share. They run one after another, so a step may add globals, but not
+// while it shares its bodies among threads.
 #ifndef IRK_CONVERT_CONVERSION_H
 #define IRK_CONVERT_CONVERSION_H
 

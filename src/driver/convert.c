@@ -160,8 +160,7 @@ void driver_convert(Driver *driver) {
   module_prepare(module, &reading->findings);
   if (module->origin.forgives_tbaa && !is_verified(reading))
     verify_tbaa(module, &reading->findings);
-  const bool is_whole =
-      module_load_bodies(module, module->order.items, module->order.count, &reading->findings);
+  const bool is_whole = module_load_all_bodies(module, &reading->findings);
   if (!is_whole && module->origin.format != FORMAT_BITCODE) // whose broken functions can still be shown
     guard_fail();
   driver_judge(driver);

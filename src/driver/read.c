@@ -211,7 +211,7 @@ void driver_hint(Driver *driver) {
     Module *const module = &reading->module;
     // Conversion must know where it starts from, and of some text only the rules can tell.
     if (driver->options.target_release && module_was_parsed(module) &&
-        module_load_bodies(module, module->order.items, module->order.count, &reading->findings))
+        module_load_all_bodies(module, &reading->findings))
       verify_module(module, BODIES_KEPT, &reading->release_hints);
     else
       verify_intrinsic_names(module, &reading->release_hints);

@@ -46,7 +46,8 @@ static void write_module(void *context) {
   const Writing *const writing = context;
   const Sink sink = {write_piece, context};
   const BitcodeWriteOptions options = {.module_hash = writing->flags & IRK_WRITE_MODULE_HASH,
-                                       .is_changed = writing->is_changed};
+                                       .is_changed = writing->is_changed,
+                                       .drops_bodies = writing->flags & IRK_WRITE_LAST_USE};
   if (writing->format == IRK_TEXT)
     write_text(writing, &sink);
   else

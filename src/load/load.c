@@ -127,6 +127,10 @@ bool module_load_bodies(Module *module, const GlobalId *functions, uint32_t coun
   return true;
 }
 
+bool module_load_all_bodies(Module *module, Findings *findings) {
+  return module_load_bodies(module, module->order.items, module->order.count, findings);
+}
+
 void module_for_each_body(Module *module, BodyFate fate, BodyTask *task, void *context, Findings *findings) {
   module_prepare(module, findings); // it may add globals
   Tour tour = {.module = module, .fate = fate, .task = task, .context = context};

@@ -38,6 +38,7 @@ void module_prepare(Module *module, Findings *findings);
 // The functions must differ. Loads those that have a body and are not loaded. One that cannot be read is
 // marked GLOBAL_BROKEN. Returns whether none of them is.
 bool module_load_bodies(Module *module, const GlobalId *functions, uint32_t count, Findings *findings);
+bool module_load_all_bodies(Module *module, Findings *findings);
 
 typedef enum BodyFate { BODIES_KEPT, BODIES_DROPPED } BodyFate;
 

@@ -101,6 +101,28 @@ static void a_crew_writes_in_order_and_stops_at_a_failure(void **state) {
   assert_true(str_starts_with(STR("abcde"), str_of(cut.text)));
 }
 
+static void store_letter(void *alphabet, Worker *worker, uint32_t item) {
+  (void)worker;
+  ((Alphabet *)alphabet)->text[item] = (char)('a' + item);
+}
+
+// It makes a capital only of a letter that is there, and only if the one before is a capital.
+static void raise_letter(void *alphabet, uint32_t item) {
+  char *const text = ((Alphabet *)alphabet)->text;
+  if (text[item] && (!item || text[item - 1] < 'a'))
+    text[item] = (char)(text[item] - 'a' + 'A');
+}
+
+GUARDED_TEST(a_crew_follows_up_each_item_in_order) {
+  (void)arena;
+  Alphabet alphabet = {0};
+  Crew crew;
+  crew_open(&crew, &team);
+  crew_run_and_follow(&crew, 26, store_letter, raise_letter, &alphabet);
+  crew_close(&crew);
+  assert_string_equal(alphabet.text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
+}
+
 static void count_item(void *count, Worker *worker, uint32_t item) {
   (void)worker, (void)item;
   ++*(_Atomic uint32_t *)count;
@@ -214,6 +236,7 @@ int main(void) {
       cmocka_unit_test(blocks_keep_their_contents_and_outlast_the_heap),
       cmocka_unit_test(threads_agree_on_interned_ids),
       cmocka_unit_test(a_crew_writes_in_order_and_stops_at_a_failure),
+      cmocka_unit_test(a_crew_follows_up_each_item_in_order),
       cmocka_unit_test(a_side_job_runs_once_and_may_have_a_crew_of_its_own),
       cmocka_unit_test(a_pipe_of_any_length_arrives_whole_and_padded),
   };

@@ -27,6 +27,10 @@ static Bytes generate(const char *operand) {
     fprintf(out, "  %%first = add i64 %s, %u, !note !%u\n", operand, i * 31, i);
     fprintf(out, "  %%second = call i64 @f%u(ptr dereferenceable(%u) %%slot, i64 %%first) \"key\"=\"%u\"\n",
             i / 2, i + 1, i % 50);
+    // Conversion can rewrite the first on any thread, and must put off a body with the second.
+    fprintf(out, "  %%order = call i8 @llvm.ucmp.i8.i64(i64 %%first, i64 %u)\n", i);
+    if (i % 9 == 0)
+      fprintf(out, "  %%scaled = call double @llvm.ldexp.f64.i32(double 1.0, i32 %u)\n", i);
     fprintf(out, "  ret i64 %%second\n}\n");
   }
   for (uint32_t i = 0; i < FUNCTIONS; i++)
@@ -74,6 +78,27 @@ static void converted_output_is_the_same(void **state) {
   compare_callers(14, IRK_KEEP_THREADS);
 }
 
+static void the_last_use_writes_the_same(void **state) {
+  (void)state;
+  const Bytes text = generate("%n");
+  irk_options options = irk_default_options();
+  options.threads = 4;
+  const Opened opened = open_bytes(text.data, text.size, &options);
+  Bytes kept = {0};
+  Bytes last = {0};
+  assert_int_equal(irk_module_write(opened.module, IRK_BITCODE, 0, append_bytes, &kept), IRK_OK);
+  assert_int_equal(irk_module_write(opened.module, IRK_BITCODE, IRK_WRITE_LAST_USE, append_bytes, &last),
+                   IRK_OK);
+  assert_true(same_bytes(kept, last));
+  assert_int_equal(irk_module_write(opened.module, IRK_BITCODE, 0, append_bytes, &last), IRK_INVALID);
+  assert_int_equal(irk_module_verify(opened.module), IRK_INVALID);
+  assert_int_equal(kept.size, last.size);
+  close_opened(opened);
+  free(text.data);
+  free(kept.data);
+  free(last.data);
+}
+
 static Bytes list_errors(Bytes text, uint32_t threads) {
   irk_options options = irk_default_options();
   options.threads = threads;
@@ -105,6 +130,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(output_is_the_same),
       cmocka_unit_test(converted_output_is_the_same),
+      cmocka_unit_test(the_last_use_writes_the_same),
       cmocka_unit_test(diagnostics_are_the_same),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -37,9 +37,8 @@ static void load(irk_module *handle, void *context) {
   Module *const module = &handle->reading.module;
   Findings *const findings = &handle->reading.findings;
   module_prepare(module, findings); // it may add globals
-  loading->complete = loading->function
-                          ? module_load_bodies(module, &loading->function, 1, findings)
-                          : module_load_bodies(module, module->order.items, module->order.count, findings);
+  loading->complete = loading->function ? module_load_bodies(module, &loading->function, 1, findings)
+                                        : module_load_all_bodies(module, findings);
 }
 
 static irk_status materialize(irk_module *module, GlobalId function) {

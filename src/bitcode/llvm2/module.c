@@ -127,7 +127,7 @@ static void read_module_block(ModuleOpening *opening, BlockSpan block) {
 static void load_in_order(Module *module, Findings *findings) {
   Team *const team = module->team;
   module->team = NULL;
-  const bool loaded = module_load_bodies(module, module->order.items, module->order.count, findings);
+  const bool loaded = module_load_all_bodies(module, findings);
   module->team = team;
   if (!loaded)
     guard_fail();

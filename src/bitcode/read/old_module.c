@@ -19,7 +19,7 @@ static bool has_old_code(const Module *module) {
 }
 
 static void load_all(Module *module, Findings *findings) {
-  if (!module_load_bodies(module, module->order.items, module->order.count, findings))
+  if (!module_load_all_bodies(module, findings))
     guard_fail();
 }
 

@@ -212,7 +212,7 @@ void collect_uses(Enumerator *enumerator, Crew *crew, BatchMerger *merge, void *
   for (uint32_t i = 0; i < enumerator->globals.count; i++) {
     const Body *const body = global_at(enumerator->module, enumerator->globals.items[i])->body;
     if (body)
-      ARRAY_PUSH(enumerator->arena, &enumerator->plans, (BodyPlan){.body = body});
+      ARRAY_PUSH(enumerator->arena, &enumerator->plans, (BodyPlan){.function = body->function, .body = body});
   }
   form_batches(enumerator);
   crew_run_and_follow(crew, enumerator->batches.count, collect_batch, merge_batch,

@@ -191,7 +191,7 @@ static void finish_merging(Merge *merge) {
   Enumerator *const enumerator = merge->enumerator;
   for (uint32_t i = 0; i < enumerator->plans.count; i++) {
     const BodyPlan *const plan = &enumerator->plans.items[i];
-    *dense_slot(merge->arena, &merge->plans, plan->body->function) = i + 1;
+    *dense_slot(merge->arena, &merge->plans, plan->function) = i + 1;
     enumerator->most_local_metadata = max_u32(enumerator->most_local_metadata, plan->metadata_count);
   }
   for (uint32_t i = 0; i < enumerator->batches.count; i++) {

@@ -47,7 +47,8 @@ typedef struct BlockAddressUser {
 
 // What a body has blocks of its own for. Its constants, then its metadata, are a run of Batch.locals.
 typedef struct BodyPlan {
-  const Body *body;
+  GlobalId function;
+  const Body *body; // until it is encoded
   uint32_t first_local;
   uint32_t constant_count;
   uint32_t metadata_count;

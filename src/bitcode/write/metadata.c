@@ -152,7 +152,7 @@ static void encode_named_metadata(Encoder *encoder, const NamedMetadata *named) 
 
 static void encode_global_attachments(Encoder *encoder, GlobalId id) {
   const Global *const global = global_at(encoder->module, id);
-  if (global->body || !global->attachments.count)
+  if (global->flags & GLOBAL_HAS_BODY || !global->attachments.count)
     return;
   add_absolute(encoder, global_value(id));
   add_attachments(encoder, global_attachments(global));

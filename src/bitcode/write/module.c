@@ -132,6 +132,18 @@ static void encode_part(void *context, Worker *worker, uint32_t item) {
     encode_batch(body_encoder(writer, worker), &writer->enumerator.batches.items[item - 1]);
 }
 
+// The head, which is item 0, looks at all bodies. The summary comes later, and needs the GUIDs that they
+// state.
+static void drop_encoded_bodies(void *context, uint32_t item) {
+  const Enumerator *const enumerator = &((const FileWriter *)context)->enumerator;
+  const Batch *const batch = item ? &enumerator->batches.items[item - 1] : &(Batch){0};
+  for (uint32_t i = 0; i < batch->count; i++) {
+    Global *const function = global_at(enumerator->module, batch->plans[i].function);
+    if (!attachment_of_kind(global_attachments(function), STR_MD_GUID))
+      global_drop_body(function);
+  }
+}
+
 // Says at which word each body is, so that a reader can load them on demand. Returns where the bodies end.
 static uint64_t encode_body_offsets(FileWriter *writer) {
   Encoder *const tail = &writer->tail;
@@ -140,7 +152,7 @@ static uint64_t encode_body_offsets(FileWriter *writer) {
   for (uint32_t i = 0; i < writer->enumerator.batches.count; i++) {
     const Batch *const batch = &writer->enumerator.batches.items[i];
     for (uint32_t j = 0; j < batch->count; j++) {
-      add_absolute(tail, global_value(batch->plans[j].body->function));
+      add_absolute(tail, global_value(batch->plans[j].function));
       add_field(&tail->out, (offset + batch->plans[j].offset) / WORD_BYTES);
       end_record_as(&tail->out, ABBREV_FUNCTION_OFFSET);
     }
@@ -269,7 +281,11 @@ static void write_whole_module(const Module *module, const BitcodeWriteOptions *
   FileWriter writer = {0};
   enumerate_module(&writer.enumerator, module, arena, &crew);
   prepare_encoders(&writer);
-  crew_run(&crew, 1 + writer.enumerator.batches.count, encode_part, &writer);
+  const uint32_t part_count = 1 + writer.enumerator.batches.count;
+  if (options->drops_bodies)
+    crew_run_and_follow(&crew, part_count, encode_part, drop_encoded_bodies, &writer);
+  else
+    crew_run(&crew, part_count, encode_part, &writer);
   encode_metadata_part(&writer, &crew);
   send_parts(&writer, encode_tail(&writer, options), sink);
   crew_close(&crew);

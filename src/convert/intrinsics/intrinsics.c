@@ -249,6 +249,16 @@ static void begin_edits(Planner *planner, Conversion *conversion, HashMap *decla
                              .declared = declared};
 }
 
+static bool has_unclear_lifetimes(const Planner *planner, const Body *body) {
+  for (const Inst *inst = body->insts.items, *const end = inst + body->insts.count; inst < end; inst++) {
+    const Plan *const plan = plan_for(planner, body, inst);
+    if (plan && plan->change && plan->change->rewrite == remove_lifetime_size &&
+        marks_unclear_lifetime(planner->edit.module, body, inst))
+      return true;
+  }
+  return false;
+}
+
 static bool convert_calls_of(Conversion *conversion, Body *body, void *context) {
   Planner *planner = context;
   if (conversion->is_shared) {
@@ -262,6 +272,8 @@ static bool convert_calls_of(Conversion *conversion, Body *body, void *context) 
       begin_edits(conversion->thread_state, conversion, planner->edit.declared);
     }
     planner = conversion->thread_state;
+  } else {
+    planner->edit.has_unclear_lifetimes = has_unclear_lifetimes(planner, body);
   }
   convert_insts_of(conversion, body, CALL_OPCODES, convert_call, planner);
   return true;

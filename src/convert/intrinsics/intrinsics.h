@@ -20,6 +20,7 @@ typedef struct CallEdit {
 
   const ValueId *funclets;    // by block of the original; see edit_call_out
   bool has_dropped_scopes;    // in this body
+  bool has_unclear_lifetimes; // in this body; see marks_unclear_lifetime
   ValueId last_coroutine_end; // an llvm.coro.end of the original body, and what has become of it
   ValueId last_coroutine_end_result;
 } CallEdit;
@@ -113,7 +114,9 @@ ValueId edit_clamp(const CallEdit *edit, ValueId value, int64_t least, int64_t m
 // VALUE_NONE.
 ValueId edit_shuffle(const CallEdit *edit, ValueId first, ValueId second, int64_t start, int64_t step);
 
-// signatures.c: declares what add_lifetime_size is going to call. False if the target lacks that.
+// signatures.c: whether a sized marker belongs to an alloca that is only chosen at run time.
+bool marks_unclear_lifetime(const Module *module, const Body *body, const Inst *call);
+// Declares what add_lifetime_size is going to call. False if the target lacks that.
 bool declare_sized_lifetime(const CallEdit *edit, Str name, const Type *unsized);
 // For a llvm.ptrmask whose mask is to be cut to the width of an index. Returns whether it
 // refuses.

@@ -83,7 +83,17 @@ static bool ends_only_a_part(const CallEdit *edit, const Inst *alloca) {
          size < (uint64_t)whole;
 }
 
+bool marks_unclear_lifetime(const Module *module, const Body *body, const Inst *call) {
+  if (call->call.argument_count < 2)
+    return false;
+  const Inst *const origin = value_inst(body, strip_casts(module, body, call_arguments(body, call)[1]));
+  return origin && (origin->opcode == OP_SELECT || origin->opcode == OP_PHI);
+}
+
+// Without a start that has to go, the markers that stay might leave an alloca dead where it is used.
 bool remove_lifetime_size(CallEdit *edit) {
+  if (edit->has_unclear_lifetimes)
+    return drop_hint(edit, "the lifetime markers of a function that has one on a `select` or `phi`");
   const Inst *const alloca = alloca_behind(edit, edit->arguments[1]);
   if (!alloca)
     return drop_hint(edit, "a lifetime marker of something other than an alloca");

@@ -62,7 +62,7 @@ static void parse_bodies(Parser *p) {
   Module *const module = p->file->module;
   module->loader.reader = &reader;
   module->loader.state = p;
-  module_load_bodies(module, module->order.items, module->order.count, p->findings);
+  module_load_all_bodies(module, p->findings);
   module->loader.reader = NULL;
   module->loader.state = NULL;
 

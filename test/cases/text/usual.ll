@@ -17,7 +17,7 @@ loop:
   %at = getelementptr inbounds nuw %pair, ptr %slot, i32 0, i32 1, i64 %i, !dbg !8
   %byte = getelementptr i8, ptr %at, i64 -8
   %2 = load i8, ptr %byte, align 1, !dbg !8, !tbaa !9
-  %3 = sext i8 %2 to i64
+  %3 = sext i8 %2 to i64 ; a comment may hold a } or a /*, and it may be longer than one look back takes in }
   %4 = add nsw i64 %1, %3
   %wrapped = xor i8 %2, 255
   %next = add i64 %i, 4294967295
