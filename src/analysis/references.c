@@ -129,15 +129,13 @@ static void walk_details(const ReferenceWalk *walk, const Body *body) {
   }
 }
 
-// Looks for its instruction from this one on, and returns where to go on looking.
+// Its instruction is this one or a later one of the run, and is returned.
 static const Inst *visit_operand(const ReferenceWalk *walk, const Body *body, const Inst *inst,
                                  uint32_t index) {
-  while (inst < &ARRAY_LAST(&body->insts) && inst[1].first_operand <= index)
+  while (inst->first_operand + inst->operand_count <= index)
     inst++;
-  if (index - inst->first_operand < inst->operand_count) {
-    move_to(walk, site_of_inst(body, inst));
-    walk->values(walk->context, &body->operands.items[index], 1);
-  }
+  move_to(walk, site_of_inst(body, inst));
+  walk->values(walk->context, &body->operands.items[index], 1);
   return inst;
 }
 
@@ -149,14 +147,13 @@ static inline DenseMap known_constants(const ReferenceWalk *walk) {
 }
 
 // It takes no branch on the kind of an operand, nor on how many an instruction has. Both are hard to predict.
-static void walk_operands(const ReferenceWalk *walk, const Body *body) {
+static inline void walk_run(const ReferenceWalk *walk, const Body *body, const Inst *inst, uint32_t end) {
   const bool wants_constants = !(walk->ignored_kinds >> VALUE_CONSTANT & 1);
   const uint32_t constant_end = wants_constants ? VALUE_INDEX_LIMIT : 0;
   const uint32_t other_kinds = ~walk->ignored_kinds & ~(1U << VALUE_CONSTANT);
   const ValueId *const operands = body->operands.items;
-  const Inst *inst = body->insts.items;
   DenseMap known = known_constants(walk);
-  for (uint32_t i = 0, count = body->operands.count; i < count; i++) {
+  for (uint32_t i = inst->first_operand; i < end; i++) {
     const uint32_t constant = operands[i] & (0U - (operands[i] < constant_end)); // or else 0, which stays
     if (LIKELY(constant < known.capacity && known.values[constant] == constant &&
                !(other_kinds >> value_kind(operands[i]) & 1)))
@@ -166,6 +163,18 @@ static void walk_operands(const ReferenceWalk *walk, const Body *body) {
     else
       inst = visit_operand(walk, body, inst, i);
     known = known_constants(walk);
+  }
+}
+
+// A run is of instructions whose operands follow each other. Not all do: bitcode has a debug record after the
+// instruction that it stands before.
+static void walk_operands(const ReferenceWalk *walk, const Body *body) {
+  for (const Inst *inst = body->insts.items, *const last = &ARRAY_LAST(&body->insts); inst <= last;) {
+    const Inst *const first = inst;
+    uint32_t end = inst->first_operand;
+    for (; inst <= last && inst->first_operand == end; inst++)
+      end += inst->operand_count;
+    walk_run(walk, body, first, end);
   }
 }
 

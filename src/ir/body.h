@@ -23,7 +23,7 @@ typedef struct Inst {
   uint32_t flags;      // InstFlag
   TypeId type;         // of the result; TY_VOID if there is none
   TypeId element_type; // see opcodes.def
-  uint32_t first_operand;
+  uint32_t first_operand; // not always in the order of the instructions
   uint32_t operand_count;
   union {
     struct {
