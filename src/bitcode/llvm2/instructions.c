@@ -21,12 +21,7 @@ static void insert_element(Decoder *d, Inst *inst) {
 
 // `vicmp` and `vfcmp` gave integers as wide as their operands' elements, with the answer in the top bit.
 static void compare(Decoder *d, Inst *inst) {
-  const TypeId compared = add_typed_value(d);
-  add_value(d, compared);
-  const uint64_t predicate = take(d);
-  inst->opcode = (uint8_t)decode_predicate(d, predicate);
-  inst->predicate = (uint8_t)predicate;
-  inst->type = compare_result_type(d->module, compared);
+  const TypeId compared = take_comparison(d, inst);
   const TypeId element = type_scalar(d->module, compared);
   if (element == compared || element == TY_I1)
     return;

@@ -32,13 +32,18 @@ static void cast(Decoder *d, Inst *inst) {
     lift_bitcast(d, inst, source);
 }
 
-static void compare(Decoder *d, Inst *inst) {
+TypeId take_comparison(Decoder *d, Inst *inst) {
   const TypeId compared = add_typed_value(d);
   add_value(d, compared);
   const uint64_t predicate = take(d);
   inst->opcode = (uint8_t)decode_predicate(d, predicate);
   inst->predicate = (uint8_t)predicate;
   inst->type = compare_result_type(d->module, compared);
+  return compared;
+}
+
+static void compare(Decoder *d, Inst *inst) {
+  take_comparison(d, inst);
   take_flags(d, inst);
 }
 

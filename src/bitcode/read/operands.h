@@ -74,6 +74,8 @@ void decode_fence(Decoder *d, Inst *inst);
 void decode_cmpxchg(Decoder *d, Inst *inst);
 void decode_atomicrmw(Decoder *d, Inst *inst);
 
+// Takes the operands and the predicate, and returns the operands' type.
+TypeId take_comparison(Decoder *d, Inst *inst);
 Align default_alloca_align(Decoder *d, TypeId type);
 // Takes the fields that follow the operands.
 void finish_store(Decoder *d, Inst *inst, TypeId stored);
