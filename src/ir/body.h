@@ -19,10 +19,10 @@ typedef struct Inst {
     uint8_t operation; // RMW_*
     uint8_t tail;      // TAIL_*
   };
-  uint16_t convention; // of a call
-  uint32_t flags;      // InstFlag
-  TypeId type;         // of the result; TY_VOID if there is none
-  TypeId element_type; // see opcodes.def
+  uint16_t convention;    // of a call
+  uint32_t flags;         // InstFlag
+  TypeId type;            // of the result; TY_VOID if there is none
+  TypeId element_type;    // see opcodes.def
   uint32_t first_operand; // not always in the order of the instructions
   uint32_t operand_count;
   union {
