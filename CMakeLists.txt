@@ -22,6 +22,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes
                     -Wvla -Wundef -Wwrite-strings $<$<BOOL:${IRKIT_WERROR}>:-Werror>)
+# `#pragma GCC unroll` is only a hint, but clang warns where it cannot follow one, as under a sanitizer.
+add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
 # Strict C11 hides POSIX in glibc and musl, which this undoes. _POSIX_C_SOURCE would hide madvise elsewhere.
 add_compile_definitions(_DEFAULT_SOURCE)
 if(IRKIT_SANITIZE)
