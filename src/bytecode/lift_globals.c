@@ -2,6 +2,7 @@
 // may claim it: the strongest keeps it, other declarations are that same symbol, and the rest are renamed.
 #include "bytecode/decoder.h"
 #include "bytecode/intrinsics.h"
+#include "lift/expressions.h"
 
 static const struct {
   uint8_t of_definition;
@@ -115,16 +116,6 @@ void lift_globals(BytecodeDecoder *d, Source *source, Module *module) {
   declare_replacements(d, source, module);
 }
 
-// LLVM 14 has every kind of expression, so the module is whole even if the later releases cannot take it.
-static void note_old_expressions(BytecodeDecoder *d, const OldGlobal *old, ValueId initializer) {
-  const Constant *const lacking = fold_find_lacking(&d->folder, initializer, ALL_RELEASES);
-  if (!lacking)
-    return;
-  const Releases releases = fold_releases(&d->folder, initializer);
-  report(d->findings, RULE_RELEASE, EXCEPT(releases), site_of_global(d->module, old->id),
-         "a constant `%s` in the initialiser of %G", opcode_info[lacking->opcode].keyword, old->id);
-}
-
 void lift_initializers(BytecodeDecoder *d, Module *module) {
   for (uint32_t i = 0; i < d->source->globals.count; i++) {
     const OldGlobal *const old = &d->source->globals.items[i];
@@ -137,6 +128,6 @@ void lift_initializers(BytecodeDecoder *d, Module *module) {
     Global *const global = global_at(module, old->id);
     global->initializer =
         global->value_type == constant_type(module, value) ? value : lift_structors(module, value);
-    note_old_expressions(d, old, global->initializer);
+    note_retired_expressions(d->findings, &d->folder, site_of_global(module, old->id), global->initializer);
   }
 }

@@ -2,7 +2,7 @@
 
 #include "bitcode/read/old_forms.h"
 
-#include "edit/fold.h"
+#include "lift/expressions.h"
 
 typedef struct PendingOperand {
   GlobalId global;
@@ -258,17 +258,6 @@ void store_body(GlobalTable *table, BlockSpan block) {
   ARRAY_PUSH(&table->module->arena, &table->tables->bodies, (StoredBody){block, (uint32_t)count});
 }
 
-// Later releases turn the expressions that they lack into instructions, which only a function can hold.
-static void note_retired_expressions(Decoder *d, Folder *folder, ValueId value) {
-  const Constant *lacking = NULL;
-  for (Releases wanted = ALL_RELEASES; (lacking = fold_find_lacking(folder, value, wanted));) {
-    const OpcodeInfo *const info = &opcode_info[lacking->opcode];
-    report(d->in.findings, RULE_RELEASE, EXCEPT(info->constant_releases), site_at(d->in.pos),
-           "the constant expression `%s`", info->keyword);
-    wanted &= info->constant_releases;
-  }
-}
-
 static void set_operand(GlobalTable *table, Folder *folder, const PendingOperand *operand) {
   Global *const global = global_at(table->module, operand->global);
   table->d->in.pos = global->pos;
@@ -279,7 +268,7 @@ static void set_operand(GlobalTable *table, Folder *folder, const PendingOperand
   if (global->kind == GLOBAL_IFUNC)
     global->initializer = lift_resolver(table->module, global);
   if (table->d->has_retired_expression)
-    note_retired_expressions(table->d, folder, value.id);
+    note_retired_expressions(table->d->in.findings, folder, site_at(global->pos), value.id);
 }
 
 static void add_implied_comdat(GlobalTable *table, Global *global) {

@@ -1,4 +1,5 @@
 // Debug info for an older release, node by node: kinds, fields and DWARF names that it lacks.
+#include "convert/debug/pool_edit.h"
 #include "convert/steps.h"
 
 // Each dialect gives way to an older one of its language. The others stay, as numbers.
@@ -205,36 +206,12 @@ static Changeable changeable_fields(const Conversion *conversion, NodeKind kind)
   return found;
 }
 
-typedef struct PoolEdit {
-  Conversion *conversion;
-  const Changeable *changeable; // by NodeKind
-  NodePool *pool;
-  const Body *body; // that has the pool, if any
-} PoolEdit;
-
-// A node seldom grows, and only then must its body be rewritten.
-static void redefine(PoolEdit *edit, uint32_t index, const NodeDraft *draft) {
-  Node *const node = pool_node(edit->pool, index);
-  Rewriter *const rewriter = &edit->conversion->rewriter;
-  if (draft_size(draft) <= node->size) {
-    *node = (Node){(uint8_t)draft->kind, draft->distinct, draft->tag, draft->pos, draft_size(draft)};
-    memcpy(node->words, draft->words, node->size * sizeof(uint32_t));
-    return;
-  }
-  if (edit->body && !rewriter->original) {
-    rewrite_begin(rewriter, edit->body);
-    edit->pool = &rewriter->work.nodes;
-  }
-  pool_define_draft(edit->body ? rewriter->arena : &edit->conversion->module->arena, edit->pool, index,
-                    draft);
-}
-
 static void set_field(PoolEdit *edit, uint32_t index, const FieldInfo *field, uint64_t value) {
   Node *const node = pool_node(edit->pool, index);
   if (value || field->form == FORM_TAG) {
     NodeDraft draft = node_draft_from(node);
     draft_put(&draft, field, value);
-    redefine(edit, index, &draft);
+    redefine_node(edit, index, &draft);
     return;
   }
   for (uint32_t slot = field->slot;
@@ -245,15 +222,15 @@ static void set_field(PoolEdit *edit, uint32_t index, const FieldInfo *field, ui
 }
 
 // Each field is judged by the node as it was.
-static void convert_fields(PoolEdit *edit, uint32_t index) {
+static void convert_fields(PoolEdit *edit, uint32_t index, const Changeable *changeable) {
   const Node *const node = pool_node(edit->pool, index);
   const FieldInfo *const fields = fields_begin((NodeKind)node->kind);
   uint64_t values[64];
   uint64_t changed = 0;
-  for (uint64_t rows = edit->changeable[node->kind].rows; rows; rows &= rows - 1) {
+  for (uint64_t rows = changeable->rows; rows; rows &= rows - 1) {
     const uint32_t row = lowest_bit(rows);
     const uint64_t value = node_get(node, &fields[row]);
-    if (!value && !(edit->changeable[node->kind].even_if_0 >> row & 1))
+    if (!value && !(changeable->even_if_0 >> row & 1))
       continue;
     values[row] = convert_field(edit->conversion, node, &fields[row], value);
     changed |= (uint64_t)(values[row] != value) << row;
@@ -270,10 +247,11 @@ static void fit_to_old_release(PoolEdit *edit, uint32_t index) {
   NodeDraft draft = before;
   fit_old_node(edit->conversion, edit->body, node, &draft);
   if (memcmp(draft.words, before.words, sizeof draft.words) != 0)
-    redefine(edit, index, &draft);
+    redefine_node(edit, index, &draft);
 }
 
-static void convert_pool(PoolEdit *edit) {
+static bool convert_pool(PoolEdit *edit) {
+  const Changeable *const by_kind = edit->context;
   Conversion *const conversion = edit->conversion;
   for (uint32_t i = 0; i < edit->pool->offsets.count; i++) {
     Node *const node = pool_node(edit->pool, i);
@@ -284,19 +262,14 @@ static void convert_pool(PoolEdit *edit) {
       *node = (Node){.kind = NODE_TUPLE, .pos = node->pos}; // expressions.c has taken it out of use
     } else if (node->kind && !target_in(conversion, node_info[node->kind].releases)) {
       const NodeDraft draft = older_kind(conversion, node);
-      redefine(edit, i, &draft);
+      redefine_node(edit, i, &draft);
     }
     if (!target_in(conversion, SINCE_BASE))
       fit_to_old_release(edit, i);
-    if (pool_node(edit->pool, i)->size >= edit->changeable[pool_node(edit->pool, i)->kind].smallest)
-      convert_fields(edit, i);
+    const Node *const fitted = pool_node(edit->pool, i);
+    if (fitted->size >= by_kind[fitted->kind].smallest)
+      convert_fields(edit, i, &by_kind[fitted->kind]);
   }
-}
-
-static bool convert_body_fields(Conversion *conversion, Body *body, void *changeable) {
-  convert_pool(&(PoolEdit){conversion, changeable, &body->nodes, body});
-  if (conversion->rewriter.original)
-    rewrite_finish(&conversion->rewriter);
   return true;
 }
 
@@ -304,6 +277,5 @@ void convert_debug_fields(Conversion *conversion) {
   Changeable changeable[NODE_KIND_COUNT];
   for (uint32_t kind = 0; kind < NODE_KIND_COUNT; kind++)
     changeable[kind] = changeable_fields(conversion, (NodeKind)kind);
-  convert_pool(&(PoolEdit){conversion, changeable, &conversion->module->nodes, NULL});
-  convert_each_body(conversion, convert_body_fields, changeable);
+  convert_each_pool(conversion, convert_pool, changeable);
 }
