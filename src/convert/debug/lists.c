@@ -1,4 +1,5 @@
 // Debug info for an older release, where nodes depend on each other: what may stand in which list.
+#include "convert/debug/pool_edit.h"
 #include "convert/steps.h"
 
 typedef bool Keeps(Conversion *conversion, const Body *body, const Node *item);
@@ -101,13 +102,19 @@ static bool convert_lists_of(Conversion *conversion, const Body *body, Node *nod
          filter_list(conversion, body, node_ref(node, FIELD_ELEMENTS), keeps_enumerator);
 }
 
-// Without a body it takes the module's nodes. It does no harm to go through a pool twice.
-static bool convert_lists(Conversion *conversion, Body *body, void *context) {
-  (void)context;
-  const NodePool *const pool = body ? &body->nodes : &conversion->module->nodes;
-  for (uint32_t i = 0; i < pool->offsets.count; i++) {
-    Node *const node = pool_node(pool, i);
-    if (node->kind != NODE_LOCATION && !convert_lists_of(conversion, body, node))
+// Which sorts of DIFile have been met.
+typedef struct Sources {
+  _Atomic bool with, without;
+} Sources;
+
+// It does no harm to go through a pool twice.
+static bool convert_lists(PoolEdit *edit) {
+  Sources *const sources = edit->context;
+  for (uint32_t i = 0; i < edit->pool->offsets.count; i++) {
+    Node *const node = pool_node(edit->pool, i);
+    if (node->kind == NODE_FILE)
+      *(node_ref(node, FIELD_SOURCE) ? &sources->with : &sources->without) = true;
+    else if (node->kind != NODE_LOCATION && !convert_lists_of(edit->conversion, edit->body, node))
       return false;
   }
   return true;
@@ -122,27 +129,23 @@ static bool stays_attached(Conversion *conversion, const Body *body, const Attac
   return !node || keeps_global(conversion, body, node);
 }
 
-// Up to LLVM 17, either all the files of a unit hold their source or none does.
-static void drop_partial_sources(Conversion *conversion) {
-  const NodePool *const pool = &conversion->module->nodes;
-  bool partial = false;
-  for (uint32_t i = 0; i < pool->offsets.count; i++)
-    partial =
-        partial || (pool_node(pool, i)->kind == NODE_FILE && !node_ref(pool_node(pool, i), FIELD_SOURCE));
-  for (uint32_t i = 0; partial && i < pool->offsets.count; i++) {
-    Node *const file = pool_node(pool, i);
+static bool drop_sources(PoolEdit *edit) {
+  for (uint32_t i = 0; i < edit->pool->offsets.count; i++) {
+    Node *const file = pool_node(edit->pool, i);
     if (file->kind == NODE_FILE && node_ref(file, FIELD_SOURCE)) {
-      conversion->site = site_at(file->pos);
-      convert_drop(conversion, "the debug-info field", field_names[FIELD_SOURCE].text);
+      edit->conversion->site = site_at(file->pos);
+      convert_drop(edit->conversion, "the debug-info field", field_names[FIELD_SOURCE].text);
       file->words[field_of(NODE_FILE, FIELD_SOURCE)->slot] = MD_NONE;
     }
   }
+  return true;
 }
 
 void convert_debug_lists(Conversion *conversion) {
+  Sources sources = {0};
   convert_filter_attachments(conversion, stays_attached);
-  convert_lists(conversion, NULL, NULL);
-  convert_each_body(conversion, convert_lists, NULL);
-  if (conversion_leaves(conversion, WITH_PARTIAL_SOURCES))
-    drop_partial_sources(conversion);
+  convert_each_pool(conversion, convert_lists, &sources);
+  // Up to LLVM 17, either all the files of a unit hold their source or none does.
+  if (sources.with && sources.without && conversion_leaves(conversion, WITH_PARTIAL_SOURCES))
+    convert_each_pool(conversion, drop_sources, NULL);
 }
