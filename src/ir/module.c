@@ -70,10 +70,8 @@ StrId module_find_string(const Module *module, Str text) {
 }
 
 GlobalId module_find_global(const Module *module, Str name) {
-  const GlobalId exact = module_global_named(module, module_find_string(module, name));
-  return exact || !str_consume(&name, STR("@"))
-             ? exact
-             : module_global_named(module, module_find_string(module, name));
+  const GlobalId exact = module_lookup_global(module, name);
+  return exact || !str_consume(&name, STR("@")) ? exact : module_lookup_global(module, name);
 }
 
 GlobalId module_reserve_global(Module *module, StrId name) {

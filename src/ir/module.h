@@ -133,6 +133,9 @@ static inline Str global_name(const Module *module, GlobalId id) {
 static inline GlobalId module_global_named(const Module *module, StrId name) {
   return (GlobalId)dense_get(&module->globals_by_name, name);
 }
+static inline GlobalId module_lookup_global(const Module *module, Str name) {
+  return module_global_named(module, module_find_string(module, name));
+}
 
 // By a name as a user gives it, whose `@` may be left out.
 GlobalId module_find_global(const Module *module, Str name);

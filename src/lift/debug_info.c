@@ -32,7 +32,7 @@ static Str string_at(const Module *module, ValueId pointer) {
 
 // Up to LLVM 2.6 a compile unit is a variable, with the file's name and directory as members 3 and 4.
 static void take_file_from_variable(const Module *module, NodeDraft *draft) {
-  const GlobalId id = module_global_named(module, module_find_string(module, STR("llvm.dbg.compile_unit")));
+  const GlobalId id = module_lookup_global(module, STR("llvm.dbg.compile_unit"));
   const ValueId unit = global_at(module, id)->initializer;
   const Str name = constant_kind(module, unit) == CONSTANT_AGGREGATE
                        ? string_at(module, constant_element(module, unit, 3))

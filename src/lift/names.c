@@ -13,7 +13,7 @@ StrId lift_free_global_name(const Module *module, Str wanted, uint32_t *counter)
   Scratch scratch;
   Buffer buffer = {.arena = scratch_open(&scratch)};
   Str name = wanted;
-  while (module_global_named(module, module_find_string(module, name)))
+  while (module_lookup_global(module, name))
     name = with_number(&buffer, wanted, counter);
   const StrId id = module_intern(module, name);
   scratch_close(&scratch);

@@ -70,7 +70,7 @@ static TypeId size_type(const Module *module) {
 
 // The module's own prototype, if it can serve: a call with another would be undefined where it is defined.
 static TypeId malloc_type(const Module *module) {
-  const GlobalId own = module_global_named(module, module_find_string(module, STR("malloc")));
+  const GlobalId own = module_lookup_global(module, STR("malloc"));
   const TypeId declared = global_at(module, own)->value_type;
   const Type *const type = type_at(module, declared);
   if (type->kind == TYPE_FUNCTION && type->member_count == 1 && type_is_pointer(module, type->element) &&

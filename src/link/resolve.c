@@ -11,7 +11,7 @@ void find_rivals(Import *import) {
     const GlobalId id = source->order.items[i];
     if (global_is_local(global_at(source, id)))
       continue;
-    const GlobalId rival = module_global_named(module, module_find_string(module, global_name(source, id)));
+    const GlobalId rival = module_lookup_global(module, global_name(source, id));
     import->globals[id].rival = global_is_local(global_at(module, rival)) ? GLOBAL_NONE : rival;
   }
 }

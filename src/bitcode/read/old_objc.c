@@ -48,7 +48,7 @@ static void declare_intrinsic(ObjcLifter *lifter, const char *prefix, Str stem) 
   Buffer name = {.arena = lifter->arena};
   put_text(&name, prefix);
   put_str(&name, stem);
-  const GlobalId old = module_global_named(module, module_find_string(module, buffer_str(&name)));
+  const GlobalId old = module_lookup_global(module, buffer_str(&name));
   if (global_at(module, old)->kind != GLOBAL_FUNCTION)
     return;
   name.size = 0;
@@ -128,9 +128,7 @@ static void drop_unused_functions(const ObjcLifter *lifter) {
   module_sweep_globals(module);
 }
 
-bool has_old_objc_calls(const Module *module) {
-  return module_global_named(module, module_find_string(module, USE_NAME));
-}
+bool has_old_objc_calls(const Module *module) { return module_lookup_global(module, USE_NAME); }
 
 void lift_objc_runtime(Module *module) {
   Scratch scratch;

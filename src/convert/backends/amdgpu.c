@@ -18,6 +18,12 @@ static uint64_t version_for_target(const Conversion *conversion, uint64_t versio
   return version == VERSION_6 && !target_in(conversion, SINCE(19)) ? VERSION_5 : version;
 }
 
+// The device libraries name no version either, but ask for it before they look.
+static bool counts_on_default(const Module *module) {
+  return module_lookup_global(module, STR("llvm.amdgcn.implicitarg.ptr")) &&
+         !module_lookup_global(module, STR("__oclc_ABI_version"));
+}
+
 void convert_code_object_version(Conversion *conversion) {
   if (!is_for(conversion, ON_AMDGPU) || !has_part(conversion->module->triple, "amdhsa"))
     return;
@@ -39,6 +45,10 @@ void convert_code_object_version(Conversion *conversion) {
     convert_lose(conversion,
                  (Loss){FATE_BINDING, WITH_CODE_OBJECT_FLAG, "a version above 4 in the module flag",
                         newer ? NEWER_FLAG : OLDER_FLAG, STR("")});
+  else if (version > VERSION_4 && counts_on_default(conversion->module))
+    convert_lose(conversion,
+                 (Loss){FATE_BINDING, WITH_CODE_OBJECT_FLAG,
+                        "hidden arguments laid out for the default of the module flag", NEWER_FLAG, STR("")});
 }
 
 // The version in the newer name goes, since each function names its processor.

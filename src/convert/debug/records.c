@@ -4,7 +4,7 @@
 #include "ir/di_expression.h"
 
 static GlobalId declaration_of(const Module *module, const DebugIntrinsic *intrinsic) {
-  const GlobalId id = module_global_named(module, module_find_string(module, str_of(intrinsic->name)));
+  const GlobalId id = module_lookup_global(module, str_of(intrinsic->name));
   return debug_intrinsic_of(module, id) && global_is_declaration(global_at(module, id)) ? id : GLOBAL_NONE;
 }
 
@@ -276,8 +276,7 @@ static OpcodeMask opcodes_to_lower(const Conversion *conversion) {
     if (opcode_is_debug_record((Opcode)opcode) && !target_in(conversion, opcode_info[opcode].releases))
       opcodes |= OPCODE_BIT(opcode);
   }
-  const bool has_assignments =
-      module_global_named(conversion->module, module_find_string(conversion->module, STR("llvm.dbg.assign")));
+  const bool has_assignments = module_lookup_global(conversion->module, STR("llvm.dbg.assign"));
   return opcodes | (has_assignments && !target_in(conversion, WITH_ASSIGNMENTS) ? OPCODE_BIT(OP_CALL) : 0);
 }
 

@@ -84,7 +84,7 @@ static AttrSetId respell(Conversion *conversion, Global *function, AttrSetId id,
 // Since LLVM 13, an ELF linker may not collect what `llvm.used` lists. Some sections it never does.
 static void lose_retention(Conversion *conversion) {
   const Module *const module = conversion->module;
-  const GlobalId list = module_global_named(module, module_find_string(module, STR("llvm.used")));
+  const GlobalId list = module_lookup_global(module, STR("llvm.used"));
   if (!list || constant_kind(module, global_at(module, list)->initializer) != CONSTANT_AGGREGATE)
     return;
   const Global *const array = global_at(module, list);
