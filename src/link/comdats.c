@@ -99,32 +99,29 @@ static Winner select_winner(const Contest *contest) {
              : select_by_data(contest, contest->ours->selection);
 }
 
-// The winner may lack a member that others refer to, so a declaration stays behind. A local one stays whole,
-// since nothing else of its name may stand for it.
+// The winner may lack a member that others refer to, so a declaration stays behind. Nothing else of its name
+// may stand for a local one, so that stays whole, unless it is an alias and has nothing left to stand on.
 static void drop_member(Linker *linker, GlobalId id) {
-  if (global_is_local(global_at(linker->module, id))) {
+  if (global_is_local(global_at(linker->module, id)) && !global_is_indirect(global_at(linker->module, id))) {
     global_at(linker->module, id)->comdat = COMDAT_NONE;
-  } else {
-    if (symbol_at(linker, id)->has_labels || symbol_at(linker, id)->is_aliased)
-      id = add_successor(linker, id);
-    make_declaration(linker->module, global_at(linker->module, id));
+    symbol_at(linker, id)->is_leftover = linker->has_leftovers = true;
+    return;
   }
+  if (symbol_at(linker, id)->has_labels)
+    id = add_successor(linker, id);
+  Global *const member = global_at(linker->module, id);
+  const bool is_local = global_is_local(member);
+  make_declaration(linker->module, member);
+  if (is_local) // until finish_symbols, so that it gives way to any other global of its name
+    member->linkage = LINKAGE_INTERNAL;
+  symbol_at(linker, id)->is_aliased = false;
   symbol_at(linker, id)->is_leftover = linker->has_leftovers = true;
 }
 
-// The aliases of a member are members too, so only a local one among them still needs what it stands on.
 static void drop_members(Import *import, ComdatId comdat) {
-  Linker *const linker = import->linker;
   const GlobalIdArray members = current_members(import, comdat);
-  bool has_local_alias = false;
-  for (uint32_t i = 0; i < members.count; i++) {
-    const Global *const member = global_at(linker->module, members.items[i]);
-    has_local_alias |= global_is_indirect(member) && global_is_local(member);
-  }
-  for (uint32_t i = 0; i < members.count; i++) {
-    symbol_at(linker, members.items[i])->is_aliased &= has_local_alias;
-    drop_member(linker, members.items[i]);
-  }
+  for (uint32_t i = 0; i < members.count; i++)
+    drop_member(import->linker, members.items[i]);
 }
 
 // A private member of a comdat that has lost is still wanted by the code that stays, but only to be looked

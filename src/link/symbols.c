@@ -156,13 +156,22 @@ static int compare_ranks(const void *left, const void *right, const void *linker
   return (a > b) - (a < b);
 }
 
+static void settle_leftover(Global *global, const Symbol *symbol) {
+  if (symbol->is_leftover) {
+    global->flags |= GLOBAL_REMOVED;
+  } else if (global_is_local(global) && global_is_declaration(global)) { // see drop_member
+    global->linkage = LINKAGE_EXTERNAL;
+    global->flags &= (uint16_t)~GLOBAL_DSO_LOCAL;
+  }
+}
+
 void finish_symbols(Linker *linker) {
   Module *const module = linker->module;
   if (linker->has_leftovers) {
     module_sweep_globals(module);
     hand_on_uses(linker);
     for (uint32_t id = 1; id < module->globals.count; id++)
-      module->globals.items[id].flags |= linker->symbols.items[id].is_leftover ? GLOBAL_REMOVED : 0;
+      settle_leftover(&module->globals.items[id], &linker->symbols.items[id]);
     module_sweep_globals(module);
   }
   sort_stable(module->order.items, module->order.count, sizeof(GlobalId), compare_ranks, linker);
