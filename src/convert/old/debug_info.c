@@ -37,6 +37,13 @@ static void fit_checksum(Conversion *conversion, const Node *node, NodeDraft *dr
   draft_set(draft, FIELD_CHECKSUM, MD_NONE);
 }
 
+// LLVM 7 has one field for the two flags, and a pure virtual function is virtual too.
+static void fit_virtuality(const Conversion *conversion, const Node *node, NodeDraft *draft) {
+  const uint64_t flags = node_number(node, FIELD_SP_FLAGS);
+  if (flags & SP_FLAG_PURE_VIRTUAL && !target_in(conversion, WITH_SP_FLAGS))
+    draft_set(draft, FIELD_SP_FLAGS, flags & ~(uint64_t)SP_FLAG_VIRTUAL);
+}
+
 static MdId any_file(const Module *module) {
   const NamedMetadata *const units = module_find_named_metadata(module, STR("llvm.dbg.cu"));
   const Node *const unit = units && units->nodes.count ? md_node(module, NULL, units->nodes.items[0]) : NULL;
@@ -47,6 +54,7 @@ void fit_old_node(Conversion *conversion, const Body *body, const Node *node, No
   switch (node->kind) {
   case NODE_SUBRANGE: fit_bounds(conversion, body, node, draft); break;
   case NODE_FILE: fit_checksum(conversion, node, draft); break;
+  case NODE_SUBPROGRAM: fit_virtuality(conversion, node, draft); break;
   case NODE_COMPOSITE_TYPE:
     if ((node->tag == DW_TAG_class_type || node->tag == DW_TAG_union_type) && !node_ref(node, FIELD_FILE) &&
         !target_in(conversion, WITH_FILELESS_CLASSES))
