@@ -105,7 +105,7 @@ static void end_header(ModuleProgress *progress) {
     module->data_layout = arena_str(&module->arena, str_of(progress->data_layout));
     module->data_layout_pos = POS_NONE;
   }
-  layout_init(&progress->p->layout, module, progress->p->arena);
+  parser_take_layout(progress->p);
 }
 
 static void parse_entities(void *context) {

@@ -1,6 +1,12 @@
 // Setting up a parser, its errors, and the smallest pieces of the grammar.
 #include "text/read/parser.h"
 
+void parser_take_layout(Parser *p) {
+  layout_init(&p->layout, p->module, p->arena);
+  if (p->file->readers & EXCEPT(WITH_CODE_SPACES)) // LLVM 7 reads the layout's `P`, but does not go by it
+    p->layout.program_space = 0;
+}
+
 Parser *parser_new(TextFile *file, Findings *findings, Arena *arena) {
   Parser *const p = ARENA_NEW(arena, Parser, 1);
   p->file = file;
@@ -10,7 +16,7 @@ Parser *parser_new(TextFile *file, Findings *findings, Arena *arena) {
   p->arena = p->lexer.arena = arena;
   for (uint32_t i = 0; i < LANDMARK_COUNT; i++)
     p->landmarks[i] = POS_NONE;
-  layout_init(&p->layout, p->module, arena);
+  parser_take_layout(p);
   return p;
 }
 

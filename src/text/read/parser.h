@@ -206,6 +206,8 @@ void parser_restart(Parser *p, const char *at);
 
 // Keeps what another thread's parser has noted about the whole file.
 void parser_take_over(Parser *p, const Parser *from);
+// Goes by the module's data layout from here on.
+void parser_take_layout(Parser *p);
 
 // Tokens.
 
