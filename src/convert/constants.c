@@ -37,6 +37,11 @@ static ValueId convert_no_cfi(Conversion *conversion, ValueId function) {
   return function;
 }
 
+static bool has_other_inrange(const Conversion *conversion, const Constant *constant) {
+  return constant->kind == CONSTANT_EXPR && constant_data(constant).size &&
+         target_in(conversion, WITH_INRANGE_OFFSETS) != (constant_inrange(constant).start != VALUE_NONE);
+}
+
 static ValueId convert_constant(void *context, ValueId value) {
   Conversion *const conversion = context;
   const Constant *const constant = constant_at(conversion->module, value);
@@ -53,14 +58,18 @@ static ValueId convert_constant(void *context, ValueId value) {
   head.opcode = (uint8_t)convert_opcode(conversion, (Opcode)head.opcode);
   head.flags = convert_flags(conversion, (Opcode)head.opcode, head.flags);
   Str inrange = constant_data(constant);
-  if (inrange.size &&
-      target_in(conversion, WITH_INRANGE_OFFSETS) != (constant_inrange(constant).start != VALUE_NONE)) {
+  if (has_other_inrange(conversion, constant)) {
     convert_drop(conversion, "the flag", "inrange");
     inrange.size = 0;
   }
   return constant_make(conversion->module, &head, constant->operands, inrange);
 }
 
+// Any release reads `inrange` on an index from bitcode, so even the module's own may have to drop it.
 void convert_constants(Conversion *conversion) {
-  convert_remap(conversion, (Mapping){.constant = convert_constant});
+  bool needed = conversion->target != conversion->source;
+  for (uint32_t id = 0; !needed && id < constant_count(conversion->module); id++)
+    needed = has_other_inrange(conversion, constant_at(conversion->module, (ValueId)id));
+  if (needed)
+    convert_remap(conversion, (Mapping){.constant = convert_constant});
 }

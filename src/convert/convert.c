@@ -27,7 +27,7 @@ static const struct {
     {make_pointers_opaque, TO_OPAQUE, WITH_OPAQUE_POINTERS},
     {replace_byte_types, DOWN, EXCEPT(WITH_BYTE_TYPES)},
     {convert_types, ALWAYS, ALL_RELEASES},
-    {convert_constants, ACROSS, ALL_RELEASES},
+    {convert_constants, ALWAYS, ALL_RELEASES},
     {expand_removed_expressions, ALWAYS, ALL_RELEASES},
     {drop_empty_phis, DOWN, ALL_RELEASES},
     {drop_musttail_casts, SAME | UP, EXCEPT(WITH_MUSTTAIL_CASTS)},
