@@ -20,10 +20,8 @@ static void check_entry_type(CodeState *code, GlobalId id, TypeId entry_type) {
   if (entry->kind == TYPE_STRUCT && entry->member_count == COUNT_OF(members) && entry->members[0] == TY_I32 &&
       type_is_pointer(module, entry->members[2])) {
     const TypeId data = type_at(module, entry->members[2])->element;
-    refusal = (types_differ(code, entry->members[1], members[1]) & WITH_CODE_SPACES) |
-              (types_differ(code, entry->members[1], type_pointer(module, function, 0)) &
-               EXCEPT(WITH_CODE_SPACES)) |
-              (data && data != TY_I8 ? WITH_TYPED_POINTERS : 0);
+    refusal =
+        types_differ(code, entry->members[1], members[1]) | (data && data != TY_I8 ? WITH_TYPED_POINTERS : 0);
   }
   if (entry->kind == TYPE_STRUCT && entry->member_count == 2 &&
       !memcmp(entry->members, members, 2 * sizeof(TypeId)))
